@@ -1,0 +1,72 @@
+//! The first phase: sealed offers, clashes and the draw.
+
+use lionshare_core::{BySeat, Seat};
+
+use crate::{MoveError, Shape};
+
+/// After this many clashes in a row, chance settles the size.
+pub(crate) const MAX_CLASHES: usize = 5;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Draft {
+    /// The settled cutters, turned as they were offered.
+    pub cutters: BySeat<Vec<Shape>>,
+    /// The clashes over the size in hand, turned as seat 0 offered them.
+    pub clashes: Vec<Shape>,
+    pub sealed: BySeat<Option<Shape>>,
+}
+
+impl Draft {
+    pub fn settled(&self) -> usize {
+        self.cutters[Seat::First].len()
+    }
+
+    pub fn has_clashed(&self, cutter: &Shape) -> bool {
+        self.clashes.iter().any(|clash| clash.is_rotation_of(cutter))
+    }
+
+    /// Seals an offer. If it is the second of a pair, opens both and gives them.
+    pub fn offer(
+        &mut self,
+        seat: Seat,
+        cutter: Shape,
+        size: usize,
+    ) -> Result<Option<BySeat<Shape>>, MoveError> {
+        if cutter.size() != size {
+            return Err(MoveError::OfferSize { expected: size, found: cutter.size() });
+        } else if self.has_clashed(&cutter) {
+            return Err(MoveError::RepeatedOffer);
+        }
+        self.sealed[seat] = Some(cutter);
+        let BySeat([Some(first), Some(second)]) = self.sealed else { return Ok(None) };
+        self.sealed = BySeat::default();
+        if first.is_rotation_of(&second) {
+            self.clashes.push(first);
+        } else {
+            self.settle(BySeat([first, second]));
+        }
+        Ok(Some(BySeat([first, second])))
+    }
+
+    pub fn draw(&mut self, drawn: BySeat<u8>) -> Result<(), MoveError> {
+        if !Draft::draws().any(|draw| draw == drawn) {
+            return Err(MoveError::BadDraw);
+        }
+        self.settle(drawn.map(|index| self.clashes[usize::from(index)]));
+        Ok(())
+    }
+
+    /// Every way that the draw can fall.
+    pub fn draws() -> impl Iterator<Item = BySeat<u8>> {
+        let indexes = || 0..MAX_CLASHES as u8;
+        let pairs = indexes().flat_map(move |first| indexes().map(move |second| [first, second]));
+        pairs.filter(|[first, second]| first != second).map(BySeat)
+    }
+
+    fn settle(&mut self, cutters: BySeat<Shape>) {
+        for seat in Seat::BOTH {
+            self.cutters[seat].push(cutters[seat]);
+        }
+        self.clashes.clear();
+    }
+}

@@ -1,0 +1,193 @@
+use std::borrow::Cow;
+
+use lionshare_core::{Actor, BySeat, Game, Rng, Score, Seat, Step, Turn, View};
+
+use crate::cutting::Cutting;
+use crate::draft::{Draft, MAX_CLASHES};
+use crate::placements::Placements;
+use crate::{Cut, Grid, Move, MoveError, Rules, Shape, notation, picture};
+
+/// A game of cookies, from the draft to the last cut. Play it through [`Game`].
+#[derive(Clone, Debug)]
+pub struct Cookies {
+    rules: Rules,
+    pub(crate) draft: Draft,
+    pub(crate) cutting: Cutting,
+    history: Vec<Step<Move>>,
+}
+
+impl Cookies {
+    /// The cells that are not yet cut.
+    pub fn dough(&self) -> &Grid {
+        &self.cutting.dough
+    }
+
+    /// The cutters settled for `seat` so far, in the order of the draft and turned as offered.
+    pub fn cutters(&self, seat: Seat) -> &[Shape] {
+        &self.draft.cutters[seat]
+    }
+
+    /// The size being drafted, or `None` once the draft is over.
+    pub fn drafting(&self) -> Option<usize> {
+        self.rules.sizes().get(self.draft.settled()).copied()
+    }
+
+    /// The cutters that have clashed over the size being drafted.
+    pub fn clashes(&self) -> &[Shape] {
+        &self.draft.clashes
+    }
+
+    /// The offer that `seat` has sealed. A [`View`] holds only its own seat's.
+    pub fn sealed_offer(&self, seat: Seat) -> Option<Shape> {
+        self.draft.sealed[seat]
+    }
+
+    /// The cuts made so far, and by whom.
+    pub fn cuts(&self) -> impl Iterator<Item = (Seat, Cut)> {
+        self.history.iter().filter_map(|step| match (step.actor, step.played) {
+            (Actor::Seat(seat), Move::Cut(cut)) => Some((seat, cut)),
+            _ => None,
+        })
+    }
+
+    /// The mover's legal cuts in batches: each rotation that may be used, and its legal corners.
+    pub fn legal_cuts(&self) -> impl Iterator<Item = (Shape, Grid)> {
+        let batches = self.cutting.mover.into_iter().flat_map(|seat| self.cutting.placements(seat));
+        batches.map(|batch| (batch.shape, batch.corners))
+    }
+
+    /// What the game asks of `actor`, if anything.
+    pub(crate) fn request(&self, actor: Actor) -> Option<Request> {
+        self.turn().awaits(actor).then(|| match (actor, self.drafting()) {
+            (Actor::Chance, _) => Request::Draw,
+            (Actor::Seat(seat), Some(size)) => Request::Offer { seat, size },
+            (Actor::Seat(seat), None) => Request::Cut(seat),
+        })
+    }
+}
+
+pub(crate) enum Request {
+    Offer { seat: Seat, size: usize },
+    Draw,
+    Cut(Seat),
+}
+
+impl Game for Cookies {
+    const NAME: &'static str = "cookies";
+
+    type Rules = Rules;
+    type Move = Move;
+    type MoveError = MoveError;
+
+    fn new(rules: Rules) -> Cookies {
+        let cutting = Cutting::new(rules.side());
+        Cookies { rules, draft: Draft::default(), cutting, history: Vec::new() }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn turn(&self) -> Turn {
+        match self.drafting() {
+            None => self.cutting.mover.map_or(Turn::Over, Turn::Seat),
+            Some(_) if self.clashes().len() == MAX_CLASHES => Turn::Chance,
+            Some(_) => Turn::Offers(self.draft.sealed.map(|offer| offer.is_none())),
+        }
+    }
+
+    fn score(&self) -> BySeat<Score> {
+        self.cutting.cells_won.map(|cells| Score::whole(cells as i64))
+    }
+
+    fn history(&self) -> &[Step<Move>] {
+        &self.history
+    }
+
+    fn view(&self, seat: Seat) -> View<'_, Cookies> {
+        let mut known = Cow::Borrowed(self);
+        if self.sealed_offer(seat.other()).is_some() {
+            known.to_mut().draft.sealed[seat.other()] = None;
+        }
+        View::new(known, seat)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        match self.turn() {
+            Turn::Offers(_) => text.parse().map(Move::Offer),
+            Turn::Chance => notation::parse_draw(text),
+            Turn::Seat(_) | Turn::Over => text.parse().map(Move::Cut),
+        }
+    }
+
+    fn play(&mut self, actor: Actor, played: Move) -> Result<(), MoveError> {
+        match (self.request(actor).ok_or(MoveError::OutOfTurn)?, played) {
+            (Request::Cut(seat), Move::Cut(cut)) => {
+                self.cutting.cut(seat, &cut)?;
+                self.history.push(Step { actor, played });
+                return Ok(());
+            }
+            (Request::Offer { seat, size }, Move::Offer(cutter)) => {
+                if let Some(offers) = self.draft.offer(seat, cutter, size)? {
+                    let step =
+                        |seat: Seat| Step { actor: seat.into(), played: Move::Offer(offers[seat]) };
+                    self.history.extend(Seat::BOTH.map(step));
+                }
+            }
+            (Request::Draw, Move::Draw(drawn)) => {
+                self.draft.draw(drawn)?;
+                self.history.push(Step { actor, played });
+            }
+            (Request::Cut(_), _) => return Err(MoveError::WrongKind("a cut")),
+            (Request::Offer { .. }, _) => return Err(MoveError::WrongKind("an offer")),
+            (Request::Draw, _) => return Err(MoveError::WrongKind("the draw")),
+        }
+        if self.drafting().is_none() {
+            self.cutting.start(&self.draft.cutters);
+        }
+        Ok(())
+    }
+
+    fn legal_moves(&self, actor: Actor) -> Vec<Move> {
+        match self.request(actor) {
+            None => Vec::new(),
+            Some(Request::Draw) => Draft::draws().map(Move::Draw).collect(),
+            Some(Request::Offer { size, .. }) => {
+                let clashed: Vec<Shape> = self.clashes().iter().map(Shape::canonical).collect();
+                let fresh = Shape::all(size).iter().filter(|cutter| !clashed.contains(cutter));
+                fresh.copied().map(Move::Offer).collect()
+            }
+            Some(Request::Cut(seat)) => {
+                let batches: Vec<Placements> = self.cutting.placements(seat).collect();
+                batches.iter().flat_map(Placements::cuts).map(Move::Cut).collect()
+            }
+        }
+    }
+
+    fn count_legal(&self, actor: Actor) -> usize {
+        match self.request(actor) {
+            Some(Request::Cut(seat)) => {
+                let shapes = self.cutting.allowed_shapes(seat).iter();
+                shapes.map(|shape| Placements::count(self.dough(), shape)).sum()
+            }
+            _ => self.legal_moves(actor).len(),
+        }
+    }
+
+    fn random_move(&self, actor: Actor, rng: &mut Rng) -> Option<Move> {
+        match self.request(actor)? {
+            Request::Draw => rng.pick(&self.legal_moves(actor)).copied(),
+            Request::Offer { size, .. } => {
+                let mut offers = std::iter::from_fn(|| rng.pick(Shape::all(size)).copied());
+                offers.find(|cutter| !self.draft.has_clashed(cutter)).map(Move::Offer)
+            }
+            Request::Cut(seat) => {
+                self.cutting.random_cut(self.cutting.allowed_shapes(seat), rng).map(Move::Cut)
+            }
+        }
+    }
+
+    fn picture(&self) -> String {
+        picture::draw(self)
+    }
+}

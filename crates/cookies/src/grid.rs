@@ -1,0 +1,72 @@
+use std::fmt;
+
+use crate::shape::MAX_CELLS;
+use crate::{Cell, Cut, Rules};
+
+/// Empty rows below the dough let a shape be tried in any row without a test for the edge.
+const ROWS: usize = Rules::MAX_SIDE + MAX_CELLS;
+
+/// A set of cells as a bitboard: a word for each row, with column 0 in its lowest bit.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid(pub(crate) [u64; ROWS]);
+
+impl Grid {
+    pub(crate) const EMPTY: Grid = Grid([0; ROWS]);
+
+    pub(crate) fn square(side: usize) -> Grid {
+        let mut grid = Grid::EMPTY;
+        grid.0[..side].fill(u64::MAX >> (Rules::MAX_SIDE - side));
+        grid
+    }
+
+    /// Its 64 rows, from the top.
+    #[inline]
+    pub fn rows(&self) -> &[u64] {
+        &self.0[..Rules::MAX_SIDE]
+    }
+
+    /// Whether it holds `cell`.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        let row =
+            self.0.get(usize::from(cell.row)).and_then(|row| row.checked_shr(cell.column.into()));
+        row.is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// Its number of cells.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.rows().iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let rows = self.rows().iter().enumerate();
+        rows.flat_map(|(row, &bits)| columns(bits).map(move |column| Cell::new(row, column)))
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, cut: &Cut) {
+        for cell in cut.cells() {
+            self.0[usize::from(cell.row)] &= !(1 << cell.column);
+        }
+    }
+}
+
+/// The places of the set bits, from the lowest.
+#[inline]
+pub(crate) fn columns(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let height = self.0.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+        write!(f, "Grid({:x?})", &self.0[..height])
+    }
+}

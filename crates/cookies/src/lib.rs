@@ -1,0 +1,40 @@
+//! Competitive cookie cutting: two players draft polyomino cutters by sealed offers, then take
+//! turns to cut them out of one dough. The game is Ken Ross's, from Columbia University's course
+//! W4444 (2015).
+//!
+//! ```
+//! use lionshare_cookies::{Cookies, Rules, player};
+//! use lionshare_core::{Actor, Game, Level, Seed, Unlimited};
+//!
+//! let mut game = Cookies::new(Rules::new(12, &[6, 4])?);
+//! let (mut medium, mut dice) = (player(Level::Medium, Seed(1)), Seed(2).rng());
+//! while let Some(actor) = game.turn().next_actor() {
+//!     let chosen = match actor {
+//!         Actor::Seat(seat) => medium.choose(&game.view(seat), &Unlimited),
+//!         Actor::Chance => game.random_move(actor, &mut dice),
+//!     };
+//!     game.play(actor, chosen.unwrap())?;
+//! }
+//! assert!(game.dough().count() < 12 * 12 / 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+mod cutting;
+mod draft;
+mod game;
+mod grid;
+mod moves;
+mod notation;
+mod picture;
+mod placements;
+mod players;
+mod rules;
+mod shape;
+
+pub use game::Cookies;
+pub use grid::Grid;
+pub use moves::{Cut, Move, MoveError};
+pub use players::player;
+pub use rules::{Rules, RulesError};
+pub use shape::{Cell, Shape};

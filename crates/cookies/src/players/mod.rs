@@ -1,0 +1,54 @@
+//! The built-in players.
+
+mod denial;
+mod repertoire;
+
+use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
+
+use crate::game::Request;
+use crate::{Cookies, Move};
+
+/// The built-in player of a level, for one game.
+///
+/// `Easy` cuts its largest cutter that fits, at a random place. `Medium` takes the cut that denies
+/// the opponent most.
+pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
+    match level {
+        Level::Random => Box::new(RandomPlayer::new(seed)),
+        Level::Easy => Box::new(Easy(seed.rng())),
+        _ => Box::new(Medium(seed.rng())),
+    }
+}
+
+struct Easy(Rng);
+
+impl Player<Cookies> for Easy {
+    fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
+        match view.request(view.seat().into())? {
+            Request::Offer { size, .. } => {
+                self.0.pick(&repertoire::open_offers(view, size)).copied().map(Move::Offer)
+            }
+            _ => {
+                let by_size =
+                    view.cutting.allowed_shapes(view.seat()).chunk_by(|a, b| a.size() == b.size());
+                by_size
+                    .rev()
+                    .find_map(|shapes| view.cutting.random_cut(shapes, &mut self.0))
+                    .map(Move::Cut)
+            }
+        }
+    }
+}
+
+struct Medium(Rng);
+
+impl Player<Cookies> for Medium {
+    fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
+        match view.request(view.seat().into())? {
+            Request::Offer { size, .. } => {
+                repertoire::open_offers(view, size).first().copied().map(Move::Offer)
+            }
+            _ => denial::best_cut(&view.cutting, view.seat(), &mut self.0).map(Move::Cut),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Sound cutters of any size, for players that don't search the draft.
+
+use crate::draft::MAX_CLASHES;
+use crate::{Cookies, Shape};
+
+/// Slim cutters that have not clashed, the best first. There is always one.
+///
+/// A long cutter spoils many of the opponent's placements for each cell that it takes. So the
+/// straight bar leads, then bars with one cell beside them, from the end (the two Ls) inwards.
+pub(super) fn open_offers(game: &Cookies, size: usize) -> Vec<Shape> {
+    let bar = |length: usize| (0..length as i64).map(|column| (0, column));
+    let mut offers = vec![Shape::shifted(bar(size))];
+    for (column, side) in (0..size as i64 / 2).flat_map(|column| [(column, 1), (column, -1)]) {
+        let bumped = Shape::shifted(bar(size - 1).chain([(side, column)])).canonical();
+        if !offers.contains(&bumped) {
+            offers.push(bumped);
+        }
+    }
+    if offers.len() < MAX_CLASHES {
+        let others = Shape::all(size).iter().filter(|other| !offers.contains(other));
+        offers = offers.iter().chain(others).copied().collect();
+    }
+    offers.retain(|offer| !game.draft.has_clashed(offer));
+    offers
+}

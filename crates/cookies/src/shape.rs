@@ -1,0 +1,158 @@
+use std::fmt;
+
+use crate::{MoveError, Rules};
+
+/// The most cells that a shape has, and so its greatest height or width.
+pub(crate) const MAX_CELLS: usize = *Rules::SIZES.end();
+
+/// A square of the dough or of a shape, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted downwards.
+    pub row: u8,
+    /// Counted to the right.
+    pub column: u8,
+}
+
+impl Cell {
+    #[inline]
+    pub(crate) fn new(row: usize, column: usize) -> Cell {
+        Cell { row: row as u8, column: column as u8 }
+    }
+}
+
+/// A cutter turned one way: up to 12 connected cells, shifted to touch row 0 and column 0.
+///
+/// ```
+/// use lionshare_cookies::Shape;
+///
+/// let ell: Shape = "5,5;6,5;7,5;7,6".parse()?;
+/// assert_eq!(ell.to_string(), "0,0;1,0;2,0;2,1");
+/// assert!(ell.is_rotation_of(&ell.rotated()));
+/// assert!(!ell.is_rotation_of(&ell.mirrored()));
+/// # Ok::<(), lionshare_cookies::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    /// In reading order, then zeros.
+    cells: [Cell; MAX_CELLS],
+    size: u8,
+    height: u8,
+    width: u8,
+}
+
+impl Shape {
+    /// The shape of some `(row, column)` cells, which may be anywhere and in any order.
+    ///
+    /// # Errors
+    /// If there are none or more than 12, if one is repeated, or if they aren't connected.
+    pub fn new(cells: &[(u32, u32)]) -> Result<Shape, MoveError> {
+        if !(1..=MAX_CELLS).contains(&cells.len()) {
+            return Err(MoveError::CellCount(cells.len()));
+        }
+        let mut repeats = (1..cells.len()).filter(|&index| cells[..index].contains(&cells[index]));
+        if let Some((row, column)) = repeats.next().map(|index| cells[index]) {
+            return Err(MoveError::RepeatedCell { row, column });
+        }
+        if !is_connected(cells) {
+            return Err(MoveError::Disconnected);
+        }
+        Ok(Shape::shifted(cells.iter().map(|&(row, column)| (row.into(), column.into()))))
+    }
+
+    /// The shape of cells that are known to be few, distinct and connected.
+    pub(crate) fn shifted(places: impl Iterator<Item = (i64, i64)> + Clone) -> Shape {
+        let top = places.clone().map(|(row, _)| row).min().unwrap_or(0);
+        let left = places.clone().map(|(_, column)| column).min().unwrap_or(0);
+        let mut shape = Shape { cells: Default::default(), size: 0, height: 0, width: 0 };
+        for (row, column) in places {
+            let cell = Cell { row: (row - top) as u8, column: (column - left) as u8 };
+            shape.cells[usize::from(shape.size)] = cell;
+            shape.size += 1;
+            shape.height = shape.height.max(cell.row + 1);
+            shape.width = shape.width.max(cell.column + 1);
+        }
+        shape.cells[..shape.size.into()].sort_unstable();
+        shape
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = (i64, i64)> + Clone {
+        self.cells().iter().map(|cell| (cell.row.into(), cell.column.into()))
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells[..self.size()]
+    }
+
+    /// Its number of cells, which is what a cut with it scores.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// Its number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    /// Its number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// A quarter turn clockwise.
+    #[must_use]
+    pub fn rotated(&self) -> Shape {
+        Shape::shifted(self.places().map(|(row, column)| (column, -row)))
+    }
+
+    /// Its mirror image, which may be another cutter.
+    #[must_use]
+    pub fn mirrored(&self) -> Shape {
+        Shape::shifted(self.places().map(|(row, column)| (row, -column)))
+    }
+
+    /// Its 1, 2 or 4 different rotations, clockwise from itself.
+    pub fn rotations(&self) -> impl Iterator<Item = Shape> + use<> {
+        let start = *self;
+        std::iter::successors(Some(start), move |turn| {
+            Some(turn.rotated()).filter(|&next| next != start)
+        })
+    }
+
+    /// Whether the two are the same cutter.
+    pub fn is_rotation_of(&self, other: &Shape) -> bool {
+        self.rotations().any(|turn| turn == *other)
+    }
+
+    /// The one rotation that stands for this cutter in [`Shape::all`]. It lies flat.
+    #[must_use]
+    pub fn canonical(&self) -> Shape {
+        self.rotations().min_by_key(|turn| (turn.height, turn.cells)).unwrap_or(*self)
+    }
+}
+
+fn is_connected(cells: &[(u32, u32)]) -> bool {
+    let touch = |a: (u32, u32), b: (u32, u32)| {
+        matches!((a.0.abs_diff(b.0), a.1.abs_diff(b.1)), (0, 1) | (1, 0))
+    };
+    let (mut reached, mut visited) = (1u16, 0u16);
+    while reached != visited {
+        let from = (reached & !visited).trailing_zeros() as usize;
+        visited |= 1 << from;
+        for (index, &cell) in cells.iter().enumerate() {
+            reached |= u16::from(touch(cells[from], cell)) << index;
+        }
+    }
+    reached.count_ones() as usize == cells.len()
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Shape({self})")
+    }
+}

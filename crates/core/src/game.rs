@@ -1,0 +1,128 @@
+use std::error::Error;
+use std::fmt::{Debug, Display};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{BySeat, Rng, Score, Seat, View};
+
+/// Who makes a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// A player.
+    Seat(Seat),
+    /// A random draw.
+    Chance,
+}
+
+impl From<Seat> for Actor {
+    fn from(seat: Seat) -> Actor {
+        Actor::Seat(seat)
+    }
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This seat's move, made in the open.
+    Seat(Seat),
+    /// Sealed offers, in either order, from the seats marked `true`.
+    Offers(BySeat<bool>),
+    /// A random draw.
+    Chance,
+    /// Nothing: the game is over.
+    Over,
+}
+
+impl Turn {
+    /// Whether `actor` may move now.
+    pub fn awaits(self, actor: impl Into<Actor>) -> bool {
+        match (self, actor.into()) {
+            (Turn::Seat(mover), Actor::Seat(seat)) => mover == seat,
+            (Turn::Offers(awaited), Actor::Seat(seat)) => awaited[seat],
+            (turn, actor) => turn == Turn::Chance && actor == Actor::Chance,
+        }
+    }
+
+    /// Who is next in a record's order, which puts seat 0's offer before seat 1's.
+    pub fn next_actor(self) -> Option<Actor> {
+        let actors = [Seat::First.into(), Seat::Second.into(), Actor::Chance];
+        actors.into_iter().find(|&actor| self.awaits(actor))
+    }
+}
+
+/// A move that was made, and who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step<M> {
+    /// Who moved.
+    pub actor: Actor,
+    /// The move.
+    pub played: M,
+}
+
+/// A game for two in which the higher score wins: its rules, and the moves made so far.
+pub trait Game: Clone + Debug + Send + Sync + 'static {
+    /// The game's name in records and on the command line.
+    const NAME: &'static str;
+
+    /// The options of one game. Every value of this type is playable.
+    type Rules: Clone + Debug + PartialEq + Send + Sync + Serialize + DeserializeOwned;
+    /// A move. It displays in the spelling that [`Game::parse_move`] reads.
+    type Move: Copy + Debug + Display + Eq + Send + Sync;
+    /// Why a move is refused.
+    type MoveError: Error + Send + Sync + 'static;
+
+    /// Starts a game.
+    fn new(rules: Self::Rules) -> Self;
+
+    /// The rules that it started with.
+    fn rules(&self) -> &Self::Rules;
+
+    /// What the game is waiting for.
+    fn turn(&self) -> Turn;
+
+    /// The points won so far.
+    fn score(&self) -> BySeat<Score>;
+
+    /// The moves that both seats know, in a record's order. An offer enters with its partner.
+    fn history(&self) -> &[Step<Self::Move>];
+
+    /// The game as `seat` may know it.
+    fn view(&self, seat: Seat) -> View<'_, Self>;
+
+    /// Reads `text` as the kind of move that the game is waiting for.
+    ///
+    /// # Errors
+    /// If it doesn't spell such a move. A move that parses may still be illegal.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, Self::MoveError>;
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If it breaks a rule. The game is then unchanged.
+    fn play(&mut self, actor: Actor, played: Self::Move) -> Result<(), Self::MoveError>;
+
+    /// The distinct moves that `actor` may make now, in a fixed order. Chance's are equally likely.
+    fn legal_moves(&self, actor: Actor) -> Vec<Self::Move>;
+
+    /// The length of [`Game::legal_moves`].
+    fn count_legal(&self, actor: Actor) -> usize {
+        self.legal_moves(actor).len()
+    }
+
+    /// One of [`Game::legal_moves`], uniformly at random.
+    fn random_move(&self, actor: Actor, rng: &mut Rng) -> Option<Self::Move> {
+        rng.pick(&self.legal_moves(actor)).copied()
+    }
+
+    /// The position as an SVG document. It shows no sealed offer, and holds no user's text.
+    fn picture(&self) -> String;
+
+    /// Reads a move and makes it.
+    ///
+    /// # Errors
+    /// Those of [`Game::parse_move`] and [`Game::play`].
+    fn play_text(&mut self, actor: Actor, text: &str) -> Result<(), Self::MoveError> {
+        self.play(actor, self.parse_move(text)?)
+    }
+}

@@ -1,0 +1,34 @@
+//! The triangle game: two players take turns to join points with lines that don't cross, and a
+//! line that completes an empty triangle captures it. All geometry is exact.
+//!
+//! ```
+//! use lionshare_core::{Game, Score, Seat, Turn};
+//! use lionshare_triangles::{Rules, Scoring, Triangles, parse_points};
+//!
+//! let points = parse_points("x,y\n10,10\n90,10\n50,80")?;
+//! let mut game = Triangles::new(Rules::new(points)?.with_scoring(Scoring::Area));
+//! for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "1-2"), (Seat::First, "2-0")] {
+//!     game.play_text(seat.into(), line)?;
+//! }
+//! assert_eq!(game.turn(), Turn::Over);
+//! assert_eq!(game.score()[Seat::First], Score::whole(2800));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bits;
+mod board;
+mod game;
+mod geometry;
+mod line;
+mod picture;
+mod players;
+mod points_file;
+mod position;
+mod rules;
+
+pub use game::{Capture, Triangles};
+pub use geometry::Point;
+pub use line::{Line, MoveError};
+pub use players::player;
+pub use points_file::{PointsError, parse_points};
+pub use rules::{Rules, RulesError, Scoring};

@@ -1,0 +1,53 @@
+//! The built-in players.
+
+use std::cmp::Reverse;
+
+use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
+
+use crate::{Line, Triangles};
+
+/// The built-in player of a level, for one game.
+///
+/// `Easy` and `Medium` are the opponents of the original phone game. `Easy` makes the largest
+/// capture, or else draws a random line. `Medium` also weighs the captures that it leaves open.
+pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
+    match level {
+        Level::Random => Box::new(RandomPlayer::new(seed)),
+        Level::Easy => Box::new(Greedy { merit: gain, rng: seed.rng() }),
+        _ => Box::new(Greedy { merit: exchange, rng: seed.rng() }),
+    }
+}
+
+/// Draws the line of greatest merit, with ties broken at random.
+struct Greedy<M> {
+    merit: fn(&Triangles, usize) -> M,
+    rng: Rng,
+}
+
+impl<M: Ord> Player<Triangles> for Greedy<M> {
+    fn choose(&mut self, view: &View<Triangles>, _: &dyn Clock) -> Option<Line> {
+        let lines = view.legal_numbers(view.seat().into());
+        self.rng.best(lines.map(|line| ((self.merit)(view, line), view.board.lines[line])))
+    }
+}
+
+fn gain(game: &Triangles, line: usize) -> i64 {
+    game.position.gain(&game.board, line)
+}
+
+/// A line's gain, less what the opponent nets if both then take the open captures, largest first.
+/// Of equal lines, the one that leaves the fewest captures open is better.
+fn exchange(game: &Triangles, line: usize) -> (i64, Reverse<usize>) {
+    let (board, gain) = (&game.board, gain(game, line));
+    let mut after = game.position.clone();
+    after.draw(board, line);
+    let gains = after.legal.iter().map(|reply| after.gain(board, reply));
+    let mut open: Vec<i64> = gains.filter(|&gain| gain > 0).collect();
+    open.sort_unstable();
+    let opponents_net = match board.rules.extra_move() {
+        false => open.iter().fold(0, |smaller, capture| capture - smaller),
+        true if gain > 0 => -open.iter().sum::<i64>(),
+        true => open.iter().sum(),
+    };
+    (gain - opponents_net, Reverse(open.len()))
+}
