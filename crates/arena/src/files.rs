@@ -1,0 +1,84 @@
+//! Users' files: records, read one at a time, and points.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+use lionshare_core::Record;
+use lionshare_triangles::{Point, parse_points};
+use serde_json::{Deserializer, Value};
+
+/// The longest game's record is under 50 KB, and a 300×400 grid of points is 240 KB.
+const MAX_BYTES: usize = 1 << 20;
+
+fn open(path: &Path) -> Result<impl Read + use<>> {
+    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    Ok(DecodeReaderBytes::new(file))
+}
+
+/// A small text file's content.
+///
+/// # Errors
+/// If it can't be read as text, or is larger than 1 MB.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = io::read_to_string(open(path)?.take(MAX_BYTES as u64 + 1));
+    let text = text.with_context(|| format!("cannot read {} as text", path.display()))?;
+    ensure!(
+        text.len() <= MAX_BYTES,
+        "{}: the file is larger than the limit of 1 MB",
+        path.display()
+    );
+    Ok(text)
+}
+
+/// The points of a board file.
+///
+/// # Errors
+/// If it can't be read, or holds no board. The error names the file and the line.
+pub fn read_points(path: &Path) -> Result<Vec<Point>> {
+    parse_points(&read_text(path)?).with_context(|| path.display().to_string())
+}
+
+/// A file's records in order, holding one in memory at a time. They end where the JSON breaks.
+///
+/// # Errors
+/// If the file can't be opened.
+pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+    let allowance = Rc::new(Cell::new(MAX_BYTES));
+    let input = BufReader::new(Rationed { input: open(path)?, allowance: allowance.clone() });
+    Ok(Deserializer::from_reader(input).into_iter::<Value>().map(move |json| {
+        allowance.set(MAX_BYTES);
+        Ok(json.map_err(explain)?.try_into()?)
+    }))
+}
+
+fn explain(error: serde_json::Error) -> anyhow::Error {
+    if error.is_eof() {
+        anyhow!("the file is truncated: it ends inside a record, at line {}", error.line())
+    } else if error.is_io() {
+        io::Error::from(error).into()
+    } else {
+        anyhow!("not a Lionshare record, or a truncated or damaged one: {error}")
+    }
+}
+
+/// Fails once it has read its allowance, so that no file can fill the memory with one record.
+struct Rationed<R> {
+    input: R,
+    allowance: Rc<Cell<usize>>,
+}
+
+impl<R: Read> Read for Rationed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        let left = self.allowance.get().checked_sub(count);
+        self.allowance.set(
+            left.ok_or_else(|| io::Error::other("it is larger than a record's limit of 1 MB"))?,
+        );
+        Ok(count)
+    }
+}

@@ -1,0 +1,36 @@
+use anyhow::{Result, bail, ensure};
+use lionshare_core::{Level, Player, Seed};
+use lionshare_triangles::{Rules, Triangles};
+
+use super::{Hosted, RuleOptions};
+
+impl Hosted for Triangles {
+    fn rules_for(options: &RuleOptions, board: Seed) -> Result<Rules> {
+        ensure!(
+            options.side.is_none() && options.sizes.is_none(),
+            "side and sizes are options of cookies, not of triangles"
+        );
+        let rules = match (&options.board, options.points) {
+            (Some(_), Some(_)) => bail!("give either a board or a number of points, not both"),
+            (Some(points), None) => Rules::new(points.clone())?,
+            (None, Some(count)) => Rules::standard(count, board)?,
+            (None, None) => {
+                let (fewest, most) = Rules::STANDARD_POINTS.into_inner();
+                Rules::standard(
+                    fewest + board.child("points", 0).rng().below(most - fewest + 1),
+                    board,
+                )?
+            }
+        };
+        let clearance = options.clearance.unwrap_or(rules.clearance());
+        let scoring = options.scoring.unwrap_or_default();
+        Ok(rules
+            .with_clearance(clearance)
+            .with_scoring(scoring)
+            .with_extra_move(options.extra_move))
+    }
+
+    fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
+        lionshare_triangles::player(level, seed)
+    }
+}

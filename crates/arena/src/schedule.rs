@@ -1,0 +1,57 @@
+//! Which games a run plays, and with which seeds.
+
+use anyhow::Result;
+use lionshare_core::{BySeat, Seat, Seed};
+
+use crate::{Entrant, GameKind, Hosted, RuleOptions, with_game};
+
+/// What all the games of a match or a tournament share.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The game.
+    pub game: GameKind,
+    /// Its rule options.
+    pub options: RuleOptions,
+    /// The seed from which every board and every game's seed derive.
+    pub seed: Seed,
+}
+
+impl Setup {
+    /// # Errors
+    /// If the options make no game.
+    pub fn check(&self) -> Result<()> {
+        with_game!(self.game, G => G::rules_for(&self.options, self.seed).map(drop))
+    }
+}
+
+/// One game between two entrants.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixture<'a> {
+    /// The entrants. The first has seat 0 in games 0, 2, 4 and so on.
+    pub pair: [&'a Entrant; 2],
+    /// Which of their games it is, from 0.
+    pub number: u64,
+}
+
+impl<'a> Fixture<'a> {
+    /// The seat of the pair's first entrant.
+    pub fn first_entrants_seat(&self) -> Seat {
+        Seat::BOTH[(self.number % 2) as usize]
+    }
+
+    /// Who sits where.
+    pub fn seated(&self) -> BySeat<&'a Entrant> {
+        BySeat::from_fn(|seat| self.pair[usize::from(seat != self.first_entrants_seat())])
+    }
+
+    /// The same for both games of a pair, and for all entrants, so that no one has luckier boards.
+    pub fn board_seed(&self, run: Seed) -> Seed {
+        run.child("board", self.number / 2)
+    }
+
+    /// The seed of the game's draws and players.
+    pub fn game_seed(&self, run: Seed) -> Seed {
+        let BySeat([first, second]) = self.seated();
+        run.child(&first.label, 0).child(&second.label, 1).child("game", self.number)
+    }
+}

@@ -1,0 +1,106 @@
+//! The options that matches and tournaments share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use lionshare_arena::{Entrant, GameKind, RuleOptions, Setup, files};
+use lionshare_core::Seed;
+use lionshare_triangles::Scoring;
+
+use crate::usage;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArguments {
+    /// Cookies: the dough's side, up to 64 [default: 50]
+    #[arg(long)]
+    side: Option<usize>,
+    /// Cookies: the cutters' sizes, in the order of the draft [default: 11,8,5]
+    #[arg(long, value_delimiter = ',')]
+    sizes: Option<Vec<usize>>,
+    /// Triangles: the number of random points, 3 to 64 [default: 12 to 30, at random]
+    #[arg(long, value_name = "N")]
+    points: Option<usize>,
+    /// Triangles: a file of your own points
+    #[arg(long, value_name = "FILE", conflicts_with = "points")]
+    board: Option<PathBuf>,
+    /// Triangles: count or area [default: count]
+    #[arg(long)]
+    scoring: Option<Scoring>,
+    /// Triangles: how close a line may pass to a point [default: 5, or 0 with your own points]
+    #[arg(long)]
+    clearance: Option<u32>,
+    /// Triangles: a capture obliges the player to move again
+    #[arg(long)]
+    extra_move: bool,
+}
+
+impl RuleArguments {
+    pub fn setup(&self, game: GameKind, seed: Seed) -> Result<Setup> {
+        let options = RuleOptions {
+            side: self.side,
+            sizes: self.sizes.clone(),
+            points: self.points,
+            board: self.board.as_deref().map(files::read_points).transpose()?,
+            scoring: self.scoring,
+            clearance: self.clearance,
+            extra_move: self.extra_move,
+        };
+        let setup = Setup { game, options, seed };
+        setup.check().map_err(usage)?;
+        Ok(setup)
+    }
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// Games between two players. They come in pairs, with the seats swapped [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    pub games: Option<u64>,
+    /// The same seed gives the same boards, and for fixed levels the same games [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Each player's clock for a whole game, or one for each player: 10,300 [default: 300]
+    #[arg(long, value_name = "SECONDS", value_delimiter = ',', value_parser = seconds)]
+    time: Vec<Duration>,
+    /// Games played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Write the records to this file, one on each line, in game order
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+impl RunArguments {
+    pub fn seed_or_random(&self) -> Seed {
+        Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000))
+    }
+
+    /// Only one player of a game thinks at a time, so a core can carry a game.
+    pub fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.jobs.map_or_else(cores, usize::from)
+    }
+
+    pub fn set_clocks(&self, entrants: &mut [Entrant]) -> Result<()> {
+        let (clocks, players) = (self.time.len(), entrants.len());
+        if clocks > 1 && clocks != players {
+            return Err(usage(format!("--time has {clocks} clocks for {players} players")));
+        }
+        for (entrant, &clock) in entrants.iter_mut().zip(self.time.iter().cycle()) {
+            entrant.clock = clock;
+        }
+        Ok(())
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("a time is a number of seconds from 0.001 to 1000000")
+}

@@ -1,0 +1,70 @@
+//! Progress, errors, Ctrl-C and files of records, as every command handles them.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lionshare_arena::{Entrant, Stop};
+use lionshare_core::Record;
+
+/// A bar on stderr, which is hidden unless that is a terminal.
+pub fn progress(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
+    let bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
+    let bar = bar.with_style(style.expect("the template is valid"));
+    bar.tick();
+    bar
+}
+
+pub fn report(error: &anyhow::Error) {
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+}
+
+/// A user's text with its control characters disarmed, for the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+/// `1 game` or `2 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// A signal that Ctrl-C raises from now on.
+pub fn stop_on_interrupt() -> Result<&'static Stop> {
+    static STOP: Stop = Stop::new();
+    ctrlc::set_handler(|| STOP.raise()).context("cannot listen for Ctrl-C")?;
+    Ok(&STOP)
+}
+
+/// A file that gets each record as a whole line, at once.
+pub struct RecordFile {
+    file: File,
+    path: PathBuf,
+    keeps_times: bool,
+}
+
+impl RecordFile {
+    /// Games among fixed levels are written without their times, so a seed gives the very same file.
+    pub fn create(path: &Path, entrants: &[Entrant]) -> Result<RecordFile> {
+        let file =
+            File::create(path).with_context(|| format!("cannot create {}", path.display()))?;
+        let keeps_times = !entrants.iter().all(Entrant::is_repeatable);
+        Ok(RecordFile { file, path: path.to_owned(), keeps_times })
+    }
+
+    pub fn write(&mut self, mut record: Record) -> Result<()> {
+        record.time_ms = record.time_ms.filter(|_| self.keeps_times);
+        let line = serde_json::to_string(&record)? + "\n";
+        self.file
+            .write_all(line.as_bytes())
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
