@@ -21,7 +21,7 @@ use clap::{Parser, Subcommand};
 /// With no command, serves the web app and opens it in the browser.
 #[derive(Parser)]
 #[command(name = "lionshare", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<()> {
-    let arguments = Arguments::try_parse_from(words)?;
+    let arguments = CommandLine::try_parse_from(words)?;
     match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Match(arguments) => duel::run(*arguments),

@@ -128,11 +128,11 @@ fn cells(line: &str) -> Vec<String> {
     let by_spaces = |line| {
         split_on(line, char::is_whitespace).into_iter().filter(|cell| !cell.is_empty()).collect()
     };
-    let splits = [line, &unquoted].into_iter().flat_map(|line| {
+    let splits = |line| {
         let [tab, semicolon, bar] =
             ['\t', ';', '|'].map(|separator| split_on(line, |c| c == separator));
         [tab, semicolon, bar, split_on(line, |c| c == ','), by_spaces(line)]
-    });
+    };
     // `1,0 0,0` splits into two numbers either way, and only the spaces leave nothing over.
     let is_broken =
         |cell: &&String| number(cell).is_none() && cell.starts_with(|c: char| c.is_ascii_digit());
@@ -145,13 +145,15 @@ fn cells(line: &str) -> Vec<String> {
             numbers,
         )
     };
-    let splits: Vec<Vec<String>> = splits.collect();
+    let best_split = |line| splits(line).into_iter().rev().max_by_key(merit);
+    // A whole row may stand in one pair of quotes.
+    let is_row = |cells: &Vec<String>| header(cells).is_some() || count_numbers(cells) >= 2;
+    let best = best_split(line).filter(is_row).or_else(|| best_split(&unquoted));
     // A lone `1,0` is a point, an empty row of a spreadsheet is nothing, and so is a table's rule.
     let has_content = line.contains(|c: char| {
         c.is_alphanumeric() || !"-=+:|;,)]}\"".contains(c) && !c.is_whitespace()
     });
-    let best = splits.into_iter().rev().max_by_key(merit).filter(|_| has_content);
-    keyed(line).or(best).unwrap_or_default()
+    keyed(line).or(best.filter(|_| has_content)).unwrap_or_default()
 }
 
 fn split_on(line: &str, is_separator: impl Fn(char) -> bool) -> Vec<String> {

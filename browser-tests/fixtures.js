@@ -1,0 +1,77 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { test as base, expect } from "@playwright/test";
+
+const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "lionshare");
+
+async function printedUrl(server) {
+  for await (const line of createInterface(server.stdout)) {
+    const url = line.match(/http:\S+/);
+    if (url) return url[0];
+  }
+  throw new Error("lionshare ended without printing its URL");
+}
+
+/** Gives each test a server of its own, and fails it on any error in the console. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  baseURL: async ({}, use) => {
+    const data = await mkdtemp(join(tmpdir(), "lionshare-"));
+    const server = spawn(PROGRAM, ["serve", "--port", "0", "--data", data, "--no-open"], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const closed = once(server, "exit");
+    await use(await printedUrl(server));
+    server.kill();
+    await closed;
+    await rm(data, { recursive: true });
+  },
+  consoleErrors: [
+    async ({ page }, use) => {
+      const errors = [];
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+
+export const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Starts a game from the first screen, with the choices that have these labels. */
+export async function startGame(page, ...labels) {
+  await page.goto("/");
+  for (const name of labels) await page.getByRole("radio", { name }).check();
+  await buttonNamed(page, "Play").click();
+  await expect(page.locator(".player.awaited:not(.thinking)")).toBeVisible();
+}
+
+/** The server's own account of the game on the page. */
+export async function sceneOf(page) {
+  const response = await page.request.get(`/api${new URL(page.url()).pathname}`);
+  return response.json();
+}
+
+/** Makes a move with `act`, and waits until the computer has answered or the game is over. */
+export async function takeTurn(page, act) {
+  const step = await page.locator(".table").getAttribute("data-step");
+  await act();
+  const settled = page.locator(`.table:not([data-step="${step}"]):not(:has(.thinking))`);
+  await settled.waitFor();
+  return sceneOf(page);
+}
+
+/** The page must show the score of a game that the person began, and the verdict that follows from it. */
+export async function expectResult(page, { score: [mine, theirs] }, opponent) {
+  await expect(page.locator(".score")).toHaveText([String(mine), String(theirs)]);
+  const verdict = [`${opponent} wins`, "A draw", "You win!"][Math.sign(mine - theirs) + 1];
+  await expect(page.getByRole("heading", { name: verdict })).toBeVisible();
+}

@@ -1,0 +1,5 @@
+//! Tests that run the real program, as a user would.
+
+mod folder;
+mod matches;
+mod replay;

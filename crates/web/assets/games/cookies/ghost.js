@@ -1,0 +1,42 @@
+/** @import { Vector } from "../../js/geometry.js" */
+/** @import { Cell, Rotation } from "./types.js" */
+import { nearest, nextTowards } from "../../js/geometry.js";
+import { extent, moved } from "./cells.js";
+
+/**
+ * The piece in hand. It always rests on the legal place nearest to its aim.
+ * @typedef {object} Ghost
+ * @property {Rotation[][]} legal
+ * @property {number} cutter
+ * @property {number} turns
+ * @property {Vector} aim Where its middle should be: x and y, in cells.
+ */
+
+/** @param {Ghost} ghost */
+function placements({ legal, cutter, turns }) {
+  const rotations = legal[cutter] ?? [];
+  if (!rotations.length) return { cells: [], corners: [], middles: [] };
+  const { cells, fits } = rotations[turns % rotations.length];
+  const [height, width] = extent(cells);
+  /** @type {Cell[]} */
+  const corners = fits.flatMap((line, row) =>
+    [...line.matchAll(/1/g)].map(({ index }) => /** @type {Cell} */ ([row, index])),
+  );
+  /** @type {Vector[]} */
+  const middles = corners.map(([row, column]) => [column + width / 2, row + height / 2]);
+  return { cells, corners, middles };
+}
+
+/** The cells that the ghost would cut; none when it is not the player's turn. @param {Ghost} ghost */
+export function covered(ghost) {
+  const { cells, corners, middles } = placements(ghost);
+  const place = nearest(middles, ghost.aim);
+  return place === undefined ? [] : cells.map((cell) => moved(cell, corners[place]));
+}
+
+/** Moves to the next legal place in an arrow's direction. @param {Ghost} ghost @param {Vector} arrow */
+export function nudge(ghost, arrow) {
+  const { middles } = placements(ghost);
+  const place = nearest(middles, ghost.aim);
+  if (place !== undefined) ghost.aim = middles[nextTowards(middles, middles[place], arrow) ?? place];
+}

@@ -1,0 +1,61 @@
+/** @import { Seat } from "../../js/types.js" */
+/** @import { Cell } from "./types.js" */
+import { svg } from "../../js/dom.js";
+import { extent } from "./cells.js";
+import { CELL, outline } from "./outline.js";
+
+/** @param {Cell[]} cells @param {Seat} seat */
+export const cookie = (cells, seat) => svg("path", { class: `baked seat-${seat}`, d: outline(cells) });
+
+/**
+ * A small picture of a cutter. Those of up to `span` cells each way share one scale.
+ * @param {Cell[]} cells
+ * @param {Seat} seat
+ */
+export function cutterIcon(cells, seat, span = 4) {
+  const [height, width] = extent(cells).map((length) => length * CELL);
+  const [boxHeight, boxWidth] = [height, width].map((length) => Math.max(length, span * CELL));
+  const viewBox = `${(width - boxWidth) / 2} ${(height - boxHeight) / 2} ${boxWidth} ${boxHeight}`;
+  return svg(
+    "svg",
+    { class: "cutter", viewBox, role: "img", "aria-label": `Cutter of ${cells.length}` },
+    cookie(cells, seat),
+  );
+}
+
+/**
+ * A square of dough with its grid, under the given layers.
+ * @param {number} side
+ * @param {number} margin In cells.
+ * @param {SVGElement[]} layers
+ */
+export function dough(side, margin, ...layers) {
+  const [length, edge] = [side * CELL, margin * CELL];
+  const lines = Array.from({ length: side + 1 }, (_, line) => `M0 ${line * CELL}h${length}M${line * CELL} 0v${length}`);
+  const viewBox = `${-edge} ${-edge} ${length + 2 * edge} ${length + 2 * edge}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, svg("path", { class: "grid", d: lines.join("") }), ...layers);
+}
+
+/** Each letter is one cookie: capitals are the second player's. */
+const COVER = [
+  "aaa.BBBB..cc..",
+  "a.aaaB.DD.ccc.",
+  "aEE.aB..DDDc.F",
+  "aaEEE.gg...ccF",
+  ".a..ggg.HH.FFF",
+  "..III.g..H.j..",
+  "kk.IIggHHH.jjj",
+  ".kkk...H.H...j",
+];
+
+export function cover() {
+  /** @type {Cell[]} */
+  const cells = COVER.flatMap((line, row) => [...line].map((_, column) => /** @type {Cell} */ ([row, column])));
+  const cookies = [...new Set(COVER.join("").replaceAll(".", ""))].map((letter) =>
+    cookie(
+      cells.filter(([row, column]) => COVER[row][column] === letter),
+      letter < "a" ? 1 : 0,
+    ),
+  );
+  return svg("svg", { viewBox: "-10 -10 160 100", "aria-hidden": "true" }, ...cookies);
+}

@@ -1,0 +1,39 @@
+/** @import { Scene, Seat } from "./types.js" */
+import { html, svg } from "./dom.js";
+import { isMyTurn, nameOf, SEATS } from "./words.js";
+
+/** @param {Seat} seat */
+function playerCard(seat) {
+  const token = svg(
+    "svg",
+    { class: "token", viewBox: "0 0 20 20", "aria-hidden": "true" },
+    svg("circle", { class: `baked seat-${seat}`, cx: 10, cy: 10, r: 9.4 }),
+  );
+  const name = html("span", { class: "name" });
+  const score = html("span", { class: "score" });
+  const kit = html("div", { class: "kit" });
+  const card = html("div", { class: `player seat-${seat}` }, token, name, score, kit);
+  return { card, name, score, kit, share: html("div", { class: `seat-${seat}` }) };
+}
+
+export function createScoreboard() {
+  const players = SEATS.map(playerCard);
+  const shares = html("div", { class: "share" }, ...players.map(({ share }) => share));
+  return {
+    element: html("section", { class: "scores", "aria-label": "Score" }, ...players.map(({ card }) => card), shares),
+    kits: players.map(({ kit }) => kit),
+    /** @param {Scene} scene */
+    show(scene) {
+      const total = scene.score[0] + scene.score[1];
+      for (const seat of SEATS) {
+        const { card, name, score, share } = players[seat];
+        const awaited = isMyTurn(scene) ? seat === scene.seat : scene.awaited.includes(seat);
+        card.classList.toggle("awaited", awaited);
+        card.classList.toggle("thinking", awaited && !isMyTurn(scene));
+        name.textContent = nameOf(scene, seat);
+        score.textContent = scene.score[seat].toLocaleString("en");
+        share.style.flexGrow = String(total ? (2 * scene.score[seat]) / total : 1);
+      }
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import which from "which";
+
+export default defineConfig({
+  testDir: "browser-tests",
+  outputDir: "target/browser-tests",
+  reporter: "list",
+  forbidOnly: true,
+  timeout: 60_000,
+  use: {
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? which.sync("chromium"),
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        "--no-first-run",
+      ],
+    },
+  },
+});
