@@ -26,7 +26,8 @@ pub fn run(Arguments { port, data, no_open }: Arguments) -> Result<()> {
         format!("cannot listen on port {port}; if it is busy, choose another with --port")
     })?;
     let own_folder = || Some(ProjectDirs::from("", "", "lionshare")?.data_dir().to_owned());
-    let folder = data.or_else(own_folder).context("you have no data folder; name one with --data")?;
+    let folder =
+        data.or_else(own_folder).context("you have no data folder; name one with --data")?;
     let store = Store::open(&folder)?;
     let url = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{url}")?;

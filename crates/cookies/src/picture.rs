@@ -7,7 +7,7 @@ use lionshare_core::{BySeat, Game, Seat};
 use crate::{Cell, Cookies, Cut, Shape};
 
 /// Light against dark, so that the seats differ in grey too.
-const FILLS: BySeat<&str> = BySeat(["#f0a830", "#35597a"]);
+const FILLS: BySeat<&str> = BySeat(["#f3b63f", "#862f52"]);
 
 pub(crate) fn draw(game: &Cookies) -> String {
     let side = game.rules().side();

@@ -7,7 +7,7 @@ use lionshare_core::{BySeat, Game};
 use crate::{Point, Triangles};
 
 /// Light against dark, so that the seats differ in grey too.
-const FILLS: BySeat<&str> = BySeat(["#f0a830", "#35597a"]);
+const FILLS: BySeat<&str> = BySeat(["#f3b63f", "#862f52"]);
 /// Any board is scaled so that its longer side has this length.
 const SPAN: f64 = 400.0;
 const MARGIN: f64 = 20.0;

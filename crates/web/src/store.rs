@@ -14,7 +14,7 @@ use crate::error::ApiError;
 use crate::saved::Saved;
 
 /// Only ever add to the end of this list: users' databases have run the rest.
-const MIGRATIONS: Migrations = Migrations::from_slice(&[M::up(
+const STEPS: &[M] = &[M::up(
     "CREATE TABLE games (
         id         TEXT PRIMARY KEY NOT NULL DEFAULT (lower(hex(randomblob(8)))),
         started_at INTEGER NOT NULL DEFAULT (unixepoch()),
@@ -23,7 +23,8 @@ const MIGRATIONS: Migrations = Migrations::from_slice(&[M::up(
         seed       INTEGER NOT NULL,
         sealed     TEXT NOT NULL
     ) STRICT",
-)]);
+)];
+const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 
 /// The database of games in a data folder.
 #[derive(Debug)]

@@ -26,6 +26,13 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").replace('−', "-").parse().ok()
 }
 
+/// Whether a cell is what a tool writes where it has no number.
+pub(super) fn is_placeholder(cell: &str) -> bool {
+    let words =
+        ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "null", "none"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 /// Whether some cells count up from 0 or from 1, as an index does.
 pub(super) fn is_index<'a>(cells: impl Iterator<Item = &'a String> + Clone) -> bool {
     let counts_from =
@@ -65,13 +72,14 @@ const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 fn split_comment(line: &str) -> (&str, &str) {
     // `#1` is a label, and so is `A#`.
     let starts_comment = |&(at, _): &(usize, &str)| {
-        !line[at + 1..].starts_with(|next: char| next.is_ascii_digit() && at > 0)
+        !is_placeholder(line[at..].split([',', ';', '\t', ' ', '"']).next().unwrap_or_default())
+            && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit() && at > 0)
             && !line[..at]
                 .ends_with(|before: char| before.is_alphabetic() || QUOTES.contains(&before))
     };
     let hash = line.match_indices('#').find(starts_comment).map(|(at, _)| at);
-    let percent = line.trim_start().starts_with('%').then_some(0);
-    let start = [hash, percent, line.find("//")].into_iter().flatten().min();
+    let whole = ["%", "```"].iter().any(|mark| line.trim_start().starts_with(mark)).then_some(0);
+    let start = [hash, whole, line.find("//")].into_iter().flatten().min();
     let (content, comment) = line.split_at(start.unwrap_or(line.len()));
     (content, comment.trim_start_matches(['#', '%', '/']))
 }

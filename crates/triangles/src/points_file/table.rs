@@ -1,6 +1,6 @@
 //! A table with a point in each row. No row that may be a point is ever passed over.
 
-use super::rows::{Row, is_index, number};
+use super::rows::{Row, is_index, is_placeholder, number};
 use super::{Found, PointsError};
 
 pub(super) fn read(rows: &[Row]) -> Result<Vec<Found>, PointsError> {
@@ -49,16 +49,23 @@ fn header_and_body(rows: &[Row]) -> Result<(Option<&Row>, Vec<&Row>), PointsErro
     if body[0].cells == ["", "0", "1"] && body.len() > 1 && body[1].numbers() == 3 {
         body.remove(0);
     }
+    let is_total =
+        |cell: &String| ["total", "sum"].contains(&cell.to_lowercase().trim_matches(':'));
+    if body.len() > 1 {
+        body.pop_if(|row| row.cells.iter().any(is_total));
+    }
     let width = body[0].cells.len();
     let fits = |row: &&Row| match row.header() {
         Some(_) if row.is_comment => row.cells.len() == width,
-        columns => columns.is_some_and(|[x, y]| x.max(y) < width),
+        columns => columns.is_some_and(|[x, y]| x.max(y) < width || row.cells[0].is_empty()),
     };
     let above = &rows[named..start];
     let header = above.iter().rfind(fits);
     let is_title = |row: &Row| {
-        let has_word =
-            row.cells.iter().any(|cell| cell.chars().filter(|c| c.is_alphabetic()).count() >= 3);
+        let is_word = |cell: &String| {
+            cell.chars().filter(|c| c.is_alphabetic()).count() >= 3 && !is_placeholder(cell)
+        };
+        let has_word = row.cells.iter().any(is_word);
         let is_count = row.cells == [body.len().to_string()];
         row.numbers() == 0
             || header.is_none_or(|header| header.line > row.line) && (has_word || is_count)
@@ -78,9 +85,10 @@ fn named_columns(header: &Row, body: &[&Row]) -> Result<[usize; 2], PointsError>
     let has_labels = body.iter().all(|row| row.cells.len() == header.cells.len() + 1)
         && (is_index(firsts.clone()) || firsts.into_iter().all(|cell| number(cell).is_none()));
     let shift = usize::from(has_labels);
-    let overflows = |row: &&&Row| {
-        row.cells.iter().skip(header.cells.len() + shift).any(|cell| number(cell).is_some())
-    };
+    let lasts = body.iter().filter_map(|row| row.cells.get(header.cells.len()));
+    let ends_with_index = lasts.clone().count() == body.len() && is_index(lasts);
+    let named = header.cells.len() + usize::from(has_labels || ends_with_index);
+    let overflows = |row: &&&Row| row.cells.iter().skip(named).any(|cell| number(cell).is_some());
     match body.iter().find(overflows) {
         Some(row) => {
             Err(PointsError::at(row.line, "there are more numbers than the header has columns"))
