@@ -1,21 +1,30 @@
-//! The referee, and matches between players.
+//! The referee, bots, matches and tournaments.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release. The
 //! libraries for users are `lionshare-core`, `lionshare-cookies` and `lionshare-triangles`.
 
+mod arena;
+pub mod bots;
+mod bout;
+mod deadline;
 mod entrant;
 pub mod files;
 mod games;
 mod parallel;
-mod play;
 mod referee;
+mod roster;
 mod schedule;
+mod sprt;
 mod tally;
+pub mod tournament;
 
-pub use entrant::{Entrant, Kind};
+pub use arena::{Arena, Observer};
+pub use deadline::Deadline;
+pub use entrant::{Entrant, Kind, seconds};
 pub use games::{Cookies, GameKind, Hosted, RuleOptions, Triangles};
 pub use parallel::{Stop, for_each_parallel, in_order};
-pub use play::{Deadline, play};
-pub use referee::Referee;
+pub use referee::{ILLEGAL_MOVE, OUT_OF_TIME, Referee};
+pub use roster::read_roster;
 pub use schedule::{Fixture, Setup};
+pub use sprt::{Sprt, Verdict};
 pub use tally::Tally;

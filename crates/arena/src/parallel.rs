@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -25,6 +26,16 @@ impl Stop {
     /// Whether work should end.
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// Does `work`, unless the signal is raised first.
+    pub(crate) async fn cancels<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        let raised = async {
+            while !self.is_raised() {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        tokio::select! { biased; done = work => Some(done), () = raised => None }
     }
 }
 

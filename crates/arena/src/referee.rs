@@ -2,6 +2,11 @@ use std::time::Duration;
 
 use lionshare_core::{Actor, BySeat, Forfeit, Game, Record, RecordError, Seat, Seed, Turn, View};
 
+/// How the reason for a loss on time begins.
+pub const OUT_OF_TIME: &str = "ran out of time";
+/// How the reason for a loss by a malformed or illegal answer begins.
+pub const ILLEGAL_MOVE: &str = "made the illegal move";
+
 /// Keeps one game: whom it awaits, the clocks, chance's draws and any forfeit.
 ///
 /// It never blocks. Whoever drives it asks the awaited seat, charges the time, and submits the move.
@@ -74,8 +79,12 @@ impl<G: Game> Referee<G> {
     pub fn charge(&mut self, seat: Seat, thought: Duration) {
         self.used[seat] += thought;
         if self.used[seat] > self.clocks[seat] {
-            self.forfeit(seat, format!("ran out of time ({} s)", self.clocks[seat].as_secs_f64()));
+            self.forfeit(seat, self.timeout_reason(seat));
         }
+    }
+
+    pub(crate) fn timeout_reason(&self, seat: Seat) -> String {
+        format!("{OUT_OF_TIME} ({} s)", self.clocks[seat].as_secs_f64())
     }
 
     /// Makes a seat's move. After a forfeit, no move changes the game.

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use lionshare_core::{BySeat, Seat, Seed};
+use serde::{Deserialize, Serialize};
 
 use crate::{Entrant, GameKind, Hosted, RuleOptions, with_game};
 
 /// What all the games of a match or a tournament share.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     /// The game.
     pub game: GameKind,
@@ -53,5 +54,17 @@ impl<'a> Fixture<'a> {
     pub fn game_seed(&self, run: Seed) -> Seed {
         let BySeat([first, second]) = self.seated();
         run.child(&first.label, 0).child(&second.label, 1).child("game", self.number)
+    }
+
+    /// A name for the game's files, such as `mine-easy-game1`, that is safe whatever the labels are.
+    pub(crate) fn file_name(&self) -> String {
+        let [first, second] = self.pair.map(|Entrant { label, .. }| {
+            let safe = label.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+            match safe == *label && safe.len() <= 40 {
+                true => safe,
+                false => format!("{safe:.40}_{:04x}", Seed(0).child(label, 0).0 as u16),
+            }
+        });
+        format!("{first}-{second}-game{}", self.number + 1)
     }
 }

@@ -44,6 +44,11 @@ impl Tally {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
+    /// Its points for each game.
+    pub fn score_rate(&self) -> Option<f64> {
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
+    }
+
     /// Its mean lead in the games that were played out.
     pub fn mean_margin(&self) -> Option<f64> {
         let [own, other] = self.halves;

@@ -3,18 +3,25 @@
 //! This crate is the inside of the program, and may change in any release. What is promised is
 //! the command line.
 
+mod check;
+mod course;
 mod duel;
+mod init;
 mod options;
 mod output;
 mod replay;
+mod report;
 mod serve;
 mod shapes;
+mod tournament;
 
 use std::ffi::OsString;
 use std::io;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use lionshare_arena::bots;
+use lionshare_core::Level;
 
 /// Two games of the larger share: cookies and triangles.
 ///
@@ -34,15 +41,36 @@ enum Command {
     Serve(serve::Arguments),
     /// Play games between two players, and say who was stronger
     Match(Box<duel::Arguments>),
+    /// Play a round robin or a gauntlet, or resume one
+    Tournament(Box<tournament::Arguments>),
+    /// Give a tournament's standings, without playing
+    Report(report::Arguments),
+    /// Write a starter bot in Python, Java or C++
+    Init(init::Arguments),
+    /// Play trial games with a bot, and explain any fault
+    Check(check::Arguments),
+    /// Run a built-in player as a protocol bot
+    Bot {
+        /// The level
+        player: Level,
+    },
+    /// Play one game as the 2015 course's simulator does, from the folder above cc2/
+    Cc2(course::Arguments),
     /// Check every record in a file
     Replay(replay::Arguments),
     /// Draw or count the cutters of a size
     Shapes(shapes::Arguments),
+    /// The referee runs this to guard a bot
+    #[command(hide = true)]
+    Keeper { orders: String },
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let Err(error) = dispatch(words) else { return 0 };
+    let error = match dispatch(words) {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
         return usage.exit_code() as u8;
@@ -58,14 +86,22 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     1
 }
 
-fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<()> {
+fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<u8> {
     let arguments = CommandLine::try_parse_from(words)?;
-    match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+    let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Match(arguments) => duel::run(*arguments),
+        Command::Tournament(arguments) => tournament::run(*arguments),
+        Command::Report(arguments) => report::run(arguments),
+        Command::Init(arguments) => init::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Bot { player } => bots::serve_bot(player, io::stdin().lock(), io::stdout().lock()),
+        Command::Cc2(arguments) => course::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
-    }
+        Command::Keeper { orders } => return bots::keep(&orders),
+    };
+    done.map(|()| 0)
 }
 
 /// A mistake on the command line that the parser can't see. It exits with status 2.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use lionshare_arena::bots::Confinement;
 use lionshare_arena::{Entrant, GameKind, RuleOptions, Setup, files};
 use lionshare_core::Seed;
 use lionshare_triangles::Scoring;
@@ -75,9 +76,42 @@ pub struct RunArguments {
     pub out: Option<PathBuf>,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Bots")]
+pub struct BotArguments {
+    /// Keep each game's transcripts and the bots' own output in this folder
+    #[arg(long, value_name = "DIR")]
+    pub logs: Option<PathBuf>,
+    /// A bot's time to answer "ready", off its clock
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    startup: Duration,
+    /// Cap a bot's memory, with its children's: 512, 512M or 2G (Linux)
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    pub memory: Option<u64>,
+    /// Keep bots from TCP, and from all files but the system's and their own (Linux)
+    #[arg(long)]
+    pub sandbox: bool,
+}
+
+impl BotArguments {
+    /// The bots' limits, in a run that writes `results`.
+    pub fn confinement<'a>(
+        &'a self,
+        results: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Confinement {
+        let results = results.into_iter().chain(&self.logs).cloned().collect();
+        Confinement {
+            startup: self.startup,
+            memory_mb: self.memory,
+            sandbox: self.sandbox,
+            results,
+        }
+    }
+}
+
 impl RunArguments {
     pub fn seed_or_random(&self) -> Seed {
-        Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000))
+        self.seed.map_or_else(random_seed, Seed)
     }
 
     /// Only one player of a game thinks at a time, so a core can carry a game.
@@ -98,9 +132,23 @@ impl RunArguments {
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("a time is a number of seconds from 0.001 to 1000000")
+pub fn random_seed() -> Seed {
+    Seed(RandomState::new().hash_one(()) % 1_000_000_000_000)
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    lionshare_arena::seconds(text.trim().parse().unwrap_or(f64::NAN))
+}
+
+pub fn megabytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let (number, unit) = text
+        .strip_suffix('G')
+        .map_or((text.trim_end_matches('M'), 1.0), |gigabytes| (gigabytes, 1024.0));
+    let megabytes = number.trim().parse().map_or(f64::NAN, |number: f64| number * unit);
+    match (1.0..=1e7).contains(&megabytes) {
+        true => Ok(megabytes as u64),
+        false => Err("memory is a number of megabytes, such as 512, or of gigabytes, such as 2G"),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use lionshare_arena::{Entrant, Stop};
+use lionshare_arena::Stop;
 use lionshare_core::Record;
 
 /// A bar on stderr, which is hidden unless that is a terminal.
@@ -19,12 +19,19 @@ pub fn progress(games: u64) -> ProgressBar {
 }
 
 pub fn report(error: &anyhow::Error) {
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
 }
 
 /// A user's text with its control characters disarmed, for the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+/// Who forfeited a game and why, if anyone did.
+pub fn forfeit_notice(record: &Record) -> Option<String> {
+    let (forfeit, players) = record.forfeit.as_ref().zip(record.players.as_ref())?;
+    let reason = forfeit.reason.replace('\n', "\n    ");
+    Some(printable(&format!("{} forfeits: it {reason}", players[forfeit.seat])))
 }
 
 /// `1 game` or `2 games`.
@@ -53,11 +60,10 @@ pub struct RecordFile {
 
 impl RecordFile {
     /// Games among fixed levels are written without their times, so a seed gives the very same file.
-    pub fn create(path: &Path, entrants: &[Entrant]) -> Result<RecordFile> {
+    pub fn create(path: &Path, is_repeatable: bool) -> Result<RecordFile> {
         let file =
             File::create(path).with_context(|| format!("cannot create {}", path.display()))?;
-        let keeps_times = !entrants.iter().all(Entrant::is_repeatable);
-        Ok(RecordFile { file, path: path.to_owned(), keeps_times })
+        Ok(RecordFile { file, path: path.to_owned(), keeps_times: !is_repeatable })
     }
 
     pub fn write(&mut self, mut record: Record) -> Result<()> {

@@ -22,18 +22,28 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { port, data, no_open }: Arguments) -> Result<()> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
-        format!("cannot listen on port {port}; if it is busy, choose another with --port")
-    })?;
+    let listener = listen(port)?;
     let own_folder = || Some(ProjectDirs::from("", "", "lionshare")?.data_dir().to_owned());
     let folder =
         data.or_else(own_folder).context("you have no data folder; name one with --data")?;
     let store = Store::open(&folder)?;
-    let url = format!("http://{}/", listener.local_addr()?);
-    writeln!(io::stdout(), "{url}")?;
+    announce(&listener, "/", !no_open)?;
     eprintln!("Games are kept in {}. Press Ctrl-C to stop.", folder.display());
-    if !no_open && open::that_detached(&url).is_err() {
+    Ok(lionshare_web::serve(listener, store.into())?)
+}
+
+pub fn listen(port: u16) -> Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
+        format!("cannot listen on port {port}; if it is busy, choose another with --port")
+    })
+}
+
+/// Prints the address of a page, and may open it.
+pub fn announce(listener: &TcpListener, path: &str, opens: bool) -> Result<()> {
+    let url = format!("http://{}{path}", listener.local_addr()?);
+    writeln!(io::stdout(), "{url}")?;
+    if opens && open::that_detached(&url).is_err() {
         eprintln!("No browser opened. Open that address in yours.");
     }
-    Ok(lionshare_web::serve(listener, store)?)
+    Ok(())
 }

@@ -32,14 +32,14 @@ macro_rules! at_table {
     }};
 }
 
-pub fn routes(store: Store) -> Router {
+pub fn routes(store: Arc<Store>) -> Router {
     Router::new()
         .route("/catalog", get(catalog))
         .route("/games", post(start))
         .route("/games/{id}", get(look))
         .route("/games/{id}/moves", post(play))
         .route("/games/{id}/resignation", post(resign))
-        .with_state(Arc::new(store))
+        .with_state(store)
 }
 
 async fn catalog() -> Json<Value> {

@@ -14,6 +14,7 @@ mod table;
 
 use std::io;
 use std::net::TcpListener;
+use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::map_request;
@@ -28,7 +29,7 @@ const MAX_BODY_BYTES: usize = 16 * 1024;
 ///
 /// # Errors
 /// If the system won't let it start.
-pub fn serve(listener: TcpListener, store: Store) -> io::Result<()> {
+pub fn serve(listener: TcpListener, store: Arc<Store>) -> io::Result<()> {
     let app = page::routes()
         .nest("/api", api::routes(store))
         .fallback(async || ApiError::NotFound("route"))

@@ -29,9 +29,7 @@ impl Saved {
     pub fn played_from(self, seat: Seat) -> Result<Saved, ApiError> {
         match self.players[seat] {
             Occupant::Human => Ok(self),
-            Occupant::Computer(level) => {
-                Err(ApiError::Refused(format!("{level} plays seat {seat}")))
-            }
+            other => Err(ApiError::Refused(format!("{} plays seat {seat}", String::from(other)))),
         }
     }
 }
@@ -42,12 +40,15 @@ impl Saved {
 pub enum Occupant {
     Human,
     Computer(Level),
+    /// A player in a game that another referee runs, and that the page only shows.
+    Outside,
 }
 
 impl From<Occupant> for String {
     fn from(occupant: Occupant) -> String {
         match occupant {
             Occupant::Human => "human".to_owned(),
+            Occupant::Outside => "outside".to_owned(),
             Occupant::Computer(level) => level.to_string(),
         }
     }
@@ -59,6 +60,7 @@ impl TryFrom<String> for Occupant {
     fn try_from(name: String) -> Result<Occupant, String> {
         match name.as_str() {
             "human" => Ok(Occupant::Human),
+            "outside" => Ok(Occupant::Outside),
             level => level.parse().map(Occupant::Computer),
         }
     }

@@ -5,13 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use lionshare_core::Seed;
+use lionshare_core::{Record, Seed};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations, SchemaVersion};
 use serde::Serialize;
 
 use crate::error::ApiError;
-use crate::saved::Saved;
+use crate::saved::{Occupant, Saved};
 
 /// Only ever add to the end of this list: users' databases have run the rest.
 const STEPS: &[M] = &[M::up(
@@ -49,6 +49,26 @@ impl Store {
             Ok(connection) => Ok(Store(Mutex::new(connection))),
             Err(cause) => Err(OpenError { path, cause: cause.to_string() }),
         }
+    }
+
+    /// A database that lasts as long as the process.
+    ///
+    /// # Errors
+    /// If SQLite fails.
+    pub fn in_memory() -> Result<Store, rusqlite_migration::Error> {
+        let mut connection = Connection::open_in_memory()?;
+        MIGRATIONS.to_latest(&mut connection)?;
+        Ok(Store(Mutex::new(connection)))
+    }
+
+    /// Shows the latest state of a game that is refereed elsewhere, at `/games/{id}`.
+    ///
+    /// # Errors
+    /// If SQLite fails.
+    pub fn show(&self, id: &str, record: &Record) -> Result<(), impl Error + use<>> {
+        let sql = "REPLACE INTO games (id, record, players, seed, sealed) VALUES (?, ?, ?, 0, '[null,null]')";
+        self.lock().execute(sql, [id, &json(record)?, &json(&[Occupant::Outside; 2])?])?;
+        Ok::<(), ApiError>(())
     }
 
     /// Stores a new game, and gives its id.

@@ -28,6 +28,7 @@ pub struct Scene {
     step: usize,
     seat: Seat,
     players: BySeat<Occupant>,
+    names: Option<BySeat<String>>,
     awaited: Vec<Seat>,
     score: BySeat<Score>,
     result: Option<Value>,
@@ -113,6 +114,7 @@ impl<G: Hosted + Board> Table<G> {
             step: self.saved.step(),
             seat,
             players: self.saved.players,
+            names: record.players.clone(),
             awaited: Seat::BOTH
                 .into_iter()
                 .filter(|&any| !over && view.turn().awaits(any))

@@ -13,6 +13,8 @@ pub use lionshare_triangles::Triangles;
 use lionshare_triangles::{Point, Scoring};
 use serde::{Deserialize, Serialize};
 
+use crate::bots::Spoken;
+
 /// One of the games, chosen at run time. [`with_game!`](crate::with_game) turns it into a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -93,7 +95,7 @@ pub struct RuleOptions {
 }
 
 /// A game that the arena can host.
-pub trait Hosted: Game {
+pub trait Hosted: Spoken {
     /// The rules that `options` ask for. `board` seeds whatever they leave to chance.
     ///
     /// # Errors

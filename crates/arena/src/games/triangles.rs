@@ -1,8 +1,9 @@
 use anyhow::{Result, bail, ensure};
-use lionshare_core::{Level, Player, Seed};
+use lionshare_core::{Game, Level, Player, Seed};
 use lionshare_triangles::{Rules, Triangles};
 
 use super::{Hosted, RuleOptions};
+use crate::bots::Spoken;
 
 impl Hosted for Triangles {
     fn rules_for(options: &RuleOptions, board: Seed) -> Result<Rules> {
@@ -32,5 +33,14 @@ impl Hosted for Triangles {
 
     fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
         lionshare_triangles::player(level, seed)
+    }
+}
+
+impl Spoken for Triangles {
+    fn settings(&self) -> String {
+        let rules = self.rules();
+        let points = Vec::from_iter(rules.points().iter().map(ToString::to_string)).join(";");
+        let (scoring, clearance, extra) = (rules.scoring(), rules.clearance(), rules.extra_move());
+        format!("scoring={scoring} clearance={clearance} extra_move={extra} points={points}")
     }
 }

@@ -1,12 +1,13 @@
 /** @import { Scene } from "./types.js" */
 import { button, html } from "./dom.js";
-import { nameOf, opponentName } from "./words.js";
+import { isWatching, nameOf } from "./words.js";
 
 /** How a finished game ended, in a sentence. @param {Scene} scene */
 export function ending(scene) {
   const forfeit = scene.result?.forfeit;
   if (forfeit)
     return `${nameOf(scene, forfeit.seat)} ${forfeit.reason === "resigned" ? "resigned" : `forfeited: ${forfeit.reason}`}.`;
+  if (isWatching(scene)) return "No moves are left.";
   const total = scene.score[0] + scene.score[1];
   const share = total ? Math.round((100 * scene.score[scene.seat]) / total) : 0;
   return `No moves are left. Your share is ${share}%.`;
@@ -18,7 +19,7 @@ export function ending(scene) {
  */
 export function resultCard(scene, playAgain) {
   const winner = scene.result?.winner;
-  const victory = winner === scene.seat ? "You win!" : `${opponentName(scene)} wins`;
+  const victory = winner === scene.seat && !isWatching(scene) ? "You win!" : `${nameOf(scene, winner ?? 0)} wins`;
   return html(
     "div",
     { class: "result" },
@@ -26,7 +27,7 @@ export function resultCard(scene, playAgain) {
     html(
       "div",
       { class: "buttons" },
-      button("Play again", playAgain, { class: "primary" }),
+      isWatching(scene) ? "" : button("Play again", playAgain, { class: "primary" }),
       html("a", { class: "button", href: "/" }, "Choose a game"),
     ),
   );

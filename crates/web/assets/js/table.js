@@ -5,7 +5,7 @@ import { openNewGame } from "./home.js";
 import { ending, resultCard } from "./result.js";
 import { createScoreboard } from "./scoreboard.js";
 import { openSession } from "./session.js";
-import { explained } from "./words.js";
+import { explained, isWatching } from "./words.js";
 
 /**
  * The screen on which any game is played.
@@ -64,7 +64,7 @@ export function tableScreen(game, opening) {
   }
 
   document.title = `${game.title} · Lionshare`;
-  document.querySelector("#actions")?.replaceChildren(rules, resign);
+  document.querySelector("#actions")?.replaceChildren(rules, isWatching(opening) ? "" : resign);
   const session = openSession(opening, show, complain);
   return screen;
 }

@@ -11,6 +11,7 @@
  * @property {number} step The step that the next move answers.
  * @property {Seat} seat Whose view this is.
  * @property {[string, string]} players "human" or a level, by seat.
+ * @property {[string, string]} names
  * @property {Seat[]} awaited
  * @property {[number, number]} score
  * @property {{winner: Seat | null, forfeit: {seat: Seat, reason: string} | null} | null} result

@@ -31,7 +31,7 @@ impl Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let store = Store::open(data.path()).unwrap();
-        std::thread::spawn(|| lionshare_web::serve(listener, store));
+        std::thread::spawn(|| lionshare_web::serve(listener, store.into()));
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         Server { url, agent, data }
     }

@@ -1,0 +1,150 @@
+import cc2.sim.Dough;
+import cc2.sim.Move;
+import cc2.sim.Player;
+import cc2.sim.Point;
+import cc2.sim.Shape;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Speaks Lionshare's bot protocol for the 2015 player whose class is the argument. */
+public final class Bridge {
+  private final Player player;
+  private final List<Point[]> mine = new ArrayList<>();
+  private final List<Point[]> theirs = new ArrayList<>();
+  private final List<Cut> cuts = new ArrayList<>();
+  private final List<Dough> lent = new ArrayList<>();
+  private String seat;
+  private int side;
+
+  private static final class Cut {
+    final Shape shape;
+    final Point corner;
+
+    Cut(Point[] cells) {
+      int top = Integer.MAX_VALUE;
+      int left = Integer.MAX_VALUE;
+      for (Point cell : cells) {
+        top = Math.min(top, cell.i);
+        left = Math.min(left, cell.j);
+      }
+      Point[] shifted = new Point[cells.length];
+      for (int n = 0; n < cells.length; n++) {
+        shifted[n] = new Point(cells[n].i - top, cells[n].j - left);
+      }
+      shape = new Shape(shifted);
+      corner = new Point(top, left);
+    }
+  }
+
+  private Bridge(Player player) {
+    this.player = player;
+  }
+
+  public static void main(String[] arguments) {
+    BufferedReader referee = new BufferedReader(new InputStreamReader(System.in));
+    PrintStream answers = System.out;
+    // Players print freely, and must not be taken at their word.
+    System.setOut(System.err);
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    int status = 0;
+    try {
+      Bridge bridge = new Bridge((Player) Class.forName(arguments[0]).getConstructor().newInstance());
+      for (String line; (line = referee.readLine()) != null && !line.startsWith("end"); ) {
+        String answer = bridge.hear(line.trim().split(" "));
+        if (answer != null) {
+          answers.println(answer);
+          answers.flush();
+        }
+      }
+    } catch (Throwable thrown) {
+      thrown.printStackTrace();
+      // A forfeit quotes only the end of the log.
+      System.err.println("The player threw " + (thrown.getCause() == null ? thrown : thrown.getCause()));
+      status = 1;
+    }
+    System.exit(status);
+  }
+
+  private String hear(String[] words) {
+    switch (words[0]) {
+      case "lionshare":
+        return "ready";
+      case "game":
+        seat = value(words, "seat=");
+        side = Integer.parseInt(value(words, "side="));
+        return null;
+      case "pick":
+        int size = Integer.parseInt(value(words, "size="));
+        return move(player.cutter(size, shapes(mine), shapes(theirs)), new Point(0, 0));
+      case "cutter":
+        (words[1].equals(seat) ? mine : theirs).add(cells(words[2]));
+        return null;
+      case "played":
+        Cut cut = new Cut(cells(words[2]));
+        cuts.add(cut);
+        // A player may keep a dough, and expect it to follow the game.
+        lent.forEach(dough -> dough.cut(cut.shape, cut.corner));
+        return null;
+      case "go":
+        return chooseCut();
+      default:
+        return null;
+    }
+  }
+
+  /** Everything that the player gets is new, because players write on what they are given. */
+  private String chooseCut() {
+    Dough dough = new Dough(side);
+    cuts.forEach(cut -> dough.cut(cut.shape, cut.corner));
+    lent.add(dough);
+    Move move = player.cut(dough, shapes(mine), shapes(theirs));
+    if (move == null || move.point == null) {
+      return "move null";
+    }
+    Shape[] rotations = move.shape < 0 || move.shape >= mine.size() ? null : shapes(mine)[move.shape].rotations();
+    if (rotations == null || move.rotation < 0 || move.rotation >= rotations.length) {
+      System.err.println("The player has no shape " + move.shape + " with a rotation " + move.rotation);
+      return "move none";
+    }
+    return move(rotations[move.rotation], move.point);
+  }
+
+  private static String move(Shape shape, Point corner) {
+    if (shape == null) {
+      return "move null";
+    }
+    StringJoiner cells = new StringJoiner(";", "move ", "");
+    for (Point cell : shape) {
+      cells.add((cell.i + corner.i) + "," + (cell.j + corner.j));
+    }
+    return cells.toString();
+  }
+
+  private static Shape[] shapes(List<Point[]> cutters) {
+    return cutters.stream().map(cells -> new Shape(cells.clone())).toArray(Shape[]::new);
+  }
+
+  private static Point[] cells(String text) {
+    String[] pairs = text.split(";");
+    Point[] cells = new Point[pairs.length];
+    for (int n = 0; n < pairs.length; n++) {
+      String[] pair = pairs[n].split(",");
+      cells[n] = new Point(Integer.parseInt(pair[0]), Integer.parseInt(pair[1]));
+    }
+    return cells;
+  }
+
+  private static String value(String[] words, String key) {
+    for (String word : words) {
+      if (word.startsWith(key)) {
+        return word.substring(key.length());
+      }
+    }
+    throw new IllegalArgumentException("The referee sent no " + key);
+  }
+}

@@ -1,0 +1,32 @@
+//! `lionshare init`.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use lionshare_arena::bots::{STARTERS, Starter};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// python, java or cpp
+    #[arg(value_parser = starter)]
+    language: &'static Starter,
+}
+
+fn starter(language: &str) -> Result<&'static Starter, &'static str> {
+    let speaks = |starter: &&Starter| starter.names.contains(&&*language.to_lowercase());
+    STARTERS.iter().find(speaks).ok_or("the starter bots are in python, java and cpp")
+}
+
+pub fn run(
+    Arguments { language: Starter { file, source, build, player, .. } }: Arguments,
+) -> Result<()> {
+    let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
+    written.with_context(|| format!("cannot create {file}"))?;
+    let build = build.map(|command| format!("{command} && ")).unwrap_or_default();
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {file}. To play its first games:\n\n    {build}lionshare match triangles \"{player}\" easy\n\n\
+         After a change, this finds faults:\n\n    {build}lionshare check \"{player}\""
+    )?)
+}
