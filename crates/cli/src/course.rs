@@ -30,6 +30,9 @@ pub struct Arguments {
     /// The same as --gui
     #[arg(long)]
     gui_mrc: bool,
+    /// With --gui, only print the address
+    #[arg(long)]
+    no_open: bool,
     /// Append the result to this file, as in g1,894,no,g2,1188,no
     #[arg(long, value_name = "FILE")]
     tournament: Option<PathBuf>,
@@ -41,7 +44,9 @@ fn group(name: &str) -> Result<String, &'static str> {
     is_package.then(|| name.to_owned()).ok_or("a group is a Java package's name, such as g7")
 }
 
-pub fn run(Arguments { groups, gui, gui_fps, gui_mrc, tournament }: Arguments) -> Result<()> {
+pub fn run(
+    Arguments { groups, gui, gui_fps, gui_mrc, no_open, tournament }: Arguments,
+) -> Result<()> {
     let entrant = |group: &String| Entrant::new(group, Kind::Course(Path::new("cc2").join(group)));
     let pair = [entrant(&groups[0]), entrant(&groups[1])];
     let setup = Setup {
@@ -57,8 +62,9 @@ pub fn run(Arguments { groups, gui, gui_fps, gui_mrc, tournament }: Arguments) -
     };
     let results = tournament.as_ref().map(open).transpose()?;
 
-    let mut screen =
-        (gui || gui_mrc || gui_fps.is_some()).then(|| Screen::new(gui_fps)).transpose()?;
+    let mut screen = (gui || gui_mrc || gui_fps.is_some())
+        .then(|| Screen::new(gui_fps, !no_open))
+        .transpose()?;
     let mut show = |record: &dyn Fn() -> Record| {
         if let Some(Err(error)) = screen.as_mut().map(|screen| screen.show(&record())) {
             output::report(&error);
@@ -101,15 +107,17 @@ pub fn run(Arguments { groups, gui, gui_fps, gui_mrc, tournament }: Arguments) -
 struct Screen {
     store: Arc<Store>,
     pause: Duration,
+    opens: bool,
     is_serving: bool,
 }
 
 impl Screen {
-    fn new(moves_a_second: Option<f64>) -> Result<Screen> {
+    fn new(moves_a_second: Option<f64>, opens: bool) -> Result<Screen> {
         let pause = Duration::try_from_secs_f64(1.0 / moves_a_second.unwrap_or(4.0));
         Ok(Screen {
             store: Store::in_memory()?.into(),
             pause: pause.unwrap_or_default(),
+            opens,
             is_serving: false,
         })
     }
@@ -118,7 +126,7 @@ impl Screen {
         self.store.show("course", record)?;
         if !std::mem::replace(&mut self.is_serving, true) {
             let (listener, store) = (serve::listen(0)?, self.store.clone());
-            serve::announce(&listener, "/games/course", true)?;
+            serve::announce(&listener, "/games/course", self.opens)?;
             thread::spawn(|| lionshare_web::serve(listener, store));
         }
         thread::sleep(self.pause);

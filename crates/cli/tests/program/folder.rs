@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -35,7 +36,13 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.env("XDG_CACHE_HOME", self.path("cache"));
         command
+    }
+
+    /// A command line that runs on until it is dropped.
+    pub fn start(&self, line: &str) -> Running {
+        Running(self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     /// The stdout of a command line that must succeed.
@@ -53,6 +60,25 @@ impl Folder {
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(status), "{line}: {stderr}");
         assert_says(&stderr, message);
+    }
+}
+
+/// Dropping it sends SIGKILL.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

@@ -1,5 +1,12 @@
 //! Tests that run the real program, as a user would.
 
+mod bots;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod course;
 mod folder;
 mod matches;
 mod replay;
+mod starters;
+#[cfg(unix)]
+mod tournaments;

@@ -1,0 +1,97 @@
+"""A bot for three points, which does what its arguments name before each of its moves."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+
+def attempt(name, action):
+    try:
+        action()
+        print(name, "allowed", file=sys.stderr, flush=True)
+    except OSError:
+        print(name, "denied", file=sys.stderr, flush=True)
+
+
+def crash():
+    raise RuntimeError("my last words")
+
+
+def stall():
+    time.sleep(600)
+
+
+def close():
+    os.close(1)
+    stall()
+
+
+def illegal():
+    print("move 0-7", flush=True)
+
+
+def malformed():
+    print("move", flush=True)
+
+
+def flood():
+    for stream in (1, 2):
+        os.write(stream, b"moves \xff\xfe ready\n" * 50_000 + b"x" * 3_000_000 + b"move 9-9\n")
+
+
+def endless():
+    while True:
+        os.write(1, b"x" * 65536)
+
+
+def think():
+    time.sleep(0.2)
+
+
+def hog():
+    subprocess.run([sys.executable, "-c", "import time; x = b'x' * 400_000_000; time.sleep(600)"], check=False)
+
+
+def spawn():
+    child = subprocess.Popen(["sleep", "600"], start_new_session=True)
+    with open("pids", "a") as pids:
+        pids.write(f"{os.getpid()}\n{child.pid}\n")
+
+
+def await_flood():
+    while not Path("flooded").exists():
+        time.sleep(0.01)
+
+
+def probe():
+    here, scratch = Path(__file__).parent, Path(os.environ.get("TMPDIR", "."))
+    attempt("tcp", lambda: socket.create_connection(("127.0.0.1", int(os.environ["PORT"]))).close())
+    attempt("write-own", lambda: (here / "notes").write_text("x"))
+    attempt("write-scratch", lambda: (scratch / "notes").write_text("x"))
+    attempt("read-own", (here / "book").read_bytes)
+    attempt("read-other", (here / "../other/book").read_bytes)
+    attempt("read-results", (here / "results.db").read_bytes)
+    attempt("read-journal", (here / "results.db-wal").read_bytes)
+
+
+habits, lines = sys.argv[1:], ["0-1", "0-2", "1-2"]
+if "slow_start" in habits:
+    time.sleep(1)
+for message in sys.stdin:
+    word, *rest = message.split()
+    if word == "lionshare":
+        print("ready  \r", flush=True)
+        if "deaf" in habits:
+            stall()
+    elif word == "played":
+        lines.remove(rest[1])
+    elif word == "go":
+        for habit in habits:
+            globals().get(habit, lambda: None)()
+        print(f"move {lines[0]} \t\r", flush=True)
+        if "flood_after" in habits:
+            flood()
+            Path("flooded").touch()

@@ -1,0 +1,150 @@
+//! A bot can lose a game, and nothing else.
+
+use serde_json::Value;
+
+use crate::folder::{Folder, PROGRAM, assert_says};
+
+/// A folder with a board of three points, and the scripted bot in a path with a space.
+pub fn scripted() -> Folder {
+    let folder = Folder::new();
+    folder.write("my bots/scripted.py", include_str!("../bots/scripted.py"));
+    folder.write("three.txt", "0 0\n4 0\n0 4");
+    folder
+}
+
+pub fn bot(habits: &str) -> String {
+    format!("\"cmd:python3 'my bots/scripted.py' {habits}\"")
+}
+
+/// The records of the scripted bot's two games against `easy`.
+pub fn games(folder: &Folder, habits: &str, options: &str) -> Vec<Value> {
+    let bot = bot(habits);
+    folder.run(&format!(
+        "match triangles b={bot} easy --board three.txt --out games.jsonl {options}"
+    ));
+    folder.run("replay games.jsonl");
+    let records = folder.records("games.jsonl");
+    assert_eq!(records.len(), 2);
+    records
+}
+
+#[track_caller]
+pub fn assert_forfeits(records: &[Value], reason: &str) {
+    for (seat, record) in records.iter().enumerate() {
+        assert_eq!(record["forfeit"]["seat"], seat, "{record}");
+        assert_says(record["forfeit"]["reason"].as_str().unwrap(), reason);
+    }
+}
+
+#[track_caller]
+pub fn assert_no_forfeit(records: &[Value]) {
+    assert!(!records.is_empty());
+    for record in records {
+        assert_eq!(record.get("forfeit"), None);
+    }
+}
+
+#[test]
+fn each_fault_is_a_forfeit_with_its_reason() {
+    for (habit, clock, reason) in [
+        ("crash", 60.0, "crashed with exit status 1\nThe end of its log:"),
+        ("crash", 60.0, "RuntimeError: my last words"),
+        ("close", 60.0, "closed its stdin or stdout"),
+        ("illegal", 60.0, "made the illegal move \"0-7\": there is no point 7"),
+        ("malformed", 60.0, "not a line"),
+        ("stall", 0.3, "ran out of time (0.3 s)"),
+        ("deaf", 0.3, "ran out of time"),
+        ("think", 0.1, "ran out of time"),
+        ("endless", 0.3, "ran out of time"),
+    ] {
+        let records = games(&scripted(), habit, &format!("--time {clock},60"));
+        assert_forfeits(&records, reason);
+        assert!(records[0].to_string().len() < 3000);
+    }
+}
+
+#[test]
+fn floods_lose_nothing_and_the_log_is_capped() {
+    let folder = scripted();
+    assert_no_forfeit(&games(&folder, "flood", "--logs logs"));
+    let log = folder.read("logs/b-easy-game1-seat0.log");
+    assert_says(&log, "bytes left out");
+    assert!(log.len() < 1 << 20);
+    let transcript = folder.read("logs/b-easy-game1-seat0.transcript");
+    assert!(transcript.starts_with("> lionshare 1\n< ready\n> game triangles seat=0 seed="));
+    assert_says(
+        &transcript,
+        " scoring=count clearance=0 extra_move=false points=0,0;4,0;0,4\n> go time=300000\n< move 0-1\n> played 0 0-1\n",
+    );
+    assert!(transcript.ends_with("> end 1 0\n"));
+}
+
+#[test]
+fn pipes_are_drained_on_the_opponents_turn() {
+    let (folder, [first, second]) = (scripted(), ["flood_after", "await_flood"].map(bot));
+    folder.run(&format!(
+        "match triangles {first} {second} --board three.txt --games 1 --time 30 --out games.jsonl"
+    ));
+    assert_no_forfeit(&folder.records("games.jsonl"));
+}
+
+#[test]
+fn start_up_is_off_the_clock_and_thinking_is_on_it() {
+    let records = games(&scripted(), "slow_start think", "--time 0.95");
+    assert_no_forfeit(&records);
+    assert!(records[0]["time_ms"][0].as_u64().unwrap() >= 400);
+}
+
+#[test]
+fn a_bot_that_cannot_start_is_an_error_before_any_game() {
+    let folder = scripted();
+    folder.write("typo.py", "prnit('ready')");
+    for (player, message) in [
+        ("cmd:pythno", "there is no program \"pythno\""),
+        ("cmd:./typo.py", "is not executable"),
+        ("'cmd:python3 typo.py'", "NameError"),
+        ("'cmd:sleep 600' --startup 0.2", "did not answer \"ready\" within 0.2 s"),
+        ("cc2:nowhere", "there is no Player.java"),
+    ] {
+        folder.refuses(&format!("match cookies easy {player} --out games.jsonl"), 1, message);
+        folder.refuses(&format!("tournament cookies easy {player} --db games.db"), 1, message);
+        assert!(!folder.path("games.jsonl").exists() && !folder.path("games.db").exists());
+    }
+}
+
+#[test]
+fn when_both_offers_are_at_fault_seat_0_forfeits() {
+    let (folder, bot) =
+        (Folder::new(), "\"cmd:sh -c 'echo ready; echo move 0,0; cat >/dev/null'\"");
+    folder.run(&format!("match cookies {bot} {bot} --out games.jsonl"));
+    for record in folder.records("games.jsonl") {
+        assert_eq!(
+            (&record["forfeit"]["seat"], &record["moves"]),
+            (&0.into(), &Value::Array(vec![]))
+        );
+    }
+}
+
+#[test]
+fn a_level_plays_the_same_through_the_protocol() {
+    let (folder, bot) = (Folder::new(), format!("\"cmd:'{PROGRAM}' bot medium\""));
+    // Two mediums clash five times over every size.
+    for game in ["cookies --side 14 --sizes 6,4", "triangles --scoring area --extra-move"] {
+        folder.run(&format!("match {game} a=medium b=medium --seed 3 --out direct.jsonl"));
+        folder.run(&format!("match {game} a={bot} b={bot} --seed 3 --out spoken.jsonl"));
+        let mut spoken = folder.records("spoken.jsonl");
+        spoken.iter_mut().for_each(|record| _ = record.as_object_mut().unwrap().remove("time_ms"));
+        assert_eq!(spoken, folder.records("direct.jsonl"));
+    }
+}
+
+#[test]
+fn check_explains_a_fault() {
+    let output =
+        scripted().command(&format!("check {} --game triangles", bot("crash"))).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_says(
+        &String::from_utf8_lossy(&output.stdout),
+        "FAULT triangles, moving first: after 0 moves, it crashed",
+    );
+}

@@ -1,0 +1,91 @@
+//! The bridge for 2015 players, on a small course folder written for these tests.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+
+use crate::bots::{assert_forfeits, assert_no_forfeit};
+use crate::folder::{Folder, assert_says, wait_until};
+
+fn entries(folder: PathBuf) -> Vec<PathBuf> {
+    let mut paths =
+        Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
+    paths.sort();
+    paths
+}
+
+fn files(course: PathBuf) -> Vec<PathBuf> {
+    entries(course).into_iter().flat_map(entries).collect()
+}
+
+fn course() -> Folder {
+    let folder = Folder::new();
+    for file in files("tests/course/cc2".into()) {
+        folder.write(
+            file.strip_prefix("tests/course").unwrap().to_str().unwrap(),
+            fs::read(&file).unwrap(),
+        );
+    }
+    folder
+}
+
+#[test]
+fn players_play_unchanged_and_are_compiled_once_outside_their_folder() {
+    let folder = course();
+    let before = files(folder.path("cc2"));
+    let line = "match cookies cc2:cc2/tidy cc2:cc2/rude/ --side 16 --sizes 8,7 --out games.jsonl";
+    folder.run(line);
+    let records = folder.records("games.jsonl");
+    assert_no_forfeit(&records);
+    assert!(records[0]["moves"][10].as_str().unwrap().starts_with("draw"));
+    assert_eq!(files(folder.path("cc2")), before);
+
+    let compiled_at = || {
+        let classes = entries(folder.path("cache/lionshare/cc2"));
+        Vec::from_iter(classes.iter().map(|path| path.metadata().unwrap().modified().unwrap()))
+    };
+    let first_time = compiled_at();
+    folder.run(line);
+    assert_eq!((compiled_at(), first_time.len()), (first_time, 2));
+}
+
+#[test]
+fn a_throw_and_a_repeated_offer_forfeit() {
+    let folder = course();
+    for (group, reason) in
+        [("thrower", "IllegalStateException: out of ideas"), ("stubborn", "already clashed")]
+    {
+        folder.run(&format!("match cookies cc2:cc2/{group} medium --out games.jsonl"));
+        assert_forfeits(&folder.records("games.jsonl"), reason);
+    }
+}
+
+#[test]
+fn a_compile_error_and_a_missing_jdk_are_named() {
+    let folder = course();
+    folder.write("cc2/broken/Player.java", "package cc2.broken; public class Player { int }");
+    folder.refuses("match cookies cc2:cc2/broken easy", 1, "Player.java:1: error");
+    folder.refuses("match triangles cc2:cc2/tidy easy", 1, "plays cookies only");
+    let output = folder.command("cc2 -g tidy rude").env("PATH", "").output().unwrap();
+    assert_says(&String::from_utf8_lossy(&output.stderr), "need a JDK");
+}
+
+#[test]
+fn the_old_command_line_appends_its_line_and_shows_the_game() {
+    let folder = course();
+    folder.write("results.csv", "earlier\n");
+    let scores = folder.run("cc2 --groups tidy stubborn --tournament results.csv");
+    let [first, second] = [3, 7].map(|word| scores.split_whitespace().nth(word).unwrap());
+    assert_eq!(
+        folder.read("results.csv"),
+        format!("earlier\ntidy,{first},no,stubborn,{second},no\n")
+    );
+
+    let mut shown = folder.start("cc2 -g tidy stubborn --gui-fps 1000 --no-open");
+    let mut lines = BufReader::new(shown.0.stdout.take().unwrap()).lines();
+    let url = lines.next().unwrap().unwrap().replace("/games/", "/api/games/");
+    wait_until(|| {
+        let scene = ureq::get(&url).call().unwrap().body_mut().read_to_string().unwrap();
+        scene.contains(&format!("\"score\":[{first},{second}]"))
+    });
+}
