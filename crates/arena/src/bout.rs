@@ -39,7 +39,8 @@ impl<'a, G: Hosted> Bout<'a, G> {
     pub fn admit(&mut self, seat: Seat, entrant: &Entrant, launch: Option<&Launch>) -> Result<()> {
         let seed = self.referee.player_seed(seat);
         if let Kind::Level(level) = entrant.kind {
-            self.players[seat] = Contestant::BuiltIn(G::player(level, seed), level);
+            self.players[seat] =
+                Contestant::BuiltIn(G::player(level, seed, entrant.threads), level);
         } else if self.referee.awaited().is_some() {
             let launch = launch.context("a bot was not prepared")?;
             let made = self.runtime.take().map_or_else(runtime, Ok)?;

@@ -14,6 +14,8 @@ pub struct Entrant {
     pub kind: Kind,
     /// Its time for a whole game.
     pub clock: Duration,
+    /// The threads that it may search on, if it is the engine.
+    pub threads: usize,
     /// Where a bot's relative paths start and its command runs, if not in the current folder.
     pub start_in: Option<PathBuf>,
     /// What a bot may read in the sandbox, if not the folder of its program or script.
@@ -36,13 +38,13 @@ const BOT_PREFIXES: [&str; 2] = ["cmd:", "cc2:"];
 impl Entrant {
     /// An entrant with the default clock.
     pub fn new(label: &str, kind: Kind) -> Entrant {
-        let clock = Duration::from_secs(300);
-        Entrant { label: label.to_owned(), kind, clock, start_in: None, folder: None }
+        let clock = Duration::from_secs(if kind == Kind::Level(Level::Engine) { 10 } else { 300 });
+        Entrant { label: label.to_owned(), kind, clock, threads: 1, start_in: None, folder: None }
     }
 
     /// Whether it plays the same on any machine for the same seed.
     pub fn is_repeatable(&self) -> bool {
-        matches!(self.kind, Kind::Level(_))
+        matches!(self.kind, Kind::Level(level) if level != Level::Engine)
     }
 }
 

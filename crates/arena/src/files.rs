@@ -25,7 +25,11 @@ fn open(path: &Path) -> Result<impl Read + use<>> {
 /// # Errors
 /// If it can't be read as text, or is larger than 1 MB.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = io::read_to_string(open(path)?.take(MAX_BYTES as u64 + 1));
+    text_of(open(path)?, path)
+}
+
+fn text_of(input: impl Read, path: &Path) -> Result<String> {
+    let text = io::read_to_string(input.take(MAX_BYTES as u64 + 1));
     let text = text.with_context(|| format!("cannot read {} as text", path.display()))?;
     ensure!(
         text.len() <= MAX_BYTES,
@@ -48,12 +52,43 @@ pub fn read_points(path: &Path) -> Result<Vec<Point>> {
 /// # Errors
 /// If the file can't be opened.
 pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+    Ok(records_of(open(path)?))
+}
+
+fn records_of(input: impl Read) -> impl Iterator<Item = Result<Record>> {
     let allowance = Rc::new(Cell::new(MAX_BYTES));
-    let input = BufReader::new(Rationed { input: open(path)?, allowance: allowance.clone() });
-    Ok(Deserializer::from_reader(input).into_iter::<Value>().map(move |json| {
+    let input = BufReader::new(Rationed { input, allowance: allowance.clone() });
+    Deserializer::from_reader(input).into_iter::<Value>().map(move |json| {
         allowance.set(MAX_BYTES);
         Ok(json.map_err(explain)?.try_into()?)
-    }))
+    })
+}
+
+/// The content of a file that may be of either kind.
+pub enum Positions {
+    /// As [`read_points`] gives them.
+    Points(Vec<Point>),
+    /// As [`read_records`] gives them.
+    Records(Box<dyn Iterator<Item = Result<Record>>>),
+}
+
+/// Reads records if the file starts with one of their keys in it, and otherwise points.
+///
+/// # Errors
+/// Those of [`read_points`] and [`read_records`].
+pub fn read_positions(path: &Path) -> Result<Positions> {
+    let (mut input, mut start) = (open(path)?, Vec::new());
+    let read = input.by_ref().take(64 * 1024).read_to_end(&mut start);
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let text = String::from_utf8_lossy(&start);
+    let has_records = ["\"format\"", "\"game\"", "\"moves\""].iter().any(|key| text.contains(key));
+    let input = io::Cursor::new(start).chain(input);
+    Ok(match has_records {
+        true => Positions::Records(Box::new(records_of(input))),
+        false => Positions::Points(
+            parse_points(&text_of(input, path)?).with_context(|| path.display().to_string())?,
+        ),
+    })
 }
 
 fn explain(error: serde_json::Error) -> anyhow::Error {

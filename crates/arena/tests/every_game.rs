@@ -28,7 +28,7 @@ fn small_rules<G: Hosted>(seed: Seed) -> G::Rules {
 /// Every position of a game between two random players or, to meet five clashes, two `medium`s.
 fn positions<G: Hosted>(seed: u64) -> Vec<G> {
     let level = if seed.is_multiple_of(3) { Level::Medium } else { Level::Random };
-    let (mut player, mut rng) = (G::player(level, Seed(seed)), Seed(seed).rng());
+    let (mut player, mut rng) = (G::player(level, Seed(seed), 1), Seed(seed).rng());
     let start = G::new(small_rules::<G>(Seed(seed)));
     let next = |game: &G| {
         let actor = game.turn().next_actor()?;
@@ -111,7 +111,7 @@ fn every_level_finishes_a_game_that_resumes_alike<G: Hosted>(seed: u64) {
         let seeds = Seat::BOTH.map(|seat| referee.player_seed(seat));
         assert!(seeds[0] != seeds[1] && seeds.iter().all(|seed| seed.0 < 1 << 31));
         let (mut players, mut resumed) =
-            (BySeat(seeds.map(|seed| G::player(level, seed))), referee.clone());
+            (BySeat(seeds.map(|seed| G::player(level, seed, 2))), referee.clone());
         while let Some(seat) = referee.awaited() {
             if referee.turn() != Turn::Offers(BySeat([false, true])) {
                 resumed = Referee::resume(&resumed.record(), Seed(seed)).unwrap();

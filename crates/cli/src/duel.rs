@@ -41,7 +41,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) -> Result<()> {
     let (seed, mut entrants) = (run.seed_or_random(), [a, b]);
-    run.set_clocks(&mut entrants)?;
+    run.equip(&mut entrants)?;
     let games = run.games.unwrap_or(if sprt { MOST_TEST_GAMES } else { 2 });
     let (setup, stop) = (rules.setup(game, seed)?, output::stop_on_interrupt()?);
     let arena = Arena::prepare(setup, &entrants, &bots.confinement(&run.out), bots.logs, stop)?;

@@ -13,6 +13,7 @@ mod replay;
 mod report;
 mod serve;
 mod shapes;
+mod solve;
 mod tournament;
 
 use std::ffi::OsString;
@@ -53,11 +54,16 @@ enum Command {
     Bot {
         /// The level
         player: Level,
+        /// The threads that the engine searches on
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+        threads: u16,
     },
     /// Play one game as the 2015 course's simulator does, from the folder above cc2/
     Cc2(course::Arguments),
     /// Check every record in a file
     Replay(replay::Arguments),
+    /// Find the exact value of a position of triangles
+    Solve(solve::Arguments),
     /// Draw or count the cutters of a size
     Shapes(shapes::Arguments),
     /// The referee runs this to guard a bot
@@ -95,9 +101,12 @@ fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<u8> {
         Command::Report(arguments) => report::run(arguments),
         Command::Init(arguments) => init::run(arguments),
         Command::Check(arguments) => check::run(arguments),
-        Command::Bot { player } => bots::serve_bot(player, io::stdin().lock(), io::stdout().lock()),
+        Command::Bot { player, threads } => {
+            bots::serve_bot(player, threads.into(), io::stdin().lock(), io::stdout().lock())
+        }
         Command::Cc2(arguments) => course::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
         Command::Keeper { orders } => return bots::keep(&orders),
     };

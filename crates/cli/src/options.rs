@@ -65,12 +65,15 @@ pub struct RunArguments {
     /// The same seed gives the same boards, and for fixed levels the same games [default: random]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// Each player's clock for a whole game, or one for each player: 10,300 [default: 300]
+    /// Each player's clock for a whole game, or one for each player: 10,300 [default: 300, and 10 for engine]
     #[arg(long, value_name = "SECONDS", value_delimiter = ',', value_parser = seconds)]
     time: Vec<Duration>,
-    /// Games played at once [default: one for each core]
+    /// Games played at once [default: the cores, divided by --threads]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// The threads that each engine searches on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: u16,
     /// Write the records to this file, one on each line, in game order
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
@@ -116,20 +119,25 @@ impl RunArguments {
 
     /// Only one player of a game thinks at a time, so a core can carry a game.
     pub fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.jobs.map_or_else(cores, usize::from)
+        self.jobs.map_or((cores() / usize::from(self.threads)).max(1), usize::from)
     }
 
-    pub fn set_clocks(&self, entrants: &mut [Entrant]) -> Result<()> {
+    /// Gives the entrants their clocks and threads.
+    pub fn equip(&self, entrants: &mut [Entrant]) -> Result<()> {
         let (clocks, players) = (self.time.len(), entrants.len());
         if clocks > 1 && clocks != players {
             return Err(usage(format!("--time has {clocks} clocks for {players} players")));
         }
+        entrants.iter_mut().for_each(|entrant| entrant.threads = self.threads.into());
         for (entrant, &clock) in entrants.iter_mut().zip(self.time.iter().cycle()) {
             entrant.clock = clock;
         }
         Ok(())
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 pub fn random_seed() -> Seed {

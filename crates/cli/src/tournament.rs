@@ -43,7 +43,7 @@ impl Arguments {
         let roster = self.players.as_deref().map(read_roster).transpose()?.unwrap_or_default();
         let (listed, clocks): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
         let mut entrants = [self.entrants.clone(), listed].concat();
-        self.run.set_clocks(&mut entrants)?;
+        self.run.equip(&mut entrants)?;
         for (entrant, clock) in entrants[self.entrants.len()..].iter_mut().zip(clocks) {
             entrant.clock = clock.unwrap_or(entrant.clock);
         }
@@ -60,6 +60,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         gauntlet: *gauntlet,
         memory_mb: bots.memory,
         sandbox: bots.sandbox,
+        threads: run.threads.into(),
     };
     let plan = Plan::new(settings, &entrants).map_err(usage)?;
     outputs.check(db, run.out.as_ref())?;

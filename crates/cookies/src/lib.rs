@@ -22,6 +22,7 @@
 mod catalogue;
 mod cutting;
 mod draft;
+mod engine;
 mod game;
 mod grid;
 mod moves;
@@ -32,9 +33,13 @@ mod players;
 mod rules;
 mod shape;
 
+pub use engine::analyse;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub use engine::lab;
 pub use game::Cookies;
 pub use grid::Grid;
 pub use moves::{Cut, Move, MoveError};
-pub use players::player;
+pub use players::{engine, player};
 pub use rules::{Rules, RulesError};
 pub use shape::{Cell, Shape};

@@ -3,6 +3,8 @@
 //!
 //! Nothing here does I/O or reads a clock.
 
+mod analysis;
+mod budget;
 mod game;
 mod player;
 mod random;
@@ -11,6 +13,9 @@ mod score;
 mod seat;
 mod view;
 
+pub use analysis::{Analysis, Outlook};
+#[doc(hidden)]
+pub use budget::{Budget, in_parallel};
 pub use game::{Actor, Game, Step, Turn};
 pub use player::{Clock, Level, Player, RandomPlayer, Unlimited};
 pub use random::{Rng, Seed};

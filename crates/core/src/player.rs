@@ -41,11 +41,16 @@ pub enum Level {
     Easy,
     /// Looks at what its move leaves to the opponent.
     Medium,
+    /// The engine, on a small fixed amount of work.
+    Hard,
+    /// Full strength within its clock. Unlike the others, it plays better on a faster machine.
+    Engine,
 }
 
 impl Level {
     /// Every level, from the weakest.
-    pub const ALL: &[Level] = &[Level::Random, Level::Easy, Level::Medium];
+    pub const ALL: &[Level] =
+        &[Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Engine];
 
     /// Its name on the command line and in records.
     pub fn name(self) -> &'static str {
@@ -53,6 +58,8 @@ impl Level {
             Level::Random => "random",
             Level::Easy => "easy",
             Level::Medium => "medium",
+            Level::Hard => "hard",
+            Level::Engine => "engine",
         }
     }
 }

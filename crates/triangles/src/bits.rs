@@ -24,6 +24,12 @@ impl LineSet {
         LineSet(words)
     }
 
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
     pub fn contains(&self, line: usize) -> bool {
         self.0[line / 64] >> (line % 64) & 1 == 1
     }

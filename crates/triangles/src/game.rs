@@ -12,7 +12,7 @@ use crate::{Line, MoveError, Rules, picture};
 pub struct Triangles {
     pub(crate) board: Arc<Board>,
     pub(crate) position: Position,
-    mover: Seat,
+    pub(crate) mover: Seat,
     score: BySeat<Score>,
     history: Vec<Step<Line>>,
     captures: Vec<Capture>,

@@ -32,11 +32,13 @@ impl fmt::Display for Point {
     }
 }
 
+#[inline(always)]
 fn vector(from: Point, to: Point) -> (i64, i64) {
     (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y))
 }
 
 /// Twice the signed area of a triangle: its sign tells on which side of `a`→`b` the point `c` is.
+#[inline(always)]
 pub(crate) fn double_area(a: Point, b: Point, c: Point) -> i64 {
     let (ab, ac) = (vector(a, b), vector(a, c));
     ab.0 * ac.1 - ab.1 * ac.0
@@ -64,4 +66,25 @@ pub(crate) fn is_near_segment(point: Point, a: Point, b: Point, clearance: u32) 
     } else {
         i128::from(distance_squared(point, a).min(distance_squared(point, b))) < limit
     }
+}
+
+/// The number of the convex hull's corners, and twice its area.
+pub(crate) fn hull(points: &[Point]) -> (usize, i64) {
+    let mut sorted = points.to_vec();
+    sorted.sort_unstable();
+    let (mut corners, mut area) = (0, 0);
+    // Andrew's monotone chain: the lower half, then the upper.
+    for _ in 0..2 {
+        let mut chain: Vec<Point> = Vec::new();
+        for &point in &sorted {
+            while matches!(chain[..], [.., a, b] if double_area(a, b, point) <= 0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        corners += chain.len() - 1;
+        area += chain.windows(2).map(|side| double_area(points[0], side[0], side[1])).sum::<i64>();
+        sorted.reverse();
+    }
+    (corners, area)
 }

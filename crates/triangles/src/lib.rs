@@ -17,6 +17,7 @@
 
 mod bits;
 mod board;
+mod engine;
 mod game;
 mod geometry;
 mod line;
@@ -25,10 +26,13 @@ mod players;
 mod points_file;
 mod position;
 mod rules;
+mod solver;
 
+pub use engine::analyse;
 pub use game::{Capture, Triangles};
 pub use geometry::Point;
 pub use line::{Line, MoveError};
-pub use players::player;
+pub use players::{engine, player};
 pub use points_file::{PointsError, parse_points};
 pub use rules::{Rules, RulesError, Scoring};
+pub use solver::{Proof, Question, Solver};

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
 
+use crate::engine::Engine;
 use crate::{Line, Triangles};
 
 /// The built-in player of a level, for one game.
@@ -14,8 +15,15 @@ pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
     match level {
         Level::Random => Box::new(RandomPlayer::new(seed)),
         Level::Easy => Box::new(Greedy { merit: gain, rng: seed.rng() }),
-        _ => Box::new(Greedy { merit: exchange, rng: seed.rng() }),
+        Level::Medium => Box::new(Greedy { merit: exchange, rng: seed.rng() }),
+        Level::Hard => Box::new(Engine::hard(seed)),
+        _ => engine(seed, 1),
     }
+}
+
+/// The player at full strength, searching on `threads` threads.
+pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Triangles>> {
+    Box::new(Engine::new(seed, threads))
 }
 
 /// Draws the line of greatest merit, with ties broken at random.

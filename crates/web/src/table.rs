@@ -100,7 +100,7 @@ impl<G: Hosted + Board> Table<G> {
         let step = self.saved.step();
         // A player lives for one move, so each move needs a seed of its own.
         let mut player =
-            G::player(level, self.referee.player_seed(seat).child("step", step as u64));
+            G::player(level, self.referee.player_seed(seat).child("step", step as u64), 1);
         let chosen = player.choose(&self.referee.view(seat), &Patience(Instant::now()))?;
         Some(Submission { seat, step, text: chosen.to_string() })
     }

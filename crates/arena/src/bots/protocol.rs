@@ -46,7 +46,12 @@ pub(crate) fn write_played<G: Game>(game: &G, from: usize, text: &mut String) {
 ///
 /// # Errors
 /// If a pipe fails, or a line makes no sense. The error quotes the line.
-pub fn serve_bot(level: Level, input: impl BufRead, mut output: impl Write) -> Result<()> {
+pub fn serve_bot(
+    level: Level,
+    threads: usize,
+    input: impl BufRead,
+    mut output: impl Write,
+) -> Result<()> {
     let mut lines = input.lines();
     while let Some(line) = lines.next().transpose()? {
         match Vec::from_iter(line.split_whitespace())[..] {
@@ -54,7 +59,7 @@ pub fn serve_bot(level: Level, input: impl BufRead, mut output: impl Write) -> R
             ["game", name, ref words @ ..] => {
                 return with_game!(name.parse::<GameKind>()?, G => {
                     let start = start::<G>(words).with_context(|| cannot_follow(&line))?;
-                    follow(level, start, lines, output)
+                    follow(level, threads, start, lines, output)
                 });
             }
             _ => {}
@@ -88,11 +93,13 @@ fn start<G: Hosted>(words: &[&str]) -> Result<(G, Seat, Seed)> {
 
 fn follow<G: Hosted>(
     level: Level,
+    threads: usize,
     (mut game, seat, seed): (G, Seat, Seed),
     lines: impl Iterator<Item = std::io::Result<String>>,
     mut output: impl Write,
 ) -> Result<()> {
-    let (mut player, mut previous, stop) = (G::player(level, seed), String::new(), Stop::new());
+    let (mut player, mut previous, stop) =
+        (G::player(level, seed, threads), String::new(), Stop::new());
     for line in lines {
         let line = line?;
         let words = Vec::from_iter(line.split_whitespace());

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
 use lionshare_cookies::{Cookies, Move, Rules, Shape};
-use lionshare_core::{Actor, BySeat, Game, Level, Player, Seat, Seed, Turn};
+use lionshare_core::{Actor, Analysis, BySeat, Clock, Game, Level, Player, Seat, Seed, Turn, View};
 
 use super::{Hosted, RuleOptions};
 use crate::bots::{Spoken, write_played};
@@ -19,8 +19,15 @@ impl Hosted for Cookies {
         Ok(Rules::new(options.side.unwrap_or(standard.side()), sizes)?)
     }
 
-    fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
-        lionshare_cookies::player(level, seed)
+    fn player(level: Level, seed: Seed, threads: usize) -> Box<dyn Player<Cookies>> {
+        match level {
+            Level::Engine => lionshare_cookies::engine(seed, threads),
+            _ => lionshare_cookies::player(level, seed),
+        }
+    }
+
+    fn analyse(view: &View<Cookies>, count: usize, clock: &dyn Clock) -> Analysis<Self::Move> {
+        lionshare_cookies::analyse(view, count, clock)
     }
 }
 

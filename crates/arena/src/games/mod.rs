@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use anyhow::Result;
 pub use lionshare_cookies::Cookies;
-use lionshare_core::{Game, Level, Player, Seed};
+use lionshare_core::{Analysis, Clock, Game, Level, Player, Seed, View};
 pub use lionshare_triangles::Triangles;
 use lionshare_triangles::{Point, Scoring};
 use serde::{Deserialize, Serialize};
@@ -102,6 +102,9 @@ pub trait Hosted: Spoken {
     /// If the options make no game, or belong to another.
     fn rules_for(options: &RuleOptions, board: Seed) -> Result<Self::Rules>;
 
-    /// A built-in player, for one game.
-    fn player(level: Level, seed: Seed) -> Box<dyn Player<Self>>;
+    /// A built-in player, for one game. Only the engine uses more than one thread.
+    fn player(level: Level, seed: Seed, threads: usize) -> Box<dyn Player<Self>>;
+
+    /// The engine's opinion of a position, with up to `count` moves, within `clock`.
+    fn analyse(view: &View<Self>, count: usize, clock: &dyn Clock) -> Analysis<Self::Move>;
 }

@@ -1,5 +1,5 @@
 use anyhow::{Result, bail, ensure};
-use lionshare_core::{Game, Level, Player, Seed};
+use lionshare_core::{Analysis, Clock, Game, Level, Player, Seed, View};
 use lionshare_triangles::{Rules, Triangles};
 
 use super::{Hosted, RuleOptions};
@@ -31,8 +31,15 @@ impl Hosted for Triangles {
             .with_extra_move(options.extra_move))
     }
 
-    fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
-        lionshare_triangles::player(level, seed)
+    fn player(level: Level, seed: Seed, threads: usize) -> Box<dyn Player<Triangles>> {
+        match level {
+            Level::Engine => lionshare_triangles::engine(seed, threads),
+            _ => lionshare_triangles::player(level, seed),
+        }
+    }
+
+    fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Self::Move> {
+        lionshare_triangles::analyse(view, count, clock)
     }
 }
 

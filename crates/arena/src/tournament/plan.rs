@@ -24,6 +24,8 @@ pub struct Settings {
     pub memory_mb: Option<u64>,
     /// Whether bots run in the sandbox.
     pub sandbox: bool,
+    /// The threads of each engine.
+    pub threads: usize,
 }
 
 /// An entrant as a tournament remembers it.
@@ -152,7 +154,7 @@ impl Plan {
 
     /// The settings by name, the same whether a default was given or left out.
     fn terms(&self) -> Result<Map<String, Value>> {
-        let Settings { setup, games, gauntlet, memory_mb, sandbox } = &self.settings;
+        let Settings { setup, games, gauntlet, memory_mb, sandbox, threads } = &self.settings;
         let mut terms: Map<String, Value> = serde_json::from_value(json!({
             "game": setup.game,
             "seed": setup.seed,
@@ -160,6 +162,7 @@ impl Plan {
             "gauntlet": gauntlet.then(|| &self.players[0].label),
             "memory": memory_mb,
             "sandbox": sandbox,
+            "threads": threads,
             "number of points": setup.options.points,
         }))?;
         let rules = with_game!(setup.game, G => json!(G::rules_for(&setup.options, setup.seed)?));

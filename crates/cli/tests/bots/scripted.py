@@ -56,7 +56,7 @@ def hog():
 
 
 def spawn():
-    child = subprocess.Popen(["sleep", "600"], start_new_session=True)
+    child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, start_new_session=True)
     with open("pids", "a") as pids:
         pids.write(f"{os.getpid()}\n{child.pid}\n")
 

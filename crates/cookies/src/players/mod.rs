@@ -1,10 +1,11 @@
 //! The built-in players.
 
 mod denial;
-mod repertoire;
+pub(crate) mod repertoire;
 
 use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
 
+use crate::engine::Engine;
 use crate::game::Request;
 use crate::{Cookies, Move};
 
@@ -16,8 +17,15 @@ pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
     match level {
         Level::Random => Box::new(RandomPlayer::new(seed)),
         Level::Easy => Box::new(Easy(seed.rng())),
-        _ => Box::new(Medium(seed.rng())),
+        Level::Medium => Box::new(Medium(seed.rng())),
+        Level::Hard => Box::new(Engine::hard(seed)),
+        _ => engine(seed, 1),
     }
+}
+
+/// The player at full strength, searching on `threads` threads.
+pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Cookies>> {
+    Box::new(Engine::new(seed, threads))
 }
 
 struct Easy(Rng);

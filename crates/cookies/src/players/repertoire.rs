@@ -3,11 +3,16 @@
 use crate::draft::MAX_CLASHES;
 use crate::{Cookies, Shape};
 
-/// Slim cutters that have not clashed, the best first. There is always one.
+/// The slim cutters that have not clashed. There is always one.
+pub(super) fn open_offers(game: &Cookies, size: usize) -> Vec<Shape> {
+    slim_cutters(size).into_iter().filter(|offer| !game.draft.has_clashed(offer)).collect()
+}
+
+/// At least five slim cutters, the best first.
 ///
 /// A long cutter spoils many of the opponent's placements for each cell that it takes. So the
 /// straight bar leads, then bars with one cell beside them, from the end (the two Ls) inwards.
-pub(super) fn open_offers(game: &Cookies, size: usize) -> Vec<Shape> {
+pub fn slim_cutters(size: usize) -> Vec<Shape> {
     let bar = |length: usize| (0..length as i64).map(|column| (0, column));
     let mut offers = vec![Shape::shifted(bar(size))];
     for (column, side) in (0..size as i64 / 2).flat_map(|column| [(column, 1), (column, -1)]) {
@@ -20,6 +25,5 @@ pub(super) fn open_offers(game: &Cookies, size: usize) -> Vec<Shape> {
         let others = Shape::all(size).iter().filter(|other| !offers.contains(other));
         offers = offers.iter().chain(others).copied().collect();
     }
-    offers.retain(|offer| !game.draft.has_clashed(offer));
     offers
 }

@@ -1,0 +1,199 @@
+//! `lionshare solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
+use lionshare_arena::files::{self, Positions};
+use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop};
+use lionshare_core::{Game, Score, Seat, Seed, Turn};
+use lionshare_triangles::{Line, Proof, Question, Scoring, Solver, Triangles};
+use serde_json::json;
+
+use crate::options::{cores, megabytes, seconds};
+use crate::output::{self, counted};
+use crate::usage;
+
+/// What the program needs beside the solver.
+const OWN_MEGABYTES: u64 = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Records of triangles, whose last positions are solved, or a file of points
+    file: PathBuf,
+    /// Print a line of JSON for each position, with `value`, `best` and `nodes`
+    #[arg(long)]
+    json: bool,
+    /// Give every legal line's value too
+    #[arg(long)]
+    all: bool,
+    /// Prove only who wins, which is quicker
+    #[arg(long, conflicts_with = "all")]
+    winner: bool,
+    /// For each position: stop then, and print the bounds proved so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// The most memory to use, from 16: 512, 512M or 2G
+    #[arg(long, value_name = "MB", default_value = "2G", value_parser = megabytes)]
+    memory: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", alias = "jobs", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// For a file of points: count or area [default: count]
+    #[arg(long)]
+    scoring: Option<Scoring>,
+    /// For a file of points: how close a line may pass to a point [default: 0]
+    #[arg(long)]
+    clearance: Option<u32>,
+    /// For a file of points: a capture obliges the player to move again
+    #[arg(long)]
+    extra_move: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { scoring, clearance, extra_move, .. } = arguments;
+    if arguments.memory < 16 {
+        return Err(usage("the solver needs a --memory of at least 16 MB"));
+    }
+    let options = RuleOptions { scoring, clearance, extra_move, ..Default::default() };
+    let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
+    let records = match files::read_positions(&arguments.file)? {
+        Positions::Points(points) => {
+            let rules =
+                Triangles::rules_for(&RuleOptions { board: Some(points), ..options }, Seed(0))?;
+            return solve(&Triangles::new(rules), 1, &arguments, stop);
+        }
+        Positions::Records(_) if options != RuleOptions::default() => {
+            return Err(usage(
+                "records have their own rules; the rule options are for a file of points",
+            ));
+        }
+        Positions::Records(records) => records,
+    };
+    for (number, record) in (1..).zip(records) {
+        let game = record.and_then(|record| Ok(record.replay()?));
+        solve(
+            &game.with_context(|| format!("{file}, record {number}"))?,
+            number,
+            &arguments,
+            stop,
+        )?;
+    }
+    Ok(())
+}
+
+fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &Stop) -> Result<()> {
+    let memory = (arguments.memory - OWN_MEGABYTES) as usize;
+    let threads = arguments.threads.map_or_else(cores, usize::from).min(memory / 4);
+    let clock = Deadline::start(arguments.time.unwrap_or(Duration::MAX), stop);
+    let mut solver = Solver::new(game, threads, memory);
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.set_style(indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let mut prove = |question, what: &str| {
+        solver.solve(question, &clock, |proof| {
+            spinner.set_message(format!("{what} is {}", range(proof)))
+        })
+    };
+
+    let proof =
+        prove(if arguments.winner { Question::Winner } else { Question::Value }, "the value");
+    let mover = if let Turn::Seat(mover) = game.turn() { Some(mover) } else { None };
+    let wanted =
+        mover.filter(|_| arguments.all).map_or(Vec::new(), |mover| game.legal_moves(mover.into()));
+    let mut lines = Vec::from_iter(
+        wanted.into_iter().map(|line| (line, prove(Question::Line(line), &line.to_string()))),
+    );
+    lines.sort_by_key(|(_, proof)| std::cmp::Reverse(proof.lower));
+    spinner.finish_and_clear();
+
+    let answer = Answer { number, game, mover, proof, lines, nodes: solver.nodes() };
+    writeln!(
+        io::stdout(),
+        "{}",
+        if arguments.json { answer.to_json(arguments.all) } else { answer.to_words() }
+    )?;
+    ensure!(!stop.is_raised(), "interrupted");
+    ensure!(
+        solver.can_search() || arguments.time.is_some(),
+        "position {number} is beyond the solver's limits of {} legal lines and 1024 open triangles",
+        Solver::MAX_LINES
+    );
+    Ok(())
+}
+
+fn range(proof: &Proof) -> String {
+    match proof.value() {
+        Some(value) => format!("{value:+}"),
+        None => format!("between {:+} and {:+}", proof.lower, proof.upper),
+    }
+}
+
+struct Answer<'a> {
+    number: u64,
+    game: &'a Triangles,
+    mover: Option<Seat>,
+    proof: Proof,
+    lines: Vec<(Line, Proof)>,
+    nodes: u64,
+}
+
+impl Answer<'_> {
+    /// The winner with the score so far, or `Some(None)` for a draw, if the bounds settle it.
+    fn winner(&self) -> Option<Option<Seat>> {
+        let winner_with = |value: Score| {
+            let mut score = self.game.score();
+            score[self.mover.unwrap_or(Seat::First)] += value;
+            score.leader()
+        };
+        Some(winner_with(self.proof.lower))
+            .filter(|&winner| winner == winner_with(self.proof.upper))
+    }
+
+    fn to_json(&self, with_lines: bool) -> String {
+        let (proof, sure) = (self.proof, self.proof.best.map(|line| line.to_string()));
+        let mut json = json!({
+            "record": self.number,
+            "value": proof.value(),
+            "best": sure.as_ref().filter(|_| proof.value().is_some()),
+            "nodes": self.nodes,
+            "lower": proof.lower,
+            "lower_line": sure,
+            "upper": proof.upper,
+            "mover": self.mover,
+            "winner": self.winner().map(|winner| winner.map_or(json!("draw"), |seat| json!(seat))),
+        });
+        if with_lines {
+            let entry = |(line, proof): &(Line, Proof)| json!({"line": line.to_string(), "value": proof.value(), "lower": proof.lower, "upper": proof.upper});
+            json["lines"] = self.lines.iter().map(entry).collect();
+        }
+        json.to_string()
+    }
+
+    fn to_words(&self) -> String {
+        let outcome = match self.winner() {
+            Some(Some(seat)) => format!("seat {seat} wins"),
+            Some(None) => "it is a draw".to_owned(),
+            None => "who wins is not proved".to_owned(),
+        };
+        let Some((mover, line)) = self.mover.zip(self.proof.best) else {
+            return format!("{}. The game is over, and {outcome}.", self.number);
+        };
+        let advice = match self.proof.value() {
+            Some(_) => format!("The best line is {line}"),
+            None => format!("The line {line} is sure of {:+}", self.proof.lower),
+        };
+        let (value, nodes) = (range(&self.proof), counted(self.nodes, "node"));
+        let lines = self
+            .lines
+            .iter()
+            .map(|(line, proof)| format!("\n  {:5}  {}", line.to_string(), range(proof)));
+        format!(
+            "{}. For seat {mover}, to move, the value is {value}, so {outcome}. {advice} ({nodes}).{}",
+            self.number,
+            String::from_iter(lines)
+        )
+    }
+}

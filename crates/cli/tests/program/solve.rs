@@ -1,0 +1,51 @@
+//! `lionshare solve`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::folder::{Folder, assert_says, json_lines};
+
+#[test]
+fn every_file_of_points_has_the_same_values() {
+    let folder = Folder::new();
+    let files = Vec::from_iter(fs::read_dir("../triangles/tests/data/points").unwrap());
+    assert_eq!(files.len(), 8);
+    for file in files {
+        folder.write("board", fs::read(file.unwrap().path()).unwrap());
+        for (scoring, value) in [("count", 1), ("area", 11)] {
+            let answers =
+                json_lines(&folder.run(&format!("solve board --json --scoring {scoring}")));
+            assert_eq!((&answers[0]["value"], &answers[0]["winner"]), (&json!(value), &json!(0)));
+        }
+    }
+}
+
+#[test]
+fn records_get_their_last_positions_value_and_every_lines() {
+    let folder = Folder::new();
+    let record = |moves: &[&str]| {
+        let rules = json!({"points": [[0, 0], [3, 0], [0, 3]], "scoring": "area", "clearance": 0, "extra_move": false});
+        json!({"format": 1, "game": "triangles", "rules": rules, "moves": moves}).to_string() + "\n"
+    };
+    folder.write("games.jsonl", record(&["0-1"]) + &record(&["0-1", "1-2", "0-2"]));
+    let answers = json_lines(&folder.run("solve games.jsonl --json --all"));
+    assert_eq!(
+        (&answers[0]["value"], &answers[0]["lines"][1]["value"]),
+        (&json!(-4.5), &json!(-4.5))
+    );
+    assert_eq!((&answers[1]["value"], &answers[1]["best"]), (&json!(0), &json!(null)));
+    assert_says(&folder.run("solve games.jsonl --winner"), "so seat 0 wins");
+    folder.refuses("solve games.jsonl --extra-move", 2, "their own rules");
+    folder.write("wrong.jsonl", record(&[]) + &record(&["0-1", "1-0"]));
+    folder.refuses("solve wrong.jsonl", 1, "wrong.jsonl, record 2: move 2");
+}
+
+#[test]
+fn at_its_time_it_gives_bounds_and_no_value() {
+    let folder = Folder::new();
+    folder.write("board", String::from_iter((0..16).map(|n| format!("{} {}\n", n, n * n % 17))));
+    let answer = &json_lines(&folder.run("solve board --json --time 0.2 --memory 32"))[0];
+    assert_eq!((&answer["value"], &answer["best"]), (&json!(null), &json!(null)));
+    assert!(answer["lower"].as_f64() < answer["upper"].as_f64());
+}

@@ -1,0 +1,110 @@
+//! What the games' engines share. It is public for their sake alone, and may change in any release.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use crate::Clock;
+
+/// Kept back from every clock, for a busy machine's pauses.
+const RESERVE: Duration = Duration::from_millis(200);
+/// A longer clock is used as if it were this long.
+const LONGEST_CLOCK: Duration = Duration::from_secs(3600);
+
+/// How much one search may do: some work, which gives the same result on any machine, or some time.
+pub struct Budget<'a> {
+    clock: &'a dyn Clock,
+    limit: Limit,
+    spent: AtomicU64,
+}
+
+enum Limit {
+    Work(u64),
+    Time { left_at_start: Duration, allowed: Duration },
+}
+
+impl<'a> Budget<'a> {
+    /// Units of work, of the search's own choosing.
+    pub fn work(clock: &'a dyn Clock, units: u64) -> Self {
+        Budget { clock, limit: Limit::Work(units), spent: AtomicU64::new(0) }
+    }
+
+    /// A part, from 0 to 1, of what can safely be used of a game's clock.
+    pub fn share(clock: &'a dyn Clock, part: f64) -> Self {
+        let left_at_start = clock.left();
+        let allowed = left_at_start.min(LONGEST_CLOCK).saturating_sub(RESERVE).mul_f64(part);
+        Budget { clock, limit: Limit::Time { left_at_start, allowed }, spent: AtomicU64::new(0) }
+    }
+
+    /// All of a clock that is for this search alone.
+    pub fn whole(clock: &'a dyn Clock) -> Self {
+        let left = clock.left();
+        Budget {
+            clock,
+            limit: Limit::Time { left_at_start: left, allowed: left },
+            spent: AtomicU64::new(0),
+        }
+    }
+
+    /// The first part, from 0 to 1, of this budget.
+    #[must_use]
+    pub fn part(mut self, part: f64) -> Self {
+        match &mut self.limit {
+            Limit::Work(units) => *units = (*units as f64 * part) as u64,
+            Limit::Time { allowed, .. } => *allowed = LONGEST_CLOCK.min(*allowed).mul_f64(part),
+        }
+        self
+    }
+
+    /// About how many units it allows, if each takes this long.
+    pub fn units(&self, each: Duration) -> u64 {
+        match self.limit {
+            Limit::Work(units) => units,
+            Limit::Time { allowed, .. } => allowed.div_duration_f64(each) as u64,
+        }
+    }
+
+    /// Counts work, and says whether the budget is used up.
+    pub fn spend(&self, units: u64) -> bool {
+        if let Limit::Work(_) = self.limit {
+            self.spent.fetch_add(units, Ordering::Relaxed);
+        }
+        self.used() >= 1.0
+    }
+
+    /// The part that is used. It is 1 or more at the end, and when the caller wants an answer.
+    pub fn used(&self) -> f64 {
+        match self.limit {
+            _ if self.clock.stopped() => 1.0,
+            Limit::Work(units) => self.spent.load(Ordering::Relaxed) as f64 / units.max(1) as f64,
+            Limit::Time { allowed: Duration::ZERO, .. } => 1.0,
+            Limit::Time { left_at_start, allowed } => {
+                left_at_start.saturating_sub(self.clock.left()).div_duration_f64(allowed)
+            }
+        }
+    }
+}
+
+/// Does the tasks `0..count` with a thread for each worker, the first on this thread, until one
+/// gives `None`. Gives the results that come before the first missing one, in order.
+pub fn in_parallel<W: Send, R: Send>(
+    workers: &mut [W],
+    count: usize,
+    task: impl Fn(&mut W, usize) -> Option<R> + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let work = |worker: &mut W| {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let due = indexes.take_while(|&index| index < count);
+        Vec::from_iter(due.map_while(|index| Some((index, task(worker, index)?))))
+    };
+    let Some((first, others)) = workers.split_first_mut() else { return Vec::new() };
+    let mut done = thread::scope(|scope| {
+        let threads = Vec::from_iter(others.iter_mut().map(|worker| scope.spawn(|| work(worker))));
+        let mut done = work(first);
+        done.extend(threads.into_iter().flat_map(|thread| thread.join().expect("no task panics")));
+        done
+    });
+    done.sort_unstable_by_key(|&(index, _)| index);
+    (0..).zip(done).map_while(|(due, (index, result))| (due == index).then_some(result)).collect()
+}

@@ -1,0 +1,47 @@
+//! The solver's time on empty standard boards, beside any other solver's:
+//!
+//!     cargo bench -p lionshare-triangles --bench solver -- [BASELINE]
+//!
+//! BASELINE is a program that is given a file with one record, and prints its value.
+
+use std::error::Error;
+use std::process::Command;
+use std::time::Instant;
+
+use lionshare_core::{Game, Record, Unlimited};
+use lionshare_triangles::{Question, Scoring, Solver, Triangles};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let baseline = std::env::args().skip(1).find(|word| word != "--bench");
+    let threads = std::thread::available_parallelism()?.get();
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("board.jsonl");
+    let mut ratios = Vec::new();
+    for line in include_str!("triangles-hard.jsonl").lines() {
+        let json: serde_json::Value = serde_json::from_str(line)?;
+        let (value, game) =
+            (json["value"].as_f64(), Record::try_from(json)?.replay::<Triangles>()?);
+        let started = Instant::now();
+        let proof = Solver::new(&game, threads, 2048).solve(Question::Value, &Unlimited, |_| ());
+        let ours = started.elapsed().as_secs_f64();
+        assert_eq!(proof.value().map(|value| value.to_f64()), value);
+        print!("{} points by {}: {ours:.2} s", game.rules().points().len(), game.rules().scoring());
+        if let Some(baseline) = &baseline {
+            std::fs::write(&file, line)?;
+            let started = Instant::now();
+            let output = Command::new(baseline).arg(&file).output()?;
+            let theirs = started.elapsed().as_secs_f64();
+            assert_eq!(String::from_utf8(output.stdout)?.trim().parse().ok(), value);
+            print!(", against {theirs:.2} s: {:.1} times as fast", theirs / ours);
+            ratios.push((game.rules().scoring(), theirs / ours));
+        }
+        println!();
+    }
+    for scoring in [Scoring::Count, Scoring::Area].into_iter().filter(|_| baseline.is_some()) {
+        let logs = Vec::from_iter(ratios.iter().filter(|of| of.0 == scoring).map(|of| of.1.ln()));
+        println!(
+            "geometric mean by {scoring}: {:.1}",
+            (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+        );
+    }
+    Ok(())
+}

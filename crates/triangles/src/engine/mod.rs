@@ -1,0 +1,171 @@
+//! The engine: the solver where it reaches, and tree search before that.
+
+mod playout;
+mod tree;
+
+use std::time::Duration;
+
+use lionshare_core::{
+    Analysis, Budget, Clock, Game, Outlook, Player, Seed, Turn, View, in_parallel,
+};
+
+use self::playout::{Ground, Sketch};
+use self::tree::Tried;
+use crate::geometry::hull;
+use crate::{Line, Proof, Question, Scoring, Solver, Triangles};
+
+/// What `hard` may spend on a move.
+const HARD_PLAYOUTS: u64 = 160;
+const HARD_SOLVER_NODES: u64 = 2000;
+/// About what one of the solver's nodes takes.
+const SOLVER_NODE: Duration = Duration::from_nanos(700);
+const SOLVER_MEGABYTES: usize = 128;
+/// All threads' trees together, at 16 bytes each.
+const MAX_TREE_NODES: usize = 4 << 20;
+
+#[derive(Debug)]
+pub(crate) struct Engine {
+    seed: Seed,
+    threads: usize,
+    is_timed: bool,
+}
+
+impl Engine {
+    pub fn new(seed: Seed, threads: usize) -> Engine {
+        Engine { seed, threads: threads.max(1), is_timed: true }
+    }
+
+    pub fn hard(seed: Seed) -> Engine {
+        Engine { seed, threads: 1, is_timed: false }
+    }
+}
+
+impl Player<Triangles> for Engine {
+    fn choose(&mut self, view: &View<Triangles>, clock: &dyn Clock) -> Option<Line> {
+        let mut lines = view.legal_numbers(view.seat().into());
+        let (first, second) = (view.board.lines[lines.next()?], lines.next());
+        if second.is_none() {
+            return Some(first);
+        }
+        // A proof makes all the later moves quick, so it may take much of the clock.
+        let budget = if self.is_timed {
+            Budget::share(clock, 0.35)
+        } else {
+            Budget::work(clock, HARD_SOLVER_NODES)
+        };
+        if is_in_reach(view, &budget) {
+            let proof = Solver::new(view, self.threads, SOLVER_MEGABYTES).solve_within(
+                Question::Value,
+                &budget,
+                &mut |_| (),
+            );
+            let is_won = (view.score().margin(view.seat()) + proof.lower).halves() > 0;
+            if proof.value().is_some() || is_won {
+                return proof.best;
+            }
+        }
+        // The last 16 lines or so will be solved, and half of the others are the opponent's.
+        let lines_to_come =
+            (3 * view.rules().points().len()).saturating_sub(10 + 16 + view.history().len());
+        let part = 1.0 / (3.0 + lines_to_come as f64 / 2.0);
+        let budget = if self.is_timed {
+            Budget::share(clock, part)
+        } else {
+            Budget::work(clock, HARD_PLAYOUTS)
+        };
+        let seed = self.seed.child("step", view.history().len() as u64);
+        Some(view.board.lines[sample(view, self.threads, &budget, seed)[0].line])
+    }
+}
+
+/// Whether the solver has a fair chance. Its work doubles with every two or three lines.
+fn is_in_reach(game: &Triangles, budget: &Budget) -> bool {
+    let doublings = f64::from(budget.units(SOLVER_NODE).max(1).ilog2());
+    let lines_a_doubling = if game.rules().scoring() == Scoring::Area { 1.9 } else { 2.3 };
+    game.position.legal.len() as f64 <= (4.0 + lines_a_doubling * doublings).min(80.0)
+}
+
+/// Every legal line, from the most searched. Each thread grows a tree of its own.
+fn sample(game: &Triangles, threads: usize, budget: &Budget, seed: Seed) -> Vec<Tried> {
+    let (ground, points) = (Ground::new(&game.board), game.rules().points());
+    let root = Sketch::new(&ground, game);
+    let scale =
+        if ground.is_area { (hull(points).1 as f32 / points.len() as f32).max(1.0) } else { 2.0 };
+    let trees = in_parallel(&mut vec![(); threads], threads, |(), thread| {
+        Some(tree::search(
+            &ground,
+            &root,
+            scale,
+            MAX_TREE_NODES / threads,
+            budget,
+            seed.child("thread", thread as u64).rng(),
+        ))
+    });
+    let mut lines = trees[0].clone();
+    for other in trees[1..].iter().flatten().filter(|other| other.visits > 0) {
+        for line in lines.iter_mut().filter(|line| line.line == other.line) {
+            (line.visits, line.leads) = (line.visits + other.visits, line.leads + other.leads);
+        }
+    }
+    lines.sort_by_key(|line| std::cmp::Reverse(line.visits));
+    lines
+}
+
+/// A position's value, and up to `count` of the seat's best lines. Each is marked exact if the
+/// solver proved it within `clock`, and is otherwise an estimate.
+///
+/// ```
+/// use lionshare_core::{Game, Seat, Seed, Unlimited};
+/// use lionshare_triangles::{Rules, Triangles, analyse};
+///
+/// let game = Triangles::new(Rules::standard(6, Seed(1))?);
+/// let analysis = analyse(&game.view(Seat::First), 3, &Unlimited);
+/// assert!(analysis.outlook.is_exact);
+/// assert_eq!(analysis.moves[0].1, analysis.outlook);
+/// # Ok::<(), lionshare_triangles::RulesError>(())
+/// ```
+pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Line> {
+    let lead = view.score().margin(view.mover).to_f64();
+    let for_seat = |margin: f64, is_exact| Outlook {
+        margin: if view.mover == view.seat() { margin } else { 0.0 - margin },
+        is_exact,
+    };
+    if view.turn() == Turn::Over {
+        return Analysis { outlook: for_seat(lead, true), moves: Vec::new() };
+    }
+    let exact = |proof: Proof| Some((proof.best?, for_seat(lead + proof.value()?.to_f64(), true)));
+    let count = if view.mover == view.seat() { count } else { 0 };
+    let (budget, mut moves) = (Budget::whole(clock).part(0.7), Vec::new());
+    if is_in_reach(view, &budget) {
+        let mut solver = Solver::new(view, 1, SOLVER_MEGABYTES);
+        let mut solve = |question| exact(solver.solve_within(question, &budget, &mut |_| ()));
+        if let Some(best) = solve(Question::Value) {
+            let others = view
+                .legal_moves(view.mover.into())
+                .into_iter()
+                .filter(|&line| line != best.0 && count > 1);
+            moves.extend(
+                [best].into_iter().chain(others.map_while(|line| solve(Question::Line(line)))),
+            );
+            moves.sort_by(|a, b| b.1.margin.total_cmp(&a.1.margin));
+        }
+    }
+    if moves.is_empty() || count > 1 && moves.len() < view.position.legal.len() {
+        let proved = moves.clone();
+        let tried = sample(view, 1, &Budget::whole(clock), Seed(0))
+            .into_iter()
+            .filter(|tried| tried.visits > 0);
+        let estimates = tried
+            .map(|tried| (view.board.lines[tried.line], tried.leads / tried.visits as f64 / 2.0));
+        let unproved = estimates.filter(|(line, _)| proved.iter().all(|(known, _)| known != line));
+        // No line is better than the proved best.
+        let ceiling = proved.first().map_or(f64::MAX, |(_, best)| best.margin);
+        moves.extend(unproved.map(|(line, margin)| (line, for_seat(margin.min(ceiling), false))));
+        if !proved.is_empty() {
+            moves.sort_by(|a, b| b.1.margin.total_cmp(&a.1.margin));
+        }
+    }
+    let outlook = moves[0].1;
+    moves.truncate(count);
+    Analysis { outlook, moves }
+}

@@ -1,0 +1,210 @@
+//! A position that is quick to copy and to play out, in the manner of `medium`.
+
+use lionshare_core::Rng;
+
+use crate::bits::ones;
+use crate::board::Board;
+use crate::{Scoring, Triangles};
+
+/// More open captures than this are rare, and only the ordering of moves would miss them.
+const MAX_OPEN: usize = 24;
+
+/// The lines that capture nothing which a playout weighs. By area, one that blocks a large capture
+/// is often best, so more of them paid. By count they didn't.
+const OTHERS: usize = 14;
+const OTHERS_BESIDE_COUNTED_CAPTURE: usize = 3;
+
+/// A board's geometry, laid out for playouts.
+#[derive(Debug)]
+pub struct Ground<'a> {
+    pub board: &'a Board,
+    /// The number of the line between two points.
+    numbers: Vec<[u16; 64]>,
+    pub is_area: bool,
+    pub extra_move: bool,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let mut numbers = vec![[0; 64]; 64];
+        for (number, [a, b]) in board.lines.iter().map(|line| line.ends()).enumerate() {
+            (numbers[a][b], numbers[b][a]) = (number as u16, number as u16);
+        }
+        let (is_area, extra_move) =
+            (board.rules.scoring() == Scoring::Area, board.rules.extra_move());
+        Ground { board, numbers, is_area, extra_move }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    /// For each point: those that it is joined to, and those that it still can be.
+    joined: [u64; 64],
+    free: [u64; 64],
+    words: Vec<u64>,
+    /// The legal lines in no order, and each line's place among them.
+    pub legal: Vec<u16>,
+    places: Vec<u16>,
+    /// The lines that would capture, and their gains.
+    open: Vec<(u16, i64)>,
+    /// 1 if the player who moved first in it is to move, or else -1.
+    pub sign: i64,
+    /// That player's lead, in halves.
+    pub lead: i64,
+}
+
+impl Sketch {
+    pub fn new(ground: &Ground, game: &Triangles) -> Sketch {
+        let (board, position) = (ground.board, &game.position);
+        let mut sketch = Sketch {
+            joined: [0; 64],
+            free: [0; 64],
+            words: position.legal.words().to_vec(),
+            legal: position.legal.iter().map(|line| line as u16).collect(),
+            places: vec![0; board.lines.len()],
+            open: Vec::new(),
+            sign: 1,
+            lead: lionshare_core::Game::score(game).margin(game.mover).halves(),
+        };
+        sketch.joined[..position.joined.len()].copy_from_slice(&position.joined);
+        for (place, line) in position.legal.iter().enumerate() {
+            let ([a, b], gain) = (board.lines[line].ends(), position.gain(board, line));
+            sketch.places[line] = place as u16;
+            sketch.free[a] |= 1 << b;
+            sketch.free[b] |= 1 << a;
+            sketch.open.extend((gain > 0).then_some((line as u16, gain)));
+        }
+        sketch
+    }
+
+    /// Becomes a copy of `other`, without allocating.
+    pub fn copy(&mut self, other: &Sketch) {
+        (self.joined, self.free, self.sign, self.lead) =
+            (other.joined, other.free, other.sign, other.lead);
+        self.words.clone_from(&other.words);
+        self.legal.clone_from(&other.legal);
+        self.places.clone_from(&other.places);
+        self.open.clone_from(&other.open);
+    }
+
+    /// Shows `offer` each triangle that `line` would leave one side short: that side, and its worth.
+    #[inline(always)]
+    fn each_offer(&self, ground: &Ground, line: usize, mut offer: impl FnMut(u16, i64)) {
+        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
+        for (drawn, lacking) in [(a, b), (b, a)] {
+            for c in ones(ground.board.apexes[line] & self.joined[drawn] & self.free[lacking]) {
+                offer(
+                    ground.numbers[lacking][c],
+                    if ground.is_area { ground.board.worth([a, b, c]) } else { 2 },
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_safe(&self, ground: &Ground, line: usize) -> bool {
+        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
+        ground.board.apexes[line] & (self.joined[a] & self.free[b] | self.joined[b] & self.free[a])
+            == 0
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, ground: &Ground, line: usize) {
+        let (forbids, mut open) = (&ground.board.forbids[line], std::mem::take(&mut self.open));
+        let gain = open.iter().find(|open| usize::from(open.0) == line).map_or(0, |open| open.1);
+        open.retain(|open| !forbids.contains(open.0.into()));
+        self.each_offer(ground, line, |side, worth| {
+            match open.iter_mut().find(|open| open.0 == side) {
+                Some(open) => open.1 += worth,
+                None => open.push((side, worth)),
+            }
+        });
+        self.open = open;
+        for (index, (word, forbidden)) in self.words.iter_mut().zip(forbids.words()).enumerate() {
+            for gone in ones(*word & forbidden).map(|bit| 64 * index + bit) {
+                let ([a, b], place) =
+                    (ground.board.lines[gone].ends().map(|end| end % 64), self.places[gone]);
+                self.free[a] &= !(1 << b);
+                self.free[b] &= !(1 << a);
+                self.places[usize::from(self.legal[self.legal.len() - 1])] = place;
+                self.legal.swap_remove(place.into());
+            }
+            *word &= !forbidden;
+        }
+        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
+        self.joined[a] |= 1 << b;
+        self.joined[b] |= 1 << a;
+        self.lead += self.sign * gain;
+        if gain == 0 || !ground.extra_move {
+            self.sign = -self.sign;
+        }
+    }
+
+    /// A line's gain, less what the opponent nets if both then take the open captures, largest first.
+    /// It is scaled so that of equal lines, the one that leaves the fewest open is better.
+    #[inline(always)]
+    pub fn merit(&self, ground: &Ground, line: usize) -> i64 {
+        let (mut sides, mut gains, mut count, mut gain) = ([0; MAX_OPEN], [0; MAX_OPEN], 0, 0);
+        for &(side, worth) in self.open.iter().take(MAX_OPEN) {
+            (sides[count], gains[count]) = (side, worth);
+            gain += if usize::from(side) == line { worth } else { 0 };
+            count += usize::from(!ground.board.forbids[line].contains(side.into()));
+        }
+        self.each_offer(
+            ground,
+            line,
+            #[inline(always)]
+            |side, worth| match sides[..count].iter().position(|&open| open == side) {
+                Some(index) => gains[index] += worth,
+                None if count < MAX_OPEN => {
+                    (sides[count], gains[count], count) = (side, worth, count + 1)
+                }
+                None => {}
+            },
+        );
+        let gains = &mut gains[..count];
+        let opponents_net = match ground.extra_move {
+            true if gain > 0 => -gains.iter().sum::<i64>(),
+            true => gains.iter().sum(),
+            false => {
+                gains.sort_unstable();
+                gains.iter().fold(0, |smaller, capture| capture - smaller)
+            }
+        };
+        (gain - opponents_net) * 32 - count as i64
+    }
+
+    /// The best of the captures and of a few other lines.
+    #[inline(always)]
+    fn quick_choice(&self, ground: &Ground, rng: &mut Rng) -> usize {
+        let (mut best, count) = ((i64::MIN, 0), self.legal.len());
+        let start = rng.below(count);
+        let from_start =
+            self.legal[start..].iter().chain(&self.legal[..start]).map(|&line| usize::from(line));
+        if self.open.is_empty()
+            && let Some(safe) = from_start.clone().find(|&line| self.is_safe(ground, line))
+        {
+            return safe;
+        }
+        let others = if ground.is_area || self.open.is_empty() {
+            OTHERS
+        } else {
+            OTHERS_BESIDE_COUNTED_CAPTURE
+        };
+        let captures = self.open.iter().map(|open| usize::from(open.0));
+        for line in captures.chain(from_start.take(others)) {
+            let merit = self.merit(ground, line);
+            if merit > best.0 {
+                best = (merit, line);
+            }
+        }
+        best.1
+    }
+
+    #[inline(always)]
+    pub fn play_out(&mut self, ground: &Ground, rng: &mut Rng) {
+        while !self.legal.is_empty() {
+            self.play(ground, self.quick_choice(ground, rng));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A position's table and threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use lionshare_core::{Budget, in_parallel};
+
+use super::remainder::{Open, Remainder};
+use super::search::{Node, Searcher, Team};
+use super::set::Set;
+use super::table::Memory;
+use crate::Triangles;
+
+/// Is the position, or the legal line at the place `only`, worth at least `beta`?
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub only: Option<usize>,
+    pub beta: i64,
+    pub left: i64,
+    pub is_guessing: bool,
+}
+
+/// The search, whatever the size of its sets.
+pub trait Prover: Send {
+    /// As [`Searcher::test_root`], on all threads.
+    fn test(&mut self, test: Test, budget: &Budget) -> Option<(i64, usize)>;
+    fn nodes(&self) -> u64;
+}
+
+pub struct Fitted<const L: usize, const T: usize> {
+    game: Remainder<L, T>,
+    table: Memory,
+    searchers: Vec<Searcher<L, T>>,
+    busy: Vec<AtomicU64>,
+}
+
+impl<const L: usize, const T: usize> Fitted<L, T> {
+    pub fn boxed(
+        game: &Triangles,
+        open: &[Open],
+        table: Memory,
+        threads: usize,
+    ) -> Box<dyn Prover> {
+        let game = Remainder::new(game, open);
+        let threads = if game.start.legal.len() < 24 { 1 } else { threads };
+        let searchers = (0..threads).map(|_| Searcher::new()).collect();
+        let busy = (0..4096 * (threads - 1)).map(|_| AtomicU64::new(0)).collect();
+        Box::new(Fitted::<L, T> { game, table, searchers, busy })
+    }
+}
+
+impl<const L: usize, const T: usize> Prover for Fitted<L, T> {
+    fn test(&mut self, test: Test, budget: &Budget) -> Option<(i64, usize)> {
+        let Test { only, beta, left, is_guessing } = test;
+        let (Fitted { game, table, searchers, busy }, is_done) = (self, &AtomicBool::new(false));
+        let (node, lines) =
+            (Node { state: game.start, left }, only.map_or(game.start.legal, Set::of));
+        let (team, threads) = (
+            Team { game, table: table.table(left), busy, is_guessing, is_done, budget },
+            if is_guessing { 1 } else { searchers.len() },
+        );
+        let answers = in_parallel(&mut searchers[..threads], threads, |searcher, _| {
+            let answer = (!is_done.load(Ordering::Relaxed))
+                .then(|| searcher.test_root(&team, node, lines, beta));
+            is_done.store(true, Ordering::Relaxed);
+            Some(answer.flatten())
+        });
+        answers.into_iter().flatten().next()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.searchers.iter().map(|searcher| searcher.nodes).sum()
+    }
+}

@@ -1,0 +1,129 @@
+//! Proved bounds on positions' values, shared by all threads without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use zerocopy::FromBytes;
+
+const EFFORT_BITS: u32 = 6;
+/// Both bounds share an entry if they fit in this many bits. Otherwise each has its own.
+const NARROW_BITS: u32 = (64 - EFFORT_BITS) / 2;
+
+/// The least and the most that a value can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: i64,
+    pub upper: i64,
+}
+
+/// Four entries in a cache line. An entry is its data, and half of its hash xor that data, so that
+/// two threads' torn writes read as a miss (Hyatt and Mann). The hash's other half picks the bucket.
+type Bucket = [[AtomicU64; 2]; 4];
+
+/// A table's memory.
+#[cfg(target_os = "linux")]
+#[derive(Debug)]
+pub struct Memory(memmap2::MmapMut);
+#[cfg(not(target_os = "linux"))]
+#[derive(Debug)]
+pub struct Memory(Vec<u64>);
+
+impl Memory {
+    /// Linux clears these pages only as they are used, and huge ones spare most misses of the TLB.
+    #[cfg(target_os = "linux")]
+    pub fn new(bytes: usize) -> Option<Memory> {
+        let pages = memmap2::MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok()?;
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Some(Memory(pages))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn new(bytes: usize) -> Option<Memory> {
+        zerocopy::FromZeros::new_vec_zeroed(bytes.max(size_of::<Bucket>()) / 8).ok().map(Memory)
+    }
+
+    /// For values up to `largest` either way.
+    pub fn table(&mut self, largest: i64) -> Table<'_> {
+        let bytes = zerocopy::IntoBytes::as_mut_bytes(&mut self.0[..]);
+        let (buckets, _) = <[Bucket]>::mut_from_prefix(bytes).expect("the memory is aligned");
+        Table { buckets, largest, is_narrow: largest < 1 << (NARROW_BITS - 1) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Table<'a> {
+    buckets: &'a [Bucket],
+    largest: i64,
+    is_narrow: bool,
+}
+
+impl Table<'_> {
+    #[inline(always)]
+    fn bucket(&self, hash: u128) -> &Bucket {
+        &self.buckets[(((hash >> 64) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to fetch a bucket. Doing this for many at once overlaps the waits for memory.
+    #[inline(always)]
+    pub fn touch(&self, hash: u128) -> u64 {
+        self.bucket(hash)[0][0].load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, hash: u128) -> Bounds {
+        let (bucket, check, largest) = (self.bucket(hash), hash as u64, self.largest);
+        // Bounds are stored as distances from the trivial ones, so a miss reads as those.
+        let (above, below) = match self.is_narrow {
+            true => (read(bucket, check) >> NARROW_BITS, read(bucket, check) % (1 << NARROW_BITS)),
+            false => (read(bucket, check), read(bucket, !check)),
+        };
+        Bounds { lower: above as i64 - largest, upper: largest - below as i64 }
+    }
+
+    /// Adds to what is known of a position, which took `nodes` to prove.
+    #[inline(always)]
+    pub fn put(&self, hash: u128, bounds: Bounds, nodes: u64) {
+        let (bucket, check, known) = (self.bucket(hash), hash as u64, self.get(hash));
+        let above = (bounds.lower.max(known.lower) + self.largest) as u64;
+        let below = (self.largest - bounds.upper.min(known.upper)) as u64;
+        let effort = u64::from((nodes + 1).ilog2() + 1);
+        if self.is_narrow {
+            write(bucket, check, above << NARROW_BITS | below, effort);
+        } else {
+            write(bucket, check, above, effort);
+            write(bucket, !check, below, effort);
+        }
+    }
+}
+
+#[inline(always)]
+fn read(bucket: &Bucket, wanted: u64) -> u64 {
+    let mut found = 0;
+    for [check, data] in bucket {
+        let data = data.load(Relaxed);
+        found |= data
+            & 0u64.wrapping_sub(
+                u64::from(check.load(Relaxed) ^ data == wanted) & u64::from(found == 0),
+            );
+    }
+    found >> EFFORT_BITS
+}
+
+/// Replaces the position's own entry, or else the one that took the fewest nodes to prove.
+#[inline(always)]
+fn write(bucket: &Bucket, own: u64, payload: u64, mut effort: u64) {
+    let (mut victim, mut least) = (&bucket[0], u64::MAX);
+    for entry @ [check, data] in bucket {
+        let data = data.load(Relaxed);
+        let its_effort = data % (1 << EFFORT_BITS);
+        if check.load(Relaxed) ^ data == own {
+            (victim, effort) = (entry, effort.max(its_effort));
+            break;
+        } else if its_effort < least {
+            (victim, least) = (entry, its_effort);
+        }
+    }
+    let data = payload << EFFORT_BITS | effort;
+    victim[0].store(own ^ data, Relaxed);
+    victim[1].store(data, Relaxed);
+}
