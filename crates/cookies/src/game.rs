@@ -56,6 +56,20 @@ impl Cookies {
         batches.map(|batch| (batch.shape, batch.corners))
     }
 
+    /// The dough that some cutter of `seat` can still cover. It is empty during the draft.
+    pub fn usable(&self, seat: Seat) -> Grid {
+        let mut usable = Grid::EMPTY;
+        for shape in self.cutting.shapes(seat) {
+            let corners = Placements::find(self.dough(), shape).corners;
+            for cell in shape.cells() {
+                for (row, corners) in usable.0[cell.row.into()..].iter_mut().zip(corners.rows()) {
+                    *row |= corners << cell.column;
+                }
+            }
+        }
+        usable
+    }
+
     /// What the game asks of `actor`, if anything.
     pub(crate) fn request(&self, actor: Actor) -> Option<Request> {
         self.turn().awaits(actor).then(|| match (actor, self.drafting()) {

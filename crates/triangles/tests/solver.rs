@@ -107,7 +107,8 @@ fn every_question_agrees_with_plain_minimax() {
         for &(line, value) in &values {
             assert_eq!(solve(Question::Line(line)).value(), Some(value), "{seed}");
         }
-        let chosen = player(Level::Engine, Seed(seed)).choose(&game.view(mover), &Unlimited);
+        let chosen =
+            player(Level::Engine, Seed(seed)).choose(&game.view(mover), &Impatient(300.into()));
         assert!(values.contains(&(chosen.unwrap(), best)), "{seed}");
     }
 }
@@ -125,7 +126,7 @@ struct Impatient(AtomicU32);
 
 impl Clock for Impatient {
     fn left(&self) -> Duration {
-        Duration::from_millis(50)
+        Duration::from_secs(5)
     }
 
     fn stopped(&self) -> bool {

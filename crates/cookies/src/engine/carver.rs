@@ -81,7 +81,7 @@ impl Carver {
         };
         let known =
             BySeat(in_parallel(&mut self.searchers, 2, list).try_into().expect("there are two"));
-        let root = Root { position, known, is_solitaire, budget };
+        let root = Root { known, is_solitaire, budget };
 
         let (mut cuts, mut searched) = (root.known[self.seat].clone(), wanted);
         for (width, reach) in ROUNDS {

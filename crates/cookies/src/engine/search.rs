@@ -37,7 +37,6 @@ pub struct Reach {
 
 /// What all the lines of one search share.
 pub struct Root<'a> {
-    pub position: &'a Position,
     /// Each seat's cuts there, from the greatest gain. Most stay good, and the policy may miss them.
     pub known: BySeat<Vec<Rated>>,
     /// When nothing is contested, the opponent's cuts don't matter.

@@ -10,7 +10,7 @@ use lionshare_core::{
 };
 
 use self::playout::{Ground, Sketch};
-use self::tree::Tried;
+use self::tree::{Task, Tried};
 use crate::geometry::hull;
 use crate::{Line, Proof, Question, Scoring, Solver, Triangles};
 
@@ -53,28 +53,30 @@ impl Player<Triangles> for Engine {
         } else {
             Budget::work(clock, HARD_SOLVER_NODES)
         };
+        let mut perfect = Vec::new();
         if is_in_reach(view, &budget) {
-            let proof = Solver::new(view, self.threads, SOLVER_MEGABYTES).solve_within(
-                Question::Value,
-                &budget,
-                &mut |_| (),
-            );
-            let is_won = (view.score().margin(view.seat()) + proof.lower).halves() > 0;
-            if proof.value().is_some() || is_won {
+            let mut solver = Solver::new(view, self.threads, SOLVER_MEGABYTES);
+            let proof = solver.solve_within(Question::Value, &budget, &mut |_| ());
+            if (view.score().margin(view.seat()) + proof.lower).halves() > 0 {
                 return proof.best;
+            }
+            // Against best play there is no win, so of the perfect lines it takes the best trap.
+            perfect = solver.lines_as_good(&proof, &budget);
+            if let [only] = perfect[..] {
+                return Some(only);
             }
         }
         // The last 16 lines or so will be solved, and half of the others are the opponent's.
         let lines_to_come =
             (3 * view.rules().points().len()).saturating_sub(10 + 16 + view.history().len());
-        let part = 1.0 / (3.0 + lines_to_come as f64 / 2.0);
+        let part = if perfect.is_empty() { 1.0 / (2.5 + lines_to_come as f64 / 2.0) } else { 0.12 };
         let budget = if self.is_timed {
             Budget::share(clock, part)
         } else {
             Budget::work(clock, HARD_PLAYOUTS)
         };
         let seed = self.seed.child("step", view.history().len() as u64);
-        Some(view.board.lines[sample(view, self.threads, &budget, seed)[0].line])
+        Some(view.board.lines[sample(view, &perfect, self.threads, &budget, seed)[0].line])
     }
 }
 
@@ -85,21 +87,28 @@ fn is_in_reach(game: &Triangles, budget: &Budget) -> bool {
     game.position.legal.len() as f64 <= (4.0 + lines_a_doubling * doublings).min(80.0)
 }
 
-/// Every legal line, from the most searched. Each thread grows a tree of its own.
-fn sample(game: &Triangles, threads: usize, budget: &Budget, seed: Seed) -> Vec<Tried> {
+/// The `perfect` lines, or else every legal line, from the most searched. Each thread grows a tree of its own.
+fn sample(
+    game: &Triangles,
+    perfect: &[Line],
+    threads: usize,
+    budget: &Budget,
+    seed: Seed,
+) -> Vec<Tried> {
     let (ground, points) = (Ground::new(&game.board), game.rules().points());
     let root = Sketch::new(&ground, game);
     let scale =
         if ground.is_area { (hull(points).1 as f32 / points.len() as f32).max(1.0) } else { 2.0 };
+    let perfect = Vec::from_iter(perfect.iter().filter_map(|&line| game.board.number(line)));
+    let task = Task {
+        ground: &ground,
+        root: &root,
+        perfect: &perfect,
+        scale,
+        max_nodes: MAX_TREE_NODES / threads,
+    };
     let trees = in_parallel(&mut vec![(); threads], threads, |(), thread| {
-        Some(tree::search(
-            &ground,
-            &root,
-            scale,
-            MAX_TREE_NODES / threads,
-            budget,
-            seed.child("thread", thread as u64).rng(),
-        ))
+        Some(task.search(budget, seed.child("thread", thread as u64).rng()))
     });
     let mut lines = trees[0].clone();
     for other in trees[1..].iter().flatten().filter(|other| other.visits > 0) {
@@ -152,7 +161,7 @@ pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analy
     }
     if moves.is_empty() || count > 1 && moves.len() < view.position.legal.len() {
         let proved = moves.clone();
-        let tried = sample(view, 1, &Budget::whole(clock), Seed(0))
+        let tried = sample(view, &[], 1, &Budget::whole(clock), Seed(0))
             .into_iter()
             .filter(|tried| tried.visits > 0);
         let estimates = tried

@@ -36,74 +36,103 @@ pub struct Tried {
     pub leads: f64,
 }
 
-/// Searches until the budget, whose unit is a playout, is used. `scale` is a typical triangle's worth.
-pub fn search(
-    ground: &Ground,
-    root: &Sketch,
-    scale: f32,
-    max_nodes: usize,
-    budget: &Budget,
-    mut rng: Rng,
-) -> Vec<Tried> {
-    let (mut nodes, mut sketch, mut path) = (vec![Node::default()], root.clone(), Vec::new());
-    expand(&mut nodes, 0, ground, root, usize::MAX, &mut rng);
-    let mut leads = vec![0.0; nodes.len()];
-    dispatch!(Level::new(), _simd => loop {
-        for _ in 0..16 {
-            sketch.copy(root);
-            path.clear();
-            let mut at = 0;
-            while !sketch.legal.is_empty() {
-                if nodes[at].children == 0 {
-                    if nodes[at].visits < PLAYOUTS_TO_EXPAND || nodes.len() >= max_nodes {
-                        break;
-                    }
-                    expand(&mut nodes, at, ground, &sketch, MAX_MOVES, &mut rng);
-                }
-                at = select(&nodes, at);
-                path.push((at, sketch.sign));
-                sketch.play(ground, nodes[at].line.into());
-            }
-            sketch.play_out(ground, &mut rng);
-            // A win counts most, but a wider one is surer.
-            let reward = sketch.lead as f32 / (sketch.lead.abs() as f32 + 2.0 * scale);
-            nodes[0].visits += 1;
-            leads[path[0].0] += sketch.lead as f64;
-            for &(at, sign) in &path {
-                nodes[at].visits += 1;
-                nodes[at].reward += sign as f32 * reward;
-            }
-        }
-        if budget.spend(16) || nodes[0].visits >= 1 << 22 {
-            break;
-        }
-    });
-    let tried = nodes.iter().zip(leads).skip(1);
-    tried
-        .map(|(node, leads)| Tried { line: node.line.into(), visits: node.visits.into(), leads })
-        .collect()
+#[derive(Debug)]
+pub struct Task<'a> {
+    pub ground: &'a Ground<'a>,
+    pub root: &'a Sketch,
+    /// If there are any, the choice is among these proved lines. Nothing is then risked by hoping for
+    /// mistakes, so the opponent is taken to look no further than a line's merit.
+    pub perfect: &'a [usize],
+    /// A typical triangle's worth.
+    pub scale: f32,
+    pub max_nodes: usize,
 }
 
-#[inline(always)]
-fn expand(
-    nodes: &mut Vec<Node>,
-    at: usize,
-    ground: &Ground,
-    sketch: &Sketch,
-    most: usize,
-    rng: &mut Rng,
-) {
-    let mut lines = Vec::with_capacity(sketch.legal.len());
-    for &line in &sketch.legal {
-        lines.push((-sketch.merit(ground, line.into()), rng.bits() as u32, line));
+impl Task<'_> {
+    /// Searches until the budget, whose unit is a playout, is used.
+    pub fn search(&self, budget: &Budget, mut rng: Rng) -> Vec<Tried> {
+        let (mut nodes, mut sketch, mut path) =
+            (vec![Node::default()], self.root.clone(), Vec::new());
+        self.expand(&mut nodes, 0, self.root, &mut rng);
+        let mut leads = vec![0.0; nodes.len()];
+        dispatch!(Level::new(), _simd => loop {
+            for _ in 0..16 {
+                sketch.copy(self.root);
+                self.descend(&mut nodes, &mut sketch, &mut path, &mut rng);
+                sketch.play_out(self.ground, &mut rng);
+                // A win counts most, but a wider one is surer.
+                let reward = sketch.lead as f32 / (sketch.lead.abs() as f32 + 2.0 * self.scale);
+                nodes[0].visits += 1;
+                leads[path[0].0] += sketch.lead as f64;
+                for (at, sign) in path.drain(..) {
+                    nodes[at].visits += 1;
+                    nodes[at].reward += sign as f32 * reward;
+                }
+            }
+            // Beyond this, a sum of rewards would lose its precision.
+            if budget.spend(16) || nodes[0].visits >= 1 << 22 {
+                break;
+            }
+        });
+        let tried = nodes.iter().zip(leads).skip(1);
+        tried
+            .map(|(node, leads)| Tried {
+                line: node.line.into(),
+                visits: node.visits.into(),
+                leads,
+            })
+            .collect()
     }
-    if lines.len() > most {
-        lines.select_nth_unstable(most);
-        lines.truncate(most);
+
+    /// Plays down to a leaf, and notes each node and who moved to it.
+    #[inline(always)]
+    fn descend(
+        &self,
+        nodes: &mut Vec<Node>,
+        sketch: &mut Sketch,
+        path: &mut Vec<(usize, i64)>,
+        rng: &mut Rng,
+    ) {
+        let mut at = 0;
+        while !sketch.legal.is_empty() {
+            if nodes[at].children == 0 {
+                if nodes[at].visits < PLAYOUTS_TO_EXPAND || nodes.len() >= self.max_nodes {
+                    break;
+                }
+                self.expand(nodes, at, sketch, rng);
+            }
+            at = match self.is_greedy(sketch) {
+                true => nodes[at].first_child as usize + rng.below(nodes[at].children.into()),
+                false => select(nodes, at),
+            };
+            path.push((at, sketch.sign));
+            sketch.play(self.ground, nodes[at].line.into());
+        }
     }
-    lines.sort_unstable();
-    (nodes[at].first_child, nodes[at].children) = (nodes.len() as u32, lines.len() as u16);
-    nodes.extend(lines.into_iter().map(|(.., line)| Node { line, ..Node::default() }));
+
+    fn is_greedy(&self, sketch: &Sketch) -> bool {
+        sketch.sign < 0 && !self.perfect.is_empty()
+    }
+
+    #[inline(always)]
+    fn expand(&self, nodes: &mut Vec<Node>, at: usize, sketch: &Sketch, rng: &mut Rng) {
+        let mut lines = Vec::with_capacity(sketch.legal.len());
+        for &line in &sketch.legal {
+            if at > 0 || self.perfect.is_empty() || self.perfect.contains(&line.into()) {
+                lines.push((-sketch.merit(self.ground, line.into()), rng.bits() as u32, line));
+            }
+        }
+        if at > 0 && lines.len() > MAX_MOVES {
+            lines.select_nth_unstable(MAX_MOVES);
+            lines.truncate(MAX_MOVES);
+        }
+        lines.sort_unstable();
+        if self.is_greedy(sketch) {
+            lines.truncate(lines.partition_point(|other| other.0 == lines[0].0));
+        }
+        (nodes[at].first_child, nodes[at].children) = (nodes.len() as u32, lines.len() as u16);
+        nodes.extend(lines.into_iter().map(|(.., line)| Node { line, ..Node::default() }));
+    }
 }
 
 #[inline(always)]

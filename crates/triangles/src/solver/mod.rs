@@ -172,6 +172,24 @@ impl Solver {
         }
     }
 
+    /// A solved position's best line, and as many others of its value as the budget can prove.
+    pub(crate) fn lines_as_good(&mut self, proof: &Proof, budget: &Budget) -> Vec<Line> {
+        let (Some(value), Some(prover)) = (proof.value(), &mut self.prover) else {
+            return Vec::new();
+        };
+        let (beta, left) = (value.halves(), self.left);
+        let mut reaches = |place: usize| {
+            let test = Test { only: Some(place), beta, left, is_guessing: false };
+            budget.used() < 1.0 && prover.test(test, budget).is_some_and(|(bound, _)| bound >= beta)
+        };
+        let good = self
+            .lines
+            .iter()
+            .enumerate()
+            .filter(|&(place, &line)| Some(line) == proof.best || reaches(place));
+        good.map(|(_, &line)| line).collect()
+    }
+
     /// Where to start testing, since tests far from the value are wasted.
     fn guess(&mut self, only: Option<usize>, budget: &Budget) -> Option<i64> {
         let (mut lower, mut upper) = (-self.left, self.left);
