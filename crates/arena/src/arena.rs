@@ -121,7 +121,15 @@ impl Arena {
     }
 }
 
-fn try_out(entrant: &Entrant, confinement: &Confinement, stop: &Stop) -> Result<Option<Launch>> {
+/// How to start a bot that has just shown that it can start, or `None` for a built-in player.
+///
+/// # Errors
+/// If it can't, with the end of its log.
+pub fn try_out(
+    entrant: &Entrant,
+    confinement: &Confinement,
+    stop: &Stop,
+) -> Result<Option<Launch>> {
     let Some(launch) = Launch::prepare(entrant, confinement)? else { return Ok(None) };
     runtime()?.block_on(async {
         let mut bot = Bot::spawn(&launch, Seed(0))?;

@@ -91,6 +91,11 @@ pub fn read_positions(path: &Path) -> Result<Positions> {
     })
 }
 
+/// As [`read_records`], for a file's content.
+pub fn parse_records(bytes: &[u8]) -> impl Iterator<Item = Result<Record>> {
+    records_of(DecodeReaderBytes::new(bytes))
+}
+
 fn explain(error: serde_json::Error) -> anyhow::Error {
     if error.is_eof() {
         anyhow!("the file is truncated: it ends inside a record, at line {}", error.line())

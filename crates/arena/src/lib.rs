@@ -18,7 +18,7 @@ mod sprt;
 mod tally;
 pub mod tournament;
 
-pub use arena::{Arena, Observer};
+pub use arena::{Arena, Observer, try_out};
 pub use deadline::Deadline;
 pub use entrant::{Entrant, Kind, seconds};
 pub use games::{Cookies, GameKind, Hosted, RuleOptions, Triangles};

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -115,7 +116,7 @@ impl Screen {
     fn new(moves_a_second: Option<f64>, opens: bool) -> Result<Screen> {
         let pause = Duration::try_from_secs_f64(1.0 / moves_a_second.unwrap_or(4.0));
         Ok(Screen {
-            store: Store::in_memory()?.into(),
+            store: Store::temporary()?.into(),
             pause: pause.unwrap_or_default(),
             opens,
             is_serving: false,
@@ -123,11 +124,15 @@ impl Screen {
     }
 
     fn show(&mut self, record: &Record) -> Result<()> {
-        self.store.show("course", record)?;
+        self.store.show("course", record.clone())?;
         if !std::mem::replace(&mut self.is_serving, true) {
-            let (listener, store) = (serve::listen(0)?, self.store.clone());
-            serve::announce(&listener, "/games/course", self.opens)?;
-            thread::spawn(|| lionshare_web::serve(listener, store));
+            let (listener, store) =
+                (serve::listen(Ipv4Addr::LOCALHOST.into(), 0)?, self.store.clone());
+            serve::announce(
+                &format!("http://{}/games/course", listener.local_addr()?),
+                self.opens,
+            )?;
+            thread::spawn(|| lionshare_web::serve(listener, store, None, Vec::new()));
         }
         thread::sleep(self.pause);
         Ok(())

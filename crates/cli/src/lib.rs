@@ -15,6 +15,7 @@ mod serve;
 mod shapes;
 mod solve;
 mod tournament;
+mod view;
 
 use std::ffi::OsString;
 use std::io;
@@ -40,6 +41,8 @@ struct CommandLine {
 enum Command {
     /// Serve the web app
     Serve(serve::Arguments),
+    /// Open a file of records, or a tournament's database, in the web app
+    View(view::Arguments),
     /// Play games between two players, and say who was stronger
     Match(Box<duel::Arguments>),
     /// Play a round robin or a gauntlet, or resume one
@@ -96,6 +99,7 @@ fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<u8> {
     let arguments = CommandLine::try_parse_from(words)?;
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
+        Command::View(arguments) => view::run(arguments),
         Command::Match(arguments) => duel::run(*arguments),
         Command::Tournament(arguments) => tournament::run(*arguments),
         Command::Report(arguments) => report::run(arguments),

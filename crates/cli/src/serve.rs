@@ -1,12 +1,18 @@
 //! `lionshare serve`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
-use lionshare_web::Store;
+use lionshare_arena::Entrant;
+use lionshare_web::{OwnPlayer, Sharing, Store};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+use crate::usage;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,30 +25,73 @@ pub struct Arguments {
     /// Don't open the browser
     #[arg(long)]
     no_open: bool,
+    /// Let phones and friends on your network in, with a key. It listens on all addresses, or on this one
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    host: Option<IpAddr>,
+    /// Add your own bot to play or watch. It may be given many times
+    #[arg(long, value_name = "NAME=PLAYER")]
+    bot: Vec<Entrant>,
 }
 
-pub fn run(Arguments { port, data, no_open }: Arguments) -> Result<()> {
-    let listener = listen(port)?;
+pub fn run(Arguments { port, data, no_open, host, bot }: Arguments) -> Result<()> {
+    if HashSet::<&String>::from_iter(bot.iter().map(|bot| &bot.label)).len() < bot.len() {
+        return Err(usage("two bots have the same name"));
+    }
+    let listener = listen(host.unwrap_or(Ipv4Addr::LOCALHOST.into()), port)?;
     let own_folder = || Some(ProjectDirs::from("", "", "lionshare")?.data_dir().to_owned());
     let folder =
         data.or_else(own_folder).context("you have no data folder; name one with --data")?;
+    let players = bot.into_iter().map(OwnPlayer::prepare).collect::<Result<_>>()?;
     let store = Store::open(&folder)?;
-    announce(&listener, "/", !no_open)?;
+
+    let origin = format!("http://{}", reachable(listener.local_addr()?)?);
+    let sharing = host
+        .map(|_| store.access_key().map(|key| Sharing { origin: origin.clone(), key }))
+        .transpose()?;
+    let url = sharing
+        .as_ref()
+        .map_or(format!("{origin}/"), |Sharing { key, .. }| format!("{origin}/?key={key}"));
+    announce(&url, !no_open)?;
+    if sharing.is_some() {
+        // Black on white, whatever the terminal's own colours.
+        let code = QrCode::new(&url)?.render::<Dense1x2>().build();
+        code.lines().for_each(|line| eprintln!("\x1b[30;107m{line}\x1b[0m"));
+        eprintln!(
+            "Scan this with a phone on the same network. Whoever has the link has all your games."
+        );
+    }
     eprintln!("Games are kept in {}. Press Ctrl-C to stop.", folder.display());
-    Ok(lionshare_web::serve(listener, store.into())?)
+    Ok(lionshare_web::serve(listener, store.into(), sharing, players)?)
 }
 
-pub fn listen(port: u16) -> Result<TcpListener> {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
-        format!("cannot listen on port {port}; if it is busy, choose another with --port")
+pub fn listen(address: IpAddr, port: u16) -> Result<TcpListener> {
+    TcpListener::bind((address, port)).with_context(|| {
+        format!(
+            "cannot listen on port {port} of {address}; if it is busy, choose another with --port"
+        )
     })
 }
 
+/// An address that others can use, for a server that may listen on all of them.
+fn reachable(mut address: SocketAddr) -> Result<SocketAddr> {
+    if address.ip().is_unspecified() {
+        let own =
+            if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match interface.ip() {
+                IpAddr::V4(ip) => Some(ip),
+                IpAddr::V6(_) => None,
+            });
+        // Home networks are mostly 192.168, and containers' and tunnels' seldom are.
+        let likeliest =
+            own.min_by_key(|ip| (ip.is_loopback(), !ip.is_private(), ip.octets()[0] != 192));
+        address.set_ip(likeliest.unwrap_or(Ipv4Addr::LOCALHOST).into());
+    }
+    Ok(address)
+}
+
 /// Prints the address of a page, and may open it.
-pub fn announce(listener: &TcpListener, path: &str, opens: bool) -> Result<()> {
-    let url = format!("http://{}{path}", listener.local_addr()?);
+pub fn announce(url: &str, opens: bool) -> Result<()> {
     writeln!(io::stdout(), "{url}")?;
-    if opens && open::that_detached(&url).is_err() {
+    if opens && open::that_detached(url).is_err() {
         eprintln!("No browser opened. Open that address in yours.");
     }
     Ok(())

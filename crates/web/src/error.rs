@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use axum::Json;
-use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
+use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
@@ -9,8 +9,12 @@ use serde_json::json;
 /// Why a request failed. It is sent as `{"error": cause}`.
 #[derive(Debug, thiserror::Error)]
 pub enum ApiError {
-    #[error("Lionshare answers only its own page, on this machine")]
+    #[error("Lionshare answers only its own page")]
     Foreign,
+    #[error("this needs the link with the access key, which Lionshare printed when it started")]
+    NoKey,
+    #[error("{0}")]
+    Forbidden(&'static str),
     #[error("there is no such {0}")]
     NotFound(&'static str),
     #[error("this route doesn't take that method")]
@@ -42,7 +46,8 @@ impl ApiError {
 
     fn status(&self) -> StatusCode {
         match self {
-            ApiError::Foreign => StatusCode::FORBIDDEN,
+            ApiError::Foreign | ApiError::Forbidden(_) => StatusCode::FORBIDDEN,
+            ApiError::NoKey => StatusCode::UNAUTHORIZED,
             ApiError::NotFound(_) => StatusCode::NOT_FOUND,
             ApiError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             ApiError::Malformed(status, _) => *status,
@@ -61,17 +66,16 @@ impl IntoResponse for ApiError {
     }
 }
 
-impl From<JsonRejection> for ApiError {
-    fn from(rejection: JsonRejection) -> ApiError {
-        ApiError::Malformed(rejection.status(), rejection.body_text())
-    }
+macro_rules! malformed {
+    ($($rejection:ty),*) => {$(
+        impl From<$rejection> for ApiError {
+            fn from(rejection: $rejection) -> ApiError {
+                ApiError::Malformed(rejection.status(), rejection.body_text())
+            }
+        }
+    )*};
 }
-
-impl From<QueryRejection> for ApiError {
-    fn from(rejection: QueryRejection) -> ApiError {
-        ApiError::Malformed(rejection.status(), rejection.body_text())
-    }
-}
+malformed!(BytesRejection, JsonRejection, QueryRejection);
 
 impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> ApiError {

@@ -2,7 +2,7 @@
 
 use axum::Router;
 use axum::http::Uri;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
@@ -17,6 +17,9 @@ pub fn routes() -> Router {
     let index = get(async || file("/assets/index.html"));
     Router::new()
         .route("/", index.clone())
+        .route("/history", index.clone())
+        .route("/editor", index.clone())
+        .route("/games/{id}/review", index.clone())
         .route("/games/{id}", index)
         .route("/assets/{*path}", get(async |uri: Uri| file(uri.path())))
 }
@@ -25,7 +28,12 @@ fn file(path: &str) -> Result<Response, ApiError> {
     let file = Assets::get(path).ok_or(ApiError::NotFound("file"))?;
     let headers = [
         (CONTENT_TYPE, file.metadata.mimetype()),
-        (CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
+        (
+            CONTENT_SECURITY_POLICY,
+            "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
+        ),
+        // An address may hold a key.
+        (REFERRER_POLICY, "same-origin"),
         // A newer release on the same port must not run with an older one's scripts.
         (CACHE_CONTROL, "no-cache"),
     ];

@@ -1,41 +1,60 @@
 //! The games, in SQLite.
 
-use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use lionshare_core::{Record, Seed};
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use anyhow::{Context, ensure};
+use lionshare_arena::{GameKind, with_game};
+use lionshare_core::{Game, Record, Turn};
+use rusqlite::{Connection, Params, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations, SchemaVersion};
 use serde::Serialize;
+use tokio::sync::broadcast;
 
 use crate::error::ApiError;
-use crate::saved::{Occupant, Saved};
+use crate::saved::Saved;
 
 /// Only ever add to the end of this list: users' databases have run the rest.
 const STEPS: &[M] = &[M::up(
     "CREATE TABLE games (
-        id         TEXT PRIMARY KEY NOT NULL DEFAULT (lower(hex(randomblob(8)))),
+        number     INTEGER PRIMARY KEY,
+        id         TEXT UNIQUE NOT NULL,
         started_at INTEGER NOT NULL DEFAULT (unixepoch()),
-        record     TEXT NOT NULL,
-        players    TEXT NOT NULL,
-        seed       INTEGER NOT NULL,
-        sealed     TEXT NOT NULL
-    ) STRICT",
+        is_over    INTEGER NOT NULL,
+        ladder     TEXT,
+        backstage  TEXT NOT NULL,
+        record     TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX ladders ON games (ladder) WHERE ladder IS NOT NULL;
+    CREATE TABLE access (key TEXT NOT NULL) STRICT;
+    INSERT INTO access VALUES (lower(hex(randomblob(16))))",
 )];
 const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 
 /// The database of games in a data folder.
 #[derive(Debug)]
-pub struct Store(Mutex<Connection>);
+pub struct Store {
+    connection: Mutex<Connection>,
+    /// The id of each game that changes.
+    changes: broadcast::Sender<String>,
+}
+
+/// A stored game, and its place in the list.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub id: String,
+    pub number: i64,
+    pub started_at: i64,
+    pub saved: Saved,
+}
 
 /// Why the database can't be used.
 #[derive(Debug, thiserror::Error)]
-#[error("can't use {}: {cause}. Nothing in it was changed; --data names another folder", path.display())]
+#[error("can't use {}: {cause:#}. Nothing in it was changed; --data names another folder", path.display())]
 pub struct OpenError {
     path: PathBuf,
-    cause: String,
+    cause: anyhow::Error,
 }
 
 impl Store {
@@ -45,43 +64,100 @@ impl Store {
     /// If it is out of reach, damaged, or from a newer release. It is then left as it was.
     pub fn open(folder: &Path) -> Result<Store, OpenError> {
         let path = folder.join("games.sqlite");
-        match connect(folder, &path) {
-            Ok(connection) => Ok(Store(Mutex::new(connection))),
-            Err(cause) => Err(OpenError { path, cause: cause.to_string() }),
-        }
+        let open = || {
+            fs::create_dir_all(folder)?;
+            Store::on(Connection::open(std::path::absolute(&path)?)?)
+        };
+        open().map_err(|cause| OpenError { path, cause })
     }
 
     /// A database that lasts as long as the process.
     ///
     /// # Errors
     /// If SQLite fails.
-    pub fn in_memory() -> Result<Store, rusqlite_migration::Error> {
-        let mut connection = Connection::open_in_memory()?;
-        MIGRATIONS.to_latest(&mut connection)?;
-        Ok(Store(Mutex::new(connection)))
+    pub fn temporary() -> anyhow::Result<Store> {
+        Store::on(Connection::open("")?)
     }
 
-    /// Shows the latest state of a game that is refereed elsewhere, at `/games/{id}`.
+    fn on(mut connection: Connection) -> anyhow::Result<Store> {
+        let verdict = connection.query_row("PRAGMA quick_check", [], |row| row.get(0));
+        let verdict: String = verdict.unwrap_or_else(|error| error.to_string());
+        ensure!(verdict == "ok", "it is damaged or unreadable ({verdict})");
+        let is_newer =
+            matches!(MIGRATIONS.current_version(&connection)?, SchemaVersion::Outside(_));
+        ensure!(!is_newer, "it was written by a newer release of Lionshare");
+        MIGRATIONS.to_latest(&mut connection)?;
+        // A commit survives any end of the process, and waits for no disk.
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        Ok(Store { connection: Mutex::new(connection), changes: broadcast::Sender::new(256) })
+    }
+
+    /// The key for `--host`, which stays the same so that a phone can go on after a restart.
     ///
     /// # Errors
     /// If SQLite fails.
-    pub fn show(&self, id: &str, record: &Record) -> Result<(), impl Error + use<>> {
-        let sql = "REPLACE INTO games (id, record, players, seed, sealed) VALUES (?, ?, ?, 0, '[null,null]')";
-        self.lock().execute(sql, [id, &json(record)?, &json(&[Occupant::Outside; 2])?])?;
-        Ok::<(), ApiError>(())
+    pub fn access_key(&self) -> anyhow::Result<String> {
+        Ok(self.lock().query_one("SELECT key FROM access", [], |row| row.get(0))?)
     }
 
-    /// Stores a new game, and gives its id.
-    pub(crate) fn insert(&self, game: &Saved) -> Result<String, ApiError> {
-        let sql =
-            "INSERT INTO games (record, players, seed, sealed) VALUES (?, ?, ?, ?) RETURNING id";
-        let seed = game.seed.0.cast_signed();
-        let values = params![json(&game.record)?, json(&game.players)?, seed, json(&game.sealed)?];
-        Ok(self.lock().query_one(sql, values, |row| row.get(0))?)
+    /// Shows a game that was or is refereed elsewhere, or its latest state, at `/games/{id}`.
+    ///
+    /// # Errors
+    /// If the record doesn't replay, or SQLite fails.
+    pub fn show(&self, id: &str, record: Record) -> anyhow::Result<()> {
+        self.put(&self.lock(), id, &checked(record)?)?;
+        Ok(())
+    }
+
+    /// Stores all the records or none, and gives their ids. The same record always has the same id.
+    pub(crate) fn import(
+        &self,
+        records: impl Iterator<Item = anyhow::Result<Record>>,
+    ) -> Result<Vec<String>, ApiError> {
+        let check = |(number, record): (u64, anyhow::Result<Record>)| {
+            record.and_then(checked).context(format!("record {number}"))
+        };
+        let games: anyhow::Result<Vec<Saved>> = (1..).zip(records).map(check).collect();
+        let games = games.map_err(|error| ApiError::Refused(format!("{error:#}")))?;
+        let mut connection = self.lock();
+        let (transaction, mut ids) = (connection.transaction()?, Vec::new());
+        for game in &games {
+            ids.push(format!("i{:x}", lionshare_core::Seed(0).child(&json(&game.record)?, 0).0));
+            self.put(&transaction, &ids[ids.len() - 1], game)?;
+        }
+        transaction.commit()?;
+        Ok(ids)
+    }
+
+    /// Random text that nobody can guess.
+    pub(crate) fn secret(&self) -> Result<String, ApiError> {
+        Ok(self.lock().query_one("SELECT lower(hex(randomblob(12)))", [], |row| row.get(0))?)
+    }
+
+    /// Stores the game that `make` gives. It sees the ladder's games, and may name one of them instead.
+    pub(crate) fn insert(
+        &self,
+        ladder: Option<&str>,
+        make: impl FnOnce(Vec<Entry>) -> Result<(String, Saved), ApiError>,
+    ) -> Result<(String, Saved), ApiError> {
+        let connection = self.lock();
+        let (id, game) = make(select(&connection, "ladder = ? ORDER BY number", [ladder])?)?;
+        self.put(&connection, &id, &game)?;
+        Ok((id, game))
     }
 
     pub(crate) fn load(&self, id: &str) -> Result<Saved, ApiError> {
-        select(&self.lock(), id)
+        load(&self.lock(), id)
+    }
+
+    /// A game's rated games, from the first.
+    pub(crate) fn ladder(&self, game: &str) -> Result<Vec<Entry>, ApiError> {
+        select(&self.lock(), "ladder = ? ORDER BY number", [game])
+    }
+
+    /// Up to `count` games with numbers below `before`, from the newest.
+    pub(crate) fn list(&self, before: i64, count: u16) -> Result<Vec<Entry>, ApiError> {
+        select(&self.lock(), "number < ? ORDER BY number DESC LIMIT ?", params![before, count])
     }
 
     /// Changes a game in one transaction, so that of two rival moves the second sees the first.
@@ -92,45 +168,69 @@ impl Store {
     ) -> Result<Saved, ApiError> {
         let mut connection = self.lock();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let game = change(select(&transaction, id)?)?;
-        let sql = "UPDATE games SET record = ?, sealed = ? WHERE id = ?";
-        transaction.execute(sql, params![json(&game.record)?, json(&game.sealed)?, id])?;
+        let game = change(load(&transaction, id)?)?;
+        self.put(&transaction, id, &game)?;
         transaction.commit()?;
         Ok(game)
     }
 
+    /// Ends when the game next changes after this call, or may have.
+    pub(crate) fn next_change(&self, id: String) -> impl Future<Output = ()> + use<> {
+        let mut changes = self.changes.subscribe();
+        async move { while changes.recv().await.is_ok_and(|changed| changed != id) {} }
+    }
+
+    /// Those who are told can't read until the caller lets go of the connection.
+    fn put(&self, connection: &Connection, id: &str, game: &Saved) -> Result<(), ApiError> {
+        let sql =
+            "INSERT INTO games (id, is_over, ladder, backstage, record) VALUES (?1, ?2, ?3, ?4, ?5)
+            ON CONFLICT (id) DO UPDATE SET is_over = ?2, backstage = ?4, record = ?5";
+        let ladder = game.is_rated().then_some(&game.record.game);
+        connection.prepare_cached(sql)?.execute(params![
+            id,
+            game.is_over,
+            ladder,
+            json(&game.backstage)?,
+            json(&game.record)?
+        ])?;
+        let _ = self.changes.send(id.to_owned());
+        Ok(())
+    }
+
     fn lock(&self) -> MutexGuard<'_, Connection> {
         // A panic rolls its transaction back, so the connection is still sound.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn connect(folder: &Path, path: &Path) -> Result<Connection, Box<dyn Error>> {
-    fs::create_dir_all(folder)?;
-    let mut connection = Connection::open(path)?;
-    let verdict = connection.query_row("PRAGMA quick_check", [], |row| row.get(0));
-    let verdict: String = verdict.unwrap_or_else(|error| error.to_string());
-    if verdict != "ok" {
-        return Err(format!("it is damaged or unreadable ({verdict})").into());
-    }
-    if let SchemaVersion::Outside(_) = MIGRATIONS.current_version(&connection)? {
-        return Err("it was written by a newer release of Lionshare".into());
-    }
-    MIGRATIONS.to_latest(&mut connection)?;
-    Ok(connection)
+fn checked(mut record: Record) -> anyhow::Result<Saved> {
+    let (score, turn) = with_game!(record.game.parse::<GameKind>()?, G => {
+        record.replay::<G>().map(|game| (game.score(), game.turn()))?
+    });
+    record.score = Some(score);
+    let is_over = turn == Turn::Over || record.forfeit.is_some();
+    Ok(Saved::outside(record, is_over))
 }
 
-fn select(connection: &Connection, id: &str) -> Result<Saved, ApiError> {
-    let sql = "SELECT record, players, seed, sealed FROM games WHERE id = ?";
-    let row = connection.query_row(sql, [id], |row| row.try_into()).optional()?;
-    let (record, players, seed, sealed): (String, String, i64, String) =
-        row.ok_or(ApiError::NotFound("game"))?;
-    Ok(Saved {
-        record: serde_json::from_str(&record).map_err(ApiError::damaged)?,
-        players: serde_json::from_str(&players).map_err(ApiError::damaged)?,
-        seed: Seed(seed.cast_unsigned()),
-        sealed: serde_json::from_str(&sealed).map_err(ApiError::damaged)?,
-    })
+fn load(connection: &Connection, id: &str) -> Result<Saved, ApiError> {
+    Ok(select(connection, "id = ?", [id])?.pop().ok_or(ApiError::NotFound("game"))?.saved)
+}
+
+fn select(
+    connection: &Connection,
+    condition: &str,
+    values: impl Params,
+) -> Result<Vec<Entry>, ApiError> {
+    let sql = format!(
+        "SELECT id, number, started_at, is_over, backstage, record FROM games WHERE {condition}"
+    );
+    let entry = |row: rusqlite::Result<(String, i64, i64, bool, String, String)>| {
+        let (id, number, started_at, is_over, backstage, record) = row?;
+        let record = serde_json::from_str(&record).map_err(ApiError::damaged)?;
+        let backstage = serde_json::from_str(&backstage).map_err(ApiError::damaged)?;
+        Ok(Entry { id, number, started_at, saved: Saved { record, is_over, backstage } })
+    };
+    connection.prepare_cached(&sql)?.query_map(values, |row| row.try_into())?.map(entry).collect()
 }
 
 fn json(value: &impl Serialize) -> Result<String, ApiError> {

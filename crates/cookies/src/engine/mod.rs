@@ -42,9 +42,9 @@ use self::drafter::Drafter;
 use self::weights::{POINT, Weights};
 use crate::{Cookies, Move};
 
-/// What `hard` may spend: quick games on an offer, and positions on a cut.
-const HARD_TRIALS: u64 = 40;
-const HARD_NODES: u64 = 10;
+/// The quick games that `hard` plays for an offer. It cuts at one ply: with three, it took one game
+/// in five from the engine.
+const HARD_TRIALS: u64 = 20;
 
 #[derive(Debug)]
 pub(crate) struct Engine {
@@ -110,7 +110,7 @@ impl Engine {
         let budget = if self.is_timed {
             Budget::share(clock, part)
         } else {
-            Budget::work(clock, HARD_NODES)
+            Budget::work(clock, 0)
         };
         carver.search(1, &budget).first().map(|cut| Move::Cut(carver.kit().cut(cut.spot)))
     }

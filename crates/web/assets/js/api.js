@@ -1,4 +1,9 @@
-/** @import { Options, Scene } from "./types.js" */
+/** @import { Analysis, Catalog, Options, Scene, Summary } from "./types.js" */
+
+/** @typedef {Record<string, string | number>} Query */
+
+/** A friend's way into one game. It stays in the address, so that a reload works. */
+export const INVITE = new URLSearchParams(location.search).get("invite");
 
 export class ApiError extends Error {
   /**
@@ -11,34 +16,65 @@ export class ApiError extends Error {
   }
 }
 
-/**
- * @param {string} path
- * @param {object} [body] Makes the request a POST.
- */
-async function request(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, body && post).catch(() => {
-    throw new ApiError("Lionshare isn't answering. Is it still running?", 0);
-  });
-  const answer = await response.json();
+/** @param {string} path @param {Query} query */
+export function address(path, query = {}) {
+  const pairs = Object.entries(INVITE ? { ...query, invite: INVITE } : query);
+  return pairs.length ? `${path}?${new URLSearchParams(pairs.map(([key, value]) => [key, String(value)]))}` : path;
+}
+
+/** @param {string} path @param {Query} query @param {RequestInit} options */
+async function request(path, query = {}, options = {}) {
+  const lost = () => Promise.reject(new ApiError("Lionshare isn’t answering. Is it still running?", 0));
+  const response = await fetch(address(`/api/${path}`, query), { cache: "no-store", ...options }).catch(lost);
+  const answer = await response.json().catch(lost);
   if (!response.ok) throw new ApiError(answer.error, response.status);
   return answer;
 }
 
-/** @returns {Promise<{levels: string[]}>} */
+/** @param {string} path @param {unknown} body */
+const post = (path, body) =>
+  request(path, {}, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+
+/** @type {() => Promise<Catalog>} */
 export const catalog = () => request("catalog");
 
-/** @type {(game: string, players: string[], options: Options) => Promise<Scene>} */
-export const start = (game, players, options) => request("games", { game, players, options });
+/** @type {(text: string) => Promise<[number, number][]>} */
+export const readPoints = (text) => post("points", text);
+
+/**
+ * Starts a game and goes to it. Without players, it is the ladder's next.
+ * @param {{game: string, players?: string[], options?: Options, from?: {id: string, step: number}}} order
+ */
+export async function openNewGame(order) {
+  location.assign(`/games/${(await post("games", order)).id}`);
+}
+
+/** @type {(before: number | null) => Promise<{games: (Summary & {started_at: number})[], next: number | null}>} */
+export const list = (before) => request("games", before === null ? {} : { before });
+
+/** @type {(file: Blob) => Promise<string[]>} */
+export const importRecords = (file) => request("records", {}, { method: "POST", body: file });
 
 /** @type {(id: string) => Promise<Scene>} */
 export const load = (id) => request(`games/${id}`);
 
-/** @type {(scene: Scene) => Promise<Scene>} */
-export const next = ({ id, seat, step }) => request(`games/${id}?seat=${seat}&after=${step}`);
+/** @type {(scene: Scene, signal: AbortSignal) => Promise<Scene>} */
+export const next = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
 
-/** @type {(scene: Scene, move: string) => Promise<Scene>} */
-export const play = ({ id, seat, step }, move) => request(`games/${id}/moves`, { seat, step, move });
+/** @type {(scene: Scene, action: string, move?: string) => Promise<Scene>} */
+export const act = ({ id, seat, revision }, action, move) => post(`games/${id}/${action}`, { seat, revision, move });
 
-/** @type {(scene: Scene) => Promise<Scene>} */
-export const resign = ({ id, seat }) => request(`games/${id}/resignation`, { seat });
+/** @type {(id: string, move: string) => Promise<{reason: string, obstacle: unknown} | null>} */
+export const refusal = (id, move) => request(`games/${id}/refusal`, { move });
+
+/** @type {(id: string) => Promise<number[]>} */
+export const steps = (id) => request(`games/${id}/steps`);
+
+/** @type {(id: string, step: number) => Promise<Scene>} */
+export const lookBack = (id, step) => request(`games/${id}/steps/${step}`);
+
+/** @type {(id: string) => Promise<{moves: string[]}>} */
+export const record = (id) => request(`games/${id}/record`);
+
+/** @type {(id: string, query: Query, signal?: AbortSignal) => Promise<Analysis>} */
+export const analyse = (id, query, signal) => request(`games/${id}/analysis`, query, { signal });

@@ -1,18 +1,19 @@
-import { html } from "./dom.js";
+/** @import { Game } from "./types.js" */
+import { button, html } from "./dom.js";
 
 /**
  * Shows a modal dialog. Resolves to the answer that was chosen, or to "" if it was dismissed.
  * @param {string} title
- * @param {string[]} paragraphs
+ * @param {(string | Node)[]} content Each string is a paragraph.
  * @param {string[]} answers
  * @returns {Promise<string>}
  */
-export function ask(title, paragraphs, answers) {
+export function ask(title, content, answers) {
   const form = html(
     "form",
     { method: "dialog" },
     html("h2", {}, title),
-    ...paragraphs.map((text) => html("p", {}, text)),
+    ...content.map((part) => (typeof part === "string" ? html("p", {}, part) : part)),
     html("div", { class: "buttons" }, ...answers.map((value) => html("button", { value }, value))),
   );
   const dialog = html("dialog", { "aria-label": title }, form);
@@ -24,4 +25,21 @@ export function ask(title, paragraphs, answers) {
       resolve(dialog.returnValue);
     });
   });
+}
+
+/** @param {string} title @param {string} text @param {string} link */
+export function offerLink(title, text, link) {
+  const field = html("input", { readonly: true, value: link, "aria-label": "Link" });
+  const copy = button("Copy", () => {
+    field.select();
+    // The newer way needs HTTPS, which a home network doesn't have.
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  return ask(title, [text, html("div", { class: "link" }, field, copy)], ["Done"]);
+}
+
+/** The rules in three pictures. @param {Game} game */
+export function lessons(game) {
+  const items = game.lessons().map(([picture, text]) => html("li", {}, picture, html("p", {}, text)));
+  return html("ol", { class: "lessons", "aria-label": `How to play ${game.name}` }, ...items);
 }

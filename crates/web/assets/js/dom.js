@@ -43,7 +43,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function button(content, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, content);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => element.ariaDisabled === "true" || action());
   return element;
 }
 
@@ -59,8 +59,33 @@ export function boardFrame(label, picture) {
 /**
  * Where a pointer is, in a picture's own units.
  * @param {SVGSVGElement} picture
- * @param {MouseEvent} event
+ * @param {{clientX: number, clientY: number}} event
  */
 export function pointerIn(picture, event) {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+}
+
+/** Fills the masthead's right side. @param {(Node | false)[]} actions */
+export function setActions(...actions) {
+  document.querySelector("#actions")?.replaceChildren(...actions.filter((action) => action !== false));
+}
+
+/**
+ * Makes a parent show one child for each item, and keeps those that it already has, so that only new ones animate.
+ * @template Item
+ * @param {Element} parent
+ * @param {Item[]} items
+ * @param {(item: Item) => Element} draw
+ */
+export function keepInStep(parent, items, draw) {
+  const keys = items.map((item) => JSON.stringify(item));
+  const stale = [...parent.children].findIndex((child, index) => child.getAttribute("data-key") !== keys[index]);
+  while (stale >= 0 && parent.childElementCount > stale) parent.lastElementChild?.remove();
+  for (let index = parent.childElementCount; index < items.length; index++)
+    parent.append(fill(draw(items[index]), { "data-key": keys[index] }, []));
+}
+
+/** Not `disabled`, which would drop the keyboard's focus. @param {HTMLElement} control @param {boolean} isEnabled */
+export function enable(control, isEnabled) {
+  control.ariaDisabled = String(!isEnabled);
 }

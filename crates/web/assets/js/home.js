@@ -1,7 +1,23 @@
-/** @import { Choice, Game, Options } from "./types.js" */
+/** @import { Catalog, Choice, Game } from "./types.js" */
 import * as api from "./api.js";
-import { html } from "./dom.js";
-import { capitalised, explained, HUMAN } from "./words.js";
+import { choiceRow, computers, option } from "./choices.js";
+import { lessons } from "./dialog.js";
+import { html, setActions } from "./dom.js";
+import { capitalised, explained, FRIEND, HUMAN } from "./words.js";
+
+/** @type {Choice} */
+const MODE = {
+  name: "mode",
+  label: "Play against",
+  values: [
+    ["computer", "Computer"],
+    ["rated", "Rated"],
+    ["together", "Together"],
+    ["friend", "By link"],
+    ["watch", "Watch"],
+  ],
+  initial: "computer",
+};
 
 /** @type {Choice} */
 const STARTER = {
@@ -9,97 +25,93 @@ const STARTER = {
   label: "First move",
   values: [
     ["you", "You"],
-    ["computer", "Computer"],
+    ["them", "Opponent"],
   ],
   initial: "you",
 };
 
-/**
- * @param {string} game
- * @param {string[]} players
- * @param {Options} options
- */
-export async function openNewGame(game, players, options) {
-  const { id } = await api.start(game, players, options);
-  location.assign(`/games/${id}`);
-}
+/** @param {string} text */
+const note = (text) => html("p", { class: "note" }, text);
 
 /**
- * @param {string} name
- * @param {string | number} value
- * @param {boolean} checked
- * @param {(Node | string)[]} content
+ * What a way of playing asks or tells.
+ * @param {string} mode
+ * @param {Game} game
+ * @param {Catalog} catalog
+ * @returns {(Choice | HTMLElement)[]}
  */
-function option(name, value, checked, ...content) {
-  return html("label", { class: "option" }, ...content, html("input", { type: "radio", name, value, checked }));
+function questions(mode, game, catalog) {
+  const values = computers(catalog, game.name);
+  const { rating, opponent, unfinished } = catalog.ladders[game.name];
+  const next = unfinished ? "Your game in progress comes first." : "A win gains 5, a loss costs 3. No undo, no hints.";
+  if (mode === "rated") return [note(`Your rating is ${rating}, so you meet ${capitalised(opponent)}. ${next}`)];
+  if (mode === "together") return [note("Two people take turns on this device.")];
+  if (mode === "friend") return [note("You get a link for a friend, who plays in their own browser."), STARTER];
+  if (mode === "computer") return [{ name: "level", label: "Level", values, initial: "easy" }, STARTER];
+  return [
+    { name: "first", label: "First", values, initial: "engine" },
+    { name: "second", label: "Second", values, initial: "medium" },
+  ];
 }
 
-/** @param {Choice} choice */
-function choiceRow({ name, label, values, initial }) {
-  const segments = values.map(([value, text]) => option(name, value, value === initial, text));
-  return html(
-    "div",
-    { class: "choice", role: "radiogroup", "aria-label": label },
-    label,
-    html("div", { class: "segments" }, ...segments),
+/** @param {FormData} answers */
+function players(answers) {
+  const mode = String(answers.get("mode"));
+  if (mode === "rated") return undefined;
+  if (mode === "watch") return ["first", "second"].map((name) => String(answers.get(name)));
+  const pair = [HUMAN, { together: HUMAN, friend: FRIEND }[mode] ?? String(answers.get("level"))];
+  return answers.get(STARTER.name) === "them" ? pair.reverse() : pair;
+}
+
+/** @param {Game[]} games @param {Catalog} catalog */
+export function homeScreen(games, catalog) {
+  const link = new URLSearchParams(location.search);
+  /** @type {Record<string, string>} */
+  const chosen = { ...JSON.parse(localStorage.getItem("choices") ?? "{}"), ...Object.fromEntries(link) };
+  // A shared board is for a casual game.
+  if (link.has("board")) Object.assign(chosen, { points: "own" }, chosen.mode === "rated" && { mode: MODE.initial });
+  const game = () => games.find(({ name }) => name === chosen.game) ?? games[0];
+  const cards = games.map(({ name, title, tagline, cover }) =>
+    option("game", name, name === game().name, cover(), html("strong", {}, title), html("small", {}, tagline)),
   );
-}
-
-/** @param {Game} game @param {boolean} chosen */
-function menuCard({ name, title, tagline, cover }, chosen) {
-  return option("game", name, chosen, cover(), html("strong", {}, title), html("small", {}, tagline));
-}
-
-/** @param {Game} game @param {FormData} answers */
-function order(game, answers) {
-  const players = [HUMAN, String(answers.get("level"))];
-  if (answers.get(STARTER.name) !== STARTER.initial) players.reverse();
-  const options = game.choices.map(({ name, initial }) => {
-    const answer = answers.get(name);
-    return [name, typeof initial === "number" ? Number(answer) : answer];
-  });
-  return openNewGame(game.name, players, Object.fromEntries(options));
-}
-
-/**
- * @param {Game[]} games
- * @param {string[]} levels
- */
-export function homeScreen(games, levels) {
-  let chosen = games[0];
-  const settings = html("div", { class: "settings" }, ...chosen.choices.map(choiceRow));
+  const [settings, rules] = [html("div", { class: "settings" }), html("section", { class: "rules" })];
   const trouble = html("p", { class: "trouble", role: "alert" });
-  const cards = games.map((game) => {
-    const card = menuCard(game, game === chosen);
-    card.addEventListener("change", () => {
-      chosen = game;
-      settings.replaceChildren(...game.choices.map(choiceRow));
-    });
-    return card;
-  });
+  const play = html("button", { class: "primary" }, "Play");
   const form = html(
     "form",
     { class: "home", autocomplete: "off" },
     html("h1", {}, "Take the ", html("em", {}, "lion’s share")),
     html("div", { class: "menu", role: "radiogroup", "aria-label": "Game" }, ...cards),
-    html(
-      "div",
-      { class: "order" },
-      choiceRow({
-        name: "level",
-        label: "Opponent",
-        values: levels.map((level) => [level, capitalised(level)]),
-        initial: "easy",
-      }),
-      settings,
-      choiceRow(STARTER),
-      html("button", { class: "primary" }, "Play"),
-      trouble,
-    ),
+    html("div", { class: "order" }, choiceRow(MODE, chosen.mode), settings, trouble, play),
+    rules,
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    order(chosen, new FormData(form)).catch((error) => trouble.replaceChildren(explained(error)));
+
+  function arrange() {
+    const mode = String(new FormData(form).get("mode"));
+    const rows = [...questions(mode, game(), catalog), ...game().choices(link, mode === "rated")];
+    settings.replaceChildren(...rows.map((row) => (row instanceof Node ? row : choiceRow(row, chosen[row.name]))));
+    rules.replaceChildren(html("h2", {}, "How to play"), lessons(game()));
+    play.textContent = mode === "watch" ? "Watch" : "Play";
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    chosen[target.name] = target.value;
+    localStorage.setItem("choices", JSON.stringify(chosen));
+    if (["game", "mode"].includes(target.name)) arrange();
   });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const answers = new FormData(form);
+    play.disabled = true;
+    await api
+      .openNewGame({ game: game().name, players: players(answers), options: game().options(answers, link) })
+      .catch((error) => {
+        trouble.replaceChildren(explained(error));
+        play.disabled = false;
+      });
+  });
+  arrange();
+  setActions(html("a", { class: "button quiet", href: "/history" }, "Your games"));
   return form;
 }

@@ -7,12 +7,14 @@ import { explained } from "./words.js";
 
 /** @param {string} path */
 async function screenAt(path) {
-  const id = path.match(/^\/games\/([^/]+)$/)?.[1];
-  if (!id) return homeScreen(GAMES, (await api.catalog()).levels);
+  if (path === "/history") return (await import("./history.js")).historyScreen(GAMES, await api.catalog());
+  if (path === "/editor") return (await import("../games/triangles/editor.js")).editorScreen();
+  const [, id, review] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
+  if (!id) return homeScreen(GAMES, await api.catalog());
   const scene = await api.load(id);
   const game = GAMES.find(({ name }) => name === scene.game);
   if (!game) throw new Error(`this page has no board for ${scene.game}`);
-  return tableScreen(game, scene);
+  return review ? (await import("./review/screen.js")).reviewScreen(game, scene) : tableScreen(game, scene);
 }
 
 /** @param {unknown} error */
@@ -25,5 +27,12 @@ function troubleScreen(error) {
     html("a", { class: "button primary", href: "/" }, "Choose a game"),
   );
 }
+
+// The server has put the access key in a cookie, and it shouldn't linger where it could be shared.
+const address = new URL(location.href);
+address.searchParams.delete("key");
+history.replaceState(null, "", address);
+// A page that the Back button brings out of the browser's memory would show the past.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 document.querySelector("#screen")?.replaceChildren(await screenAt(location.pathname).catch(troubleScreen));

@@ -1,34 +1,44 @@
-/** @import { Scene } from "./types.js" */
+/** @import { Game, Scene } from "./types.js" */
+import * as api from "./api.js";
 import { button, html } from "./dom.js";
-import { isWatching, nameOf } from "./words.js";
+import { capitalised, isShared, isWatching, nameOf, verdict } from "./words.js";
 
 /** How a finished game ended, in a sentence. @param {Scene} scene */
 export function ending(scene) {
   const forfeit = scene.result?.forfeit;
-  if (forfeit)
-    return `${nameOf(scene, forfeit.seat)} ${forfeit.reason === "resigned" ? "resigned" : `forfeited: ${forfeit.reason}`}.`;
-  if (isWatching(scene)) return "No moves are left.";
+  if (forfeit) {
+    const how = forfeit.reason === "resigned" ? "resigned" : `forfeited: it ${forfeit.reason.split("\n")[0]}`;
+    return `${nameOf(scene, forfeit.seat)} ${how}.`;
+  }
   const total = scene.score[0] + scene.score[1];
-  const share = total ? Math.round((100 * scene.score[scene.seat]) / total) : 0;
-  return `No moves are left. Your share is ${share}%.`;
+  if (isWatching(scene) || isShared(scene) || !total) return "No moves are left.";
+  return `No moves are left. Your share is ${Math.round((100 * scene.score[scene.seat]) / total)}%.`;
 }
 
 /**
+ * @param {Game} game
  * @param {Scene} scene A finished game.
- * @param {() => void} playAgain
+ * @param {(error: unknown) => void} complain
  */
-export function resultCard(scene, playAgain) {
-  const winner = scene.result?.winner;
-  const victory = winner === scene.seat && !isWatching(scene) ? "You win!" : `${nameOf(scene, winner ?? 0)} wins`;
+export function resultCard(game, scene, complain) {
+  const players = scene.rated ? undefined : scene.players;
+  const playAgain = () => api.openNewGame({ game: game.name, players, options: game.optionsOf(scene.board) });
+  const canPlayAgain = !api.INVITE && !scene.players.includes("outside");
+  const heading = html("h2", { tabindex: -1 }, verdict(scene));
+  if (scene.rated)
+    api.catalog().then(({ ladders }) => {
+      const { rating, opponent } = ladders[game.name];
+      heading.after(html("p", {}, `Your rating is ${rating}. Next: ${capitalised(opponent)}.`));
+    }, complain);
   return html(
     "div",
     { class: "result" },
-    html("h2", { tabindex: -1 }, winner === null ? "A draw" : victory),
+    heading,
     html(
       "div",
       { class: "buttons" },
-      isWatching(scene) ? "" : button("Play again", playAgain, { class: "primary" }),
-      html("a", { class: "button", href: "/" }, "Choose a game"),
+      canPlayAgain ? button("Play again", () => playAgain().catch(complain), { class: "primary" }) : "",
+      html("a", { class: "button", href: api.address(`/games/${scene.id}/review`) }, "Review"),
     ),
   );
 }

@@ -1,12 +1,12 @@
 /** @import { Scene } from "./types.js" */
 import * as api from "./api.js";
-import { isMyTurn } from "./words.js";
+import { isMyTurn, isWatching } from "./words.js";
 
 /** A reply that lands at once is hard to tell from one's own move. */
-const REPLY_MS = 400;
+const REPLY_MS = 350;
 /** When the opponent moves many times running, nobody wants to wait for each. */
-const RUN_MS = 60;
-const RETRY_MS = 2000;
+const RUN_MS = 40;
+const RETRY_MS = 1000;
 const CONFLICT = 409;
 
 /** @param {number} ms */
@@ -19,45 +19,72 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * @param {(error: unknown) => void} complain
  */
 export function openSession(scene, show, complain) {
-  let busy = false;
+  let following = new AbortController();
+  let isBusy = false;
+  let isPaused = false;
+  /** Whether the player has asked for the rest of their cuts to be made for them. */
+  let isFinishing = false;
 
   /** @param {Scene} latest */
   function accept(latest) {
-    // A reply that was on its way must not undo a resignation.
-    if (scene.result) return;
     scene = latest;
     show(scene);
+    isFinishing &&= scene.can.finish;
+    if (isFinishing && isMyTurn(scene)) queueMicrotask(() => act("finish"));
   }
 
-  async function followOpponent() {
-    for (let pace = REPLY_MS; !scene.result && !isMyTurn(scene); pace = RUN_MS) {
+  /** The server thinks only while this waits, so a hidden or paused page costs it nothing. */
+  async function follow() {
+    following.abort();
+    following = new AbortController();
+    const { signal } = following;
+    let isLost = false;
+    for (let pace = REPLY_MS; !document.hidden && !isPaused && !signal.aborted; ) {
       try {
-        const [latest] = await Promise.all([api.next(scene), pause(pace)]);
-        accept(latest);
+        const waiting = isLost ? api.load(scene.id) : api.next(scene, signal);
+        const [latest] = await Promise.all([waiting, pause(isMyTurn(scene) ? 0 : pace)]);
+        if (signal.aborted) return;
+        if (isLost || latest.revision !== scene.revision) accept(latest);
+        isLost = false;
+        pace = isWatching(scene) && !scene.can.finish ? REPLY_MS : RUN_MS;
       } catch (error) {
+        if (signal.aborted) return;
+        isLost = true;
         complain(error);
         await pause(RETRY_MS);
       }
     }
   }
 
-  /** @param {unknown} error */
-  function catchUp(error) {
-    if (error instanceof api.ApiError && error.status === CONFLICT) return api.load(scene.id);
-    throw error;
+  /** @param {string} action @param {string} [move] */
+  async function act(action, move) {
+    if (isBusy) return;
+    isBusy = true;
+    isFinishing = action === "finish";
+    following.abort();
+    /** @param {unknown} error */
+    const recover = (error) => {
+      if (error instanceof api.ApiError && error.status === CONFLICT) return api.load(scene.id);
+      isFinishing = false;
+      throw error;
+    };
+    let latest = await api.act(scene, action, move).catch(recover).catch(complain);
+    // The computer may have moved just then, which changes nothing about wanting to resign.
+    if (action === "resignation" && latest && !latest.result) latest = await api.act(latest, action).catch(complain);
+    isBusy = false;
+    if (latest) accept(latest);
+    follow();
   }
 
+  document.addEventListener("visibilitychange", () => isBusy || follow());
   show(scene);
-  followOpponent();
+  follow();
   return {
-    /** @param {string} move */
-    async play(move) {
-      if (busy || !isMyTurn(scene)) return;
-      busy = true;
-      await api.play(scene, move).catch(catchUp).then(accept, complain);
-      busy = false;
-      await followOpponent();
+    act,
+    /** @param {boolean} paused */
+    pause(paused) {
+      isPaused = paused;
+      follow();
     },
-    resign: () => api.resign(scene).catch(catchUp).then(accept, complain),
   };
 }

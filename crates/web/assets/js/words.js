@@ -1,6 +1,7 @@
-/** @import { Scene, Seat } from "./types.js" */
+/** @import { Outlook, Scene, Seat, Summary } from "./types.js" */
 
 export const HUMAN = "human";
+export const FRIEND = "friend";
 
 /** @type {Seat[]} */
 export const SEATS = [0, 1];
@@ -11,17 +12,56 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {Scene} scene @param {Seat} seat */
-export const nameOf = (scene, seat) => (seat === scene.seat && !isWatching(scene) ? "You" : capitalised(scene.names[seat]));
+/** @param {string} player */
+const isPerson = (player) => player === HUMAN || player === FRIEND;
+
+/** Whether two people share this device. @param {Summary} game */
+export const isShared = (game) => game.players.every((player) => player === HUMAN);
 
 /** @param {Scene} scene */
-export const isWatching = (scene) => scene.players[scene.seat] !== HUMAN;
+export const isWatching = (scene) => !isPerson(scene.players[scene.seat]);
+
+/** @param {Scene} scene */
+export const isMyTurn = (scene) => !isWatching(scene) && scene.awaited.includes(scene.seat);
+
+/** @param {Summary} game @param {Seat} seat */
+export function nameOf(game, seat) {
+  const [player, name] = [game.players[seat], game.names?.[seat]];
+  if (isShared(game) || !name) return `Player ${seat + 1}`;
+  if (isPerson(player)) return seat === (game.seat ?? game.players.indexOf(HUMAN)) ? "You" : "Friend";
+  const shown = player === name ? capitalised(name) : name;
+  return game.names?.[0] === game.names?.[1] ? `${shown} ${seat + 1}` : shown;
+}
 
 /** @param {Scene} scene */
 export const opponentName = (scene) => nameOf(scene, scene.seat === 0 ? 1 : 0);
 
-/** @param {Scene} scene */
-export const isMyTurn = (scene) => !isWatching(scene) && scene.awaited.includes(scene.seat);
+/** Whose turn it is, as the start of a message. @param {Scene} scene */
+export function whoseTurn(scene) {
+  if (isMyTurn(scene)) return isShared(scene) ? `${nameOf(scene, scene.seat)} to move.` : "Your turn.";
+  const [seat] = scene.awaited;
+  if (seat === undefined) return "";
+  if (scene.players[seat] === "outside") return `${nameOf(scene, seat)} is to move.`;
+  return isPerson(scene.players[seat]) ? "Waiting for your friend…" : `${nameOf(scene, seat)} is thinking…`;
+}
+
+/** @param {Summary} game */
+export function verdict(game) {
+  if (!game.result) return "Unfinished";
+  if (game.result.winner === null) return "A draw";
+  const winner = nameOf(game, game.result.winner);
+  return winner === "You" ? "You win!" : `${winner} wins`;
+}
+
+/** A proved margin in full, or an estimate rounded and marked. @param {Outlook} outlook @param {Seat} seat */
+export function marginFor({ margin, exact }, seat) {
+  const digits = exact || Math.abs(margin) < 10 ? 1 : 0;
+  const text = (seat ? -margin : margin).toLocaleString("en", {
+    signDisplay: "exceptZero",
+    maximumFractionDigits: digits,
+  });
+  return exact ? text : `≈ ${text}`;
+}
 
 /** @param {unknown} error */
 export function explained(error) {

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use lionshare_cookies::{Cell, Cookies, Cut, Grid, Move, Shape};
 use lionshare_core::{Game, Seat, Turn, View};
 use serde_json::{Value, json};
@@ -14,6 +16,13 @@ const SUGGESTIONS: [fn(u32) -> (u32, u32); 5] = [
 ];
 
 impl Board for Cookies {
+    const PATIENCE: Duration = Duration::from_secs(6);
+
+    fn is_settled(&self) -> bool {
+        let [first, second] = Seat::BOTH.map(|seat| self.usable(seat));
+        self.drafting().is_none() && first.rows().iter().zip(second.rows()).all(|(a, b)| a & b == 0)
+    }
+
     fn describe(view: &View<Cookies>) -> Value {
         let cut = |(seat, cut): (Seat, Cut)| json!({ "seat": seat, "cells": pairs(cut.cells()) });
         let sizes = view.rules().sizes();
@@ -22,6 +31,7 @@ impl Board for Cookies {
             "rounds": Vec::from_iter(sizes.iter().map(|&size| round(view, size))),
             "suggestions": Vec::from_iter(suggestions(view).iter().map(cells)),
             "cuts": Vec::from_iter(view.cuts().map(cut)),
+            "usable": Seat::BOTH.map(|seat| digits(&view.usable(seat), view.rules().side())),
             "legal": Vec::from_iter(sizes.iter().map(|&size| rotations_that_fit(view, size))),
         })
     }

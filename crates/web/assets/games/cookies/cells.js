@@ -14,6 +14,13 @@ export const moved = ([row, column], [down, right], times = 1) => [row + down * 
 /** @param {Cell[]} cells */
 export const spelled = (cells) => cells.join(";");
 
+/** @param {string} move */
+export const cellsOf = (move) => move.split(";").map((cell) => /** @type {Cell} */ (cell.split(",").map(Number)));
+
+/** The cells that are "1" in some rows of digits. @param {string[]} rows */
+export const onesIn = (rows) =>
+  rows.flatMap((line, row) => [...line.matchAll(/1/g)].map(({ index }) => /** @type {Cell} */ ([row, index])));
+
 /**
  * The height and width of cells that start at row 0 and column 0.
  * @param {Cell[]} cells

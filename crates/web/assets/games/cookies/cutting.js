@@ -1,65 +1,71 @@
 /** @import { Scene, Table } from "../../js/types.js" */
 /** @import { Ghost } from "./ghost.js" */
-/** @import { Board } from "./types.js" */
-import { boardFrame, button, html, pointerIn, svg } from "../../js/dom.js";
-import { ARROWS } from "../../js/geometry.js";
-import { isMyTurn, opponentName } from "../../js/words.js";
-import { spelled } from "./cells.js";
-import { lotNews } from "./draft.js";
-import { covered, nudge } from "./ghost.js";
-import { CELL, outline } from "./outline.js";
+/** @import { Board, Phase } from "./types.js" */
+import { boardFrame, button, enable, html, keepInStep, svg } from "../../js/dom.js";
+import { isMyTurn, isWatching, opponentName, SEATS, whoseTurn } from "../../js/words.js";
+import { cellsOf, onesIn, spelled } from "./cells.js";
+import { clashList, lotNews, openRound } from "./draft.js";
+import { adopt, covered, nudge } from "./ghost.js";
+import { followHand } from "./hand.js";
+import { createLens } from "./lens.js";
+import { outline } from "./outline.js";
 import { cookie, cutterIcon, dough } from "./picture.js";
+
+/** The cells that the zoomed view pans by for each move of a finger at its edge. */
+const PAN = 0.3;
 
 /** @param {Scene<Board>} scene */
 function news(scene) {
   const { cuts, rounds } = scene.board;
-  const opponent = opponentName(scene);
+  if (isWatching(scene)) return openRound(scene.board) ? "The players are choosing their cutters…" : whoseTurn(scene);
   const lastWasMine = cuts.at(-1)?.seat === scene.seat;
-  const lot = cuts.length < 2 ? lotNews(rounds.at(-1)) : "";
-  if (!isMyTurn(scene)) {
-    const skipped = cuts.length > 0 && !lastWasMine;
-    return skipped
-      ? `None of your cutters fits, so you are skipped while ${opponent} finishes.`
-      : `${lot}${opponent} is thinking…`;
-  }
-  if (!cuts.length) return `${lot}The game’s first cut takes the smallest cutter.`;
-  return lastWasMine
-    ? `${opponent} has no room left and is skipped. Cut again!`
-    : `${lot}Your turn. Place a cutter on the dough.`;
+  const turn = (cuts.length < 2 ? lotNews(rounds.at(-1)) : "") + whoseTurn(scene);
+  if (!isMyTurn(scene))
+    return cuts.length && !lastWasMine ? `None of your cutters fits, so ${opponentName(scene)} finishes.` : turn;
+  if (!cuts.length) return `${turn} The first cut takes the smallest cutter.`;
+  if (scene.can.finish) return `${turn} Nothing is contested any more, so “Finish for me” can do the rest.`;
+  return lastWasMine ? `${opponentName(scene)} has no room left. Cut again!` : `${turn} Place a cutter on the dough.`;
+}
+
+/** The dough that only one player can still use. @param {Board} board */
+function territories({ usable }) {
+  return SEATS.map((seat) => {
+    const own = onesIn(usable[seat]).filter(([row, column]) => usable[1 - seat][row][column] === "0");
+    return svg("path", { class: `territory seat-${seat}`, d: outline(own) });
+  });
 }
 
 /**
  * @param {Table} table
- * @param {Scene<Board>} opening
+ * @param {Scene<Board>} scene
+ * @returns {Phase}
  */
-export function mountCutting(table, { seat, board: { side, rounds } }) {
+export function mountCutting(table, scene) {
+  const { side } = scene.board;
   /** @type {Ghost} */
   const ghost = { legal: [], cutter: 0, turns: 0, aim: [side / 2, side / 2] };
   /** The cutter last chosen, which comes back to hand whenever it may be used. */
   let favourite = 0;
-  const cookies = svg("g", { class: "cookies" });
-  const lastCut = svg("path", { class: "last-cut" });
-  const shadow = svg("path", { class: `ghost seat-${seat}` });
-  const picture = dough(side, side / 60, cookies, lastCut, shadow);
-  const frame = boardFrame("The dough", picture);
-  const pickers = rounds.map(({ size, cutters }, index) => {
-    const picker = button(cutterIcon(cutters?.[seat] ?? [], seat), () => pick(index));
-    picker.append(html("span", { "aria-hidden": "true" }, String(size)));
-    return picker;
-  });
-  const rotateButton = button("Rotate", rotate);
-  const cutButton = button("Cut", cut, { class: "primary" });
+  const [territory, cookies, marks] = ["territories", "cookies", "marks"].map((name) => svg("g", { class: name }));
+  const [lastCut, shadow] = [svg("path", { class: "last-cut" }), svg("path")];
+  const picture = dough(side, side / 60, territory, cookies, lastCut, marks, shadow);
+  const [frame, lens] = [boardFrame("The dough", picture), createLens(picture, side)];
+  const pickers = scene.board.rounds.map((_, index) => button("", () => pick(index)));
+  const [rotateButton, cutButton] = [button("Rotate", rotate), button("Cut", cut, { class: "primary" })];
+  const zoomButton = button("Zoom", toggleZoom, { hidden: !lens.isUseful });
+  const territoryButton = button("Territory", toggleTerritory, { "aria-pressed": "false" });
+  const lot = html("div", { class: "clashes" });
 
   function redraw() {
     const usable = ghost.legal.map((rotations) => rotations.length > 0);
     ghost.cutter = usable[favourite] ? favourite : usable.indexOf(true);
     shadow.setAttribute("d", outline(covered(ghost)));
     for (const [index, picker] of pickers.entries()) {
-      picker.disabled = !usable[index];
+      enable(picker, usable[index]);
       picker.ariaPressed = String(index === ghost.cutter);
     }
-    // Not `disabled`, which would drop the keyboard's focus on every turn.
-    cutButton.ariaDisabled = rotateButton.ariaDisabled = String(ghost.cutter < 0);
+    for (const control of [cutButton, rotateButton]) enable(control, ghost.cutter >= 0);
+    zoomButton.ariaPressed = String(lens.isZoomed());
   }
 
   /** @param {number} index */
@@ -77,60 +83,77 @@ export function mountCutting(table, { seat, board: { side, rounds } }) {
     table.play(spelled(covered(ghost)));
   }
 
-  /** @param {PointerEvent} event */
-  function aim(event) {
-    const { x, y } = pointerIn(picture, event);
-    ghost.aim = [x / CELL, y / CELL];
+  function toggleZoom() {
+    if (lens.isZoomed()) lens.zoomOut();
+    else lens.zoomIn(ghost.aim);
     redraw();
   }
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
-    const arrow = ARROWS[event.key];
-    if (arrow) {
-      nudge(ghost, arrow);
-      frame.focus();
+  function toggleTerritory() {
+    territoryButton.ariaPressed = String(territoryButton.ariaPressed === "false");
+    showTerritory();
+  }
+
+  function showTerritory() {
+    territory.replaceChildren(...(territoryButton.ariaPressed === "true" ? territories(scene.board) : []));
+  }
+
+  followHand(frame, picture, {
+    aim(place, how) {
+      ghost.aim = place;
+      if (how === "touch" && lens.isUseful && !lens.isZoomed()) lens.zoomIn(place);
+      else if (how === "drag") lens.follow(place, PAN);
       redraw();
-    } else if (event.key.toLowerCase() === "r") rotate();
-    else if (pickers[Number(event.key) - 1]) pick(Number(event.key) - 1);
-    else if (event.target === frame && ["Enter", " "].includes(event.key)) cut();
-    else return;
-    event.preventDefault();
-  }
-
-  let byMouse = false;
-  frame.addEventListener("pointermove", aim);
-  frame.addEventListener("pointerdown", (event) => {
-    byMouse = event.pointerType === "mouse";
-    aim(event);
+    },
+    nudge(arrow) {
+      nudge(ghost, arrow);
+      lens.follow(ghost.aim, side);
+      redraw();
+    },
+    pick,
+    rotate,
+    cut,
   });
-  // A finger hides the piece, so it only previews. The second half of a double click is no new cut.
-  frame.addEventListener("click", (event) => byMouse && event.detail !== 2 && cut());
-  frame.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    if (byMouse) rotate();
-  });
-  document.addEventListener("keydown", press);
 
-  table.stage.replaceChildren(frame);
-  table.controls.replaceChildren(
-    html("div", { class: "cutters", role: "group", "aria-label": "Your cutters" }, ...pickers),
-    html("div", { class: "buttons" }, rotateButton, cutButton),
-    html(
-      "p",
-      { class: "keys" },
-      "Click or Enter cuts. R or a right click rotates. Arrow keys move, and digits pick a cutter.",
-    ),
-  );
-
-  /** @param {Scene<Board>} scene */
-  return (scene) => {
-    const { cuts, legal } = scene.board;
-    cookies.append(...cuts.slice(cookies.childElementCount).map((made) => cookie(made.cells, made.seat)));
-    lastCut.setAttribute("d", outline(cuts.at(-1)?.cells ?? []));
-    ghost.legal = legal;
-    table.say(news(scene));
-    redraw();
+  return {
+    stage: frame,
+    controls: [
+      lot,
+      html("div", { class: "cutters", role: "group", "aria-label": "Your cutters" }, ...pickers),
+      html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton),
+      html(
+        "p",
+        { class: "keys" },
+        "Click or Enter cuts. R or a right click rotates. Arrow keys move, and digits pick a cutter.",
+      ),
+    ],
+    show(latest) {
+      scene = latest;
+      const { cuts, legal, rounds } = scene.board;
+      keepInStep(cookies, cuts, (made) => cookie(made.cells, made.seat));
+      lastCut.setAttribute("d", outline(cuts.at(-1)?.cells ?? []));
+      shadow.setAttribute("class", `ghost seat-${scene.seat}`);
+      for (const [index, { size, cutters }] of rounds.entries())
+        if (cutters)
+          pickers[index].replaceChildren(
+            cutterIcon(cutters[scene.seat], scene.seat),
+            html("span", { "aria-hidden": "true" }, String(size)),
+          );
+      lot.replaceChildren(...(cuts.length < 2 ? clashList(rounds.at(-1)) : []));
+      ghost.legal = isMyTurn(scene) ? legal : [];
+      marks.replaceChildren();
+      // The opponent's cut may be anywhere.
+      lens.zoomOut();
+      table.say(news(scene));
+      showTerritory();
+      redraw();
+    },
+    mark(list) {
+      marks.replaceChildren(...list.map(({ move, kind }) => svg("path", { class: kind, d: outline(cellsOf(move)) })));
+      if (!isMyTurn(scene)) return;
+      adopt(ghost, cellsOf(list[0].move));
+      lens.follow(ghost.aim, side);
+      pick(ghost.cutter);
+    },
   };
 }

@@ -1,8 +1,8 @@
-/** @import { Scene, Table } from "../../js/types.js" */
-/** @import { Board, Cell, Round } from "./types.js" */
-import { button, html } from "../../js/dom.js";
-import { counted, isMyTurn, opponentName } from "../../js/words.js";
-import { countPieces, spelled } from "./cells.js";
+/** @import { Scene, Seat, Table } from "../../js/types.js" */
+/** @import { Board, Cell, Phase, Round } from "./types.js" */
+import { button, enable, html } from "../../js/dom.js";
+import { counted, isMyTurn, isShared, nameOf, opponentName } from "../../js/words.js";
+import { cellsOf, countPieces, spelled } from "./cells.js";
 import { createDesigner } from "./designer.js";
 import { cutterIcon } from "./picture.js";
 
@@ -14,13 +14,28 @@ export function lotNews(round) {
   return round?.drawn ? `Five clashes! Your cutters of ${round.size} were drawn from them by lot. ` : "";
 }
 
+/** A round's clashes, with any that were drawn by lot in their owners' colours. @param {Round | undefined} round */
+export function clashList(round) {
+  if (!round?.clashes.length || (round.cutters && !round.drawn)) return [];
+  const icons = round.clashes.map((cells) => {
+    const owner = round.cutters?.findIndex((cutter) => String(cutter) === String(cells)) ?? -1;
+    const icon = cutterIcon(cells, /** @type {Seat} */ (Math.max(owner, 0)));
+    icon.classList.toggle("rejected", owner < 0);
+    return icon;
+  });
+  return [html("span", {}, round.drawn ? "The draw" : `Clashes: ${round.clashes.length} of 5`), ...icons];
+}
+
 /** @param {Scene<Board>} scene @param {Round} round */
 function news(scene, round) {
   const opponent = opponentName(scene);
   if (!isMyTurn(scene)) return `Your offer is sealed. ${opponent} is choosing…`;
+  if (isShared(scene) && scene.seat === 1)
+    return `Sealed. Now pass the device to ${nameOf(scene, 1)}, for a cutter of ${round.size}.`;
   if (round.clashes.length)
-    return `Clash! ${opponent} offered the same cutter, so neither of you gets it. Try another.`;
+    return `Clash! You both offered the same cutter, so neither gets it. ${isShared(scene) ? `${nameOf(scene, 0)} offers again.` : "Try another."}`;
   const lot = lotNews(scene.board.rounds.findLast(({ cutters }) => cutters));
+  if (isShared(scene)) return `${lot}${nameOf(scene, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
   return `${lot}Draw a cutter of ${round.size} cells${lot ? "." : `, or pick one. ${opponent} is choosing in secret.`}`;
 }
 
@@ -35,11 +50,12 @@ function shortcoming(cells, size) {
 /**
  * @param {Table} table
  * @param {Scene<Board>} scene
+ * @returns {Phase}
  */
 export function mountDraft(table, scene) {
   /** @type {Cell[]} */
   let drawing = [];
-  const offer = button("", () => table.play(spelled(drawing)), { class: "primary offer", "aria-live": "polite" });
+  const offer = button("", submit, { class: "primary offer", "aria-live": "polite" });
   const suggestions = html("div", { class: "cutters", role: "group", "aria-label": "Suggestions" });
   const clashes = html("div", { class: "clashes" });
   const side = Math.max(...scene.board.rounds.map(({ size }) => size));
@@ -47,10 +63,9 @@ export function mountDraft(table, scene) {
     drawing = cells;
     const lack = shortcoming(cells, openRound(scene.board)?.size ?? 0);
     offer.textContent = lack || "Offer this cutter";
-    offer.disabled = Boolean(lack) || !isMyTurn(scene);
+    enable(offer, !lack && isMyTurn(scene));
   });
-  table.stage.replaceChildren(designer.element);
-  table.controls.replaceChildren(
+  const controls = [
     clashes,
     suggestions,
     html(
@@ -60,24 +75,34 @@ export function mountDraft(table, scene) {
       offer,
     ),
     html("p", { class: "keys" }, "Click or drag to fill cells. Arrow keys move, Space fills."),
-  );
+  ];
+
+  function submit() {
+    table.play(spelled(drawing));
+  }
 
   /** @param {Cell[]} cells @param {number} index */
   const suggestion = (cells, index) =>
     button(cutterIcon(cells, scene.seat), () => designer.load(cells), { "aria-label": `Suggestion ${index + 1}` });
 
-  /** @param {Scene<Board>} latest */
-  return (latest) => {
-    scene = latest;
-    const round = openRound(scene.board);
-    if (!round) return;
-    table.say(news(scene, round));
-    designer.element.inert = suggestions.inert = !isMyTurn(scene);
-    offer.disabled = true;
-    if (!isMyTurn(scene)) return;
-    suggestions.replaceChildren(...scene.board.suggestions.map(suggestion));
-    clashes.replaceChildren(...round.clashes.map((cells) => cutterIcon(cells, scene.seat)));
-    if (round.clashes.length) clashes.prepend(html("span", {}, `Clashes: ${round.clashes.length} of 5`));
-    designer.load([]);
+  /** A scene may come again unchanged, and must not wipe a drawing then. */
+  let shown = "";
+  return {
+    stage: designer.element,
+    controls,
+    show(latest) {
+      scene = latest;
+      const round = openRound(scene.board);
+      if (!round) return;
+      table.say(news(scene, round));
+      const moment = `${scene.revision} ${isMyTurn(scene)}`;
+      if (moment === shown && !isShared(scene)) return;
+      shown = moment;
+      const last = scene.board.rounds.findLast(({ cutters }) => cutters);
+      suggestions.replaceChildren(...scene.board.suggestions.map(suggestion));
+      clashes.replaceChildren(...clashList(round.clashes.length ? round : last));
+      designer.load([]);
+    },
+    mark: ([mark]) => designer.load(cellsOf(mark.move)),
   };
 }

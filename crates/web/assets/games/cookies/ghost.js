@@ -1,7 +1,7 @@
 /** @import { Vector } from "../../js/geometry.js" */
 /** @import { Cell, Rotation } from "./types.js" */
 import { nearest, nextTowards } from "../../js/geometry.js";
-import { extent, moved } from "./cells.js";
+import { extent, moved, onesIn } from "./cells.js";
 
 /**
  * The piece in hand. It always rests on the legal place nearest to its aim.
@@ -18,10 +18,7 @@ function placements({ legal, cutter, turns }) {
   if (!rotations.length) return { cells: [], corners: [], middles: [] };
   const { cells, fits } = rotations[turns % rotations.length];
   const [height, width] = extent(cells);
-  /** @type {Cell[]} */
-  const corners = fits.flatMap((line, row) =>
-    [...line.matchAll(/1/g)].map(({ index }) => /** @type {Cell} */ ([row, index])),
-  );
+  const corners = onesIn(fits);
   /** @type {Vector[]} */
   const middles = corners.map(([row, column]) => [column + width / 2, row + height / 2]);
   return { cells, corners, middles };
@@ -39,4 +36,15 @@ export function nudge(ghost, arrow) {
   const { middles } = placements(ghost);
   const place = nearest(middles, ghost.aim);
   if (place !== undefined) ghost.aim = middles[nextTowards(middles, middles[place], arrow) ?? place];
+}
+
+/** Takes up the cutter, the turn and the place of a legal cut. @param {Ghost} ghost @param {Cell[]} cut */
+export function adopt(ghost, cut) {
+  const [top, left] = [0, 1].map((axis) => Math.min(...cut.map((cell) => cell[axis])));
+  const shape = cut.map((cell) => moved(cell, [-top, -left]));
+  const [height, width] = extent(shape);
+  for (const [cutter, rotations] of ghost.legal.entries()) {
+    const turns = rotations.findIndex(({ cells }) => String(cells) === String(shape));
+    if (turns >= 0) Object.assign(ghost, { cutter, turns, aim: [left + width / 2, top + height / 2] });
+  }
 }

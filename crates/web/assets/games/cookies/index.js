@@ -1,10 +1,10 @@
-/** @import { Game, Scene, Table } from "../../js/types.js" */
-/** @import { Board } from "./types.js" */
+/** @import { Game, Table } from "../../js/types.js" */
+/** @import { Board, Phase } from "./types.js" */
 import { html } from "../../js/dom.js";
-import { SEATS } from "../../js/words.js";
+import { isWatching, SEATS } from "../../js/words.js";
 import { mountCutting } from "./cutting.js";
 import { mountDraft, openRound } from "./draft.js";
-import { cover, cutterIcon } from "./picture.js";
+import { cover, cutterIcon, lessons } from "./picture.js";
 
 /** @param {Table} table @param {Board} board */
 function showKits(table, { rounds }) {
@@ -21,33 +21,48 @@ export const cookies = {
   name: "cookies",
   title: "Cookies",
   tagline: "Design your cutters, and cut the most dough.",
-  rules: [
-    "First design your cutters, of 11, 8 and 5 cells. You both offer one in secret. If they are the same, that is a clash and you offer again; after five clashes you each get one of the five by lot.",
-    "Then take turns to cut a cookie from the dough, and score its size. Cutters turn but never flip, and the game’s first cut takes the smallest.",
-    "A player with no room is skipped. When neither can cut, the most dough wins.",
-  ],
-  choices: [
+  cover,
+  lessons,
+  choices: () => [
     {
       name: "side",
       label: "Dough",
       values: [
-        [20, "Small 20×20"],
-        [50, "Full 50×50"],
+        ["20", "Five minutes"],
+        ["50", "Full 50×50"],
       ],
-      initial: 20,
+      initial: "20",
     },
   ],
-  cover,
-  optionsOf: ({ side }) => ({ side }),
+  options: (answers) => ({ side: Number(answers.get("side")) }),
+  optionsOf: ({ side, rounds }) => ({
+    side,
+    sizes: String(rounds.map(({ size }) => size)) === "11,8,5" ? null : rounds.map(({ size }) => size),
+  }),
+  study: { ms: 15, moves: 3 },
+  moveName: (_, rank) => `Choice ${rank + 1}`,
   mount(table) {
-    /** @type {Map<typeof mountDraft, (scene: Scene<Board>) => void>} */
-    const mounted = new Map();
-    return (scene) => {
-      const phase = openRound(scene.board) ? mountDraft : mountCutting;
-      const show = mounted.get(phase) ?? phase(table, scene);
-      mounted.set(phase, show);
-      showKits(table, scene.board);
-      show(scene);
+    /** @type {Map<string, Phase>} */
+    const phases = new Map();
+    /** @type {Phase | undefined} */
+    let current;
+    return {
+      show(scene) {
+        const isDrafting = openRound(scene.board) && !isWatching(scene) && !scene.result;
+        const name = isDrafting ? `draft ${scene.seat}` : "cutting";
+        const phase = phases.get(name) ?? (isDrafting ? mountDraft : mountCutting)(table, scene);
+        phases.set(name, phase);
+        if (phase !== current) {
+          const hadFocus = [table.stage, table.controls].some((part) => part.contains(document.activeElement));
+          table.stage.replaceChildren(phase.stage);
+          table.controls.replaceChildren(...phase.controls);
+          if (hadFocus) /** @type {HTMLElement | null} */ (table.stage.querySelector('[tabindex="0"]'))?.focus();
+        }
+        current = phase;
+        showKits(table, scene.board);
+        phase.show(scene);
+      },
+      mark: (marks) => current?.mark(marks),
     };
   },
 };

@@ -48,14 +48,34 @@ const COVER = [
   ".kkk...H.H...j",
 ];
 
-export function cover() {
+/** @param {string[]} rows Each letter is one cookie, as in the cover. */
+function batch(rows) {
   /** @type {Cell[]} */
-  const cells = COVER.flatMap((line, row) => [...line].map((_, column) => /** @type {Cell} */ ([row, column])));
-  const cookies = [...new Set(COVER.join("").replaceAll(".", ""))].map((letter) =>
+  const cells = rows.flatMap((line, row) => [...line].map((_, column) => /** @type {Cell} */ ([row, column])));
+  const cookies = [...new Set(rows.join("").replaceAll(".", ""))].map((letter) =>
     cookie(
-      cells.filter(([row, column]) => COVER[row][column] === letter),
+      cells.filter(([row, column]) => rows[row][column] === letter),
       letter < "a" ? 1 : 0,
     ),
   );
-  return svg("svg", { viewBox: "-10 -10 160 100", "aria-hidden": "true" }, ...cookies);
+  const viewBox = `-10 -10 ${CELL * rows[0].length + 20} ${CELL * rows.length + 20}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, ...cookies);
 }
+
+export const cover = () => batch(COVER);
+
+/** @returns {[SVGElement, string][]} */
+export const lessons = () => [
+  [
+    batch(["aaaaaaa..", "a.a.a.a..", ".........", "bbbb..cc.", "b..b...cc", "b..b....c"]),
+    "Design cutters of 11, 8 and 5 cells, in secret. If you both offer the same one, it clashes and you try again.",
+  ],
+  [
+    batch(["cc..BBBB.", ".cc.B....", "..c....d.", ".A....dd.", ".A...dd..", ".AAA....."]),
+    "Take turns to cut a cookie, and score its size. Cutters turn but never flip. The first cut takes the smallest.",
+  ],
+  [
+    batch(["aabbccBBB", ".aabbccAB", "..a.b.cAB", "dd.ee..A.", "CddDee.AA", "C.dDDe..."]),
+    "Leave gaps that only your cutters fit. When neither player can cut, the most dough wins.",
+  ],
+];

@@ -1,4 +1,4 @@
-/** @import { Seat } from "../../js/types.js" */
+/** @import { BoardView, Seat } from "../../js/types.js" */
 
 /** @typedef {[row: number, column: number]} Cell */
 
@@ -24,7 +24,13 @@
  * @property {Round[]} rounds
  * @property {Cell[][]} suggestions
  * @property {{seat: Seat, cells: Cell[]}[]} cuts
+ * @property {string[][]} usable For each seat, rows of "0" and "1": the dough that it can still cut.
  * @property {Rotation[][]} legal For each of the seat's cutters, the rotations that it may cut with now.
+ */
+
+/**
+ * The draft or the cutting, as one seat has it on the screen.
+ * @typedef {BoardView<Board> & {stage: HTMLElement, controls: HTMLElement[]}} Phase
  */
 
 export {};

@@ -1,31 +1,35 @@
-/** @import { Scene, Table } from "../../js/types.js" */
+/** @import { BoardView, Scene, Table } from "../../js/types.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Board } from "./types.js" */
-import { boardFrame, html, svg } from "../../js/dom.js";
-import { isMyTurn, opponentName } from "../../js/words.js";
+import { boardFrame, html, keepInStep, svg } from "../../js/dom.js";
+import { isMyTurn, whoseTurn } from "../../js/words.js";
 import { followHand } from "./hand.js";
 import { dot, layOut, line, numeral, triangle } from "./picture.js";
 
 /** @param {Scene<Board>} scene */
 function news(scene) {
-  if (!isMyTurn(scene)) return `${opponentName(scene)} is thinking…`;
+  if (!isMyTurn(scene)) return whoseTurn(scene);
   const prize = scene.board.scoring === "area" ? "its area" : "a point";
-  return `Your turn. Join two points; closing an empty triangle wins ${prize}.`;
+  return `${whoseTurn(scene)} Join two points; closing an empty triangle wins ${prize}.`;
 }
 
 /**
  * @param {Table} table
  * @param {Scene<Board>} scene
+ * @returns {BoardView<Board>}
  */
 export function mountBoard(table, scene) {
   const { places, width, height } = layOut(scene.board.points);
-  const [captures, lines, guides] = ["captures", "lines", "guides"].map((layer) => svg("g", { class: layer }));
+  const [captures, lines, marks, guides] = ["captures", "lines", "marks", "guides"].map((layer) =>
+    svg("g", { class: layer }),
+  );
   const dots = places.map((place) => dot(place));
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
     captures,
     lines,
+    marks,
     guides,
     ...dots,
     ...places.map(numeral),
@@ -54,8 +58,17 @@ export function mountBoard(table, scene) {
     if (end) guides.append(line([places[from], end], blocked ? "line pending blocked" : "line pending"));
   }
 
-  // A blocked line is sent too, since only the server can say what blocks it.
-  followHand(hand, { frame, picture, places }, { changed: showHand, join: (from, to) => table.play(`${from}-${to}`) });
+  /** @param {number} from @param {number} to */
+  async function join(from, to) {
+    if (!isMyTurn(scene)) return;
+    if (scene.board.legal.some((ends) => ends.includes(from) && ends.includes(to))) return table.play(`${from}-${to}`);
+    const obstacle = await table.refuse(`${from}-${to}`);
+    marks.replaceChildren(line(at([from, to]), "line blocked"));
+    if (obstacle?.line) marks.append(line(at(obstacle.line), "line obstacle"));
+    if (obstacle?.point !== undefined) marks.append(dot(places[obstacle.point], "halo obstacle", 11));
+  }
+
+  followHand(hand, { frame, picture, places }, { changed: showHand, join });
   table.stage.replaceChildren(frame);
   table.controls.replaceChildren(
     html(
@@ -65,14 +78,17 @@ export function mountBoard(table, scene) {
     ),
   );
 
-  /** @param {Scene<Board>} latest */
-  return (latest) => {
-    scene = latest;
-    const fresh = scene.board.triangles.slice(captures.childElementCount);
-    captures.append(...fresh.map(({ corners, seat }) => triangle(at(corners), seat)));
-    lines.replaceChildren(...scene.board.lines.map((ends) => line(at(ends))));
-    hand.from = undefined;
-    table.say(news(scene));
-    showHand();
+  return {
+    show(latest) {
+      scene = latest;
+      keepInStep(captures, scene.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
+      keepInStep(lines, scene.board.lines, (ends) => line(at(ends)));
+      marks.replaceChildren();
+      hand.from = undefined;
+      table.say(news(scene));
+      showHand();
+    },
+    mark: (list) =>
+      marks.replaceChildren(...list.map(({ move, kind }) => line(at(move.split("-").map(Number)), `line ${kind}`))),
   };
 }

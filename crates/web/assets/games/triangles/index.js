@@ -1,43 +1,70 @@
-/** @import { Game, Scene } from "../../js/types.js" */
+/** @import { BoardView, Choice, Game } from "../../js/types.js" */
 /** @import { Board } from "./types.js" */
+import { html } from "../../js/dom.js";
 import { mountBoard } from "./board.js";
-import { cover } from "./picture.js";
+import { boardLink, pointsIn } from "./link.js";
+import { cover, lessons } from "./picture.js";
+
+/** @type {Choice[]} */
+const RULES = [
+  {
+    name: "scoring",
+    label: "Score by",
+    values: [
+      ["count", "Count"],
+      ["area", "Area"],
+    ],
+    initial: "count",
+  },
+  {
+    name: "extra_move",
+    label: "A capture",
+    values: [
+      ["false", "Ends a turn"],
+      ["true", "Moves again"],
+    ],
+    initial: "false",
+  },
+];
 
 /** @type {Game<Board>} */
 export const triangles = {
   name: "triangles",
   title: "Triangles",
   tagline: "Join the points, and close the most triangles.",
-  rules: [
-    "Take turns to join two points with a straight line. It may not cross another line, or brush past a point.",
-    "Close a triangle with no point inside and it is yours, whoever drew its other sides. That gives no extra move.",
-    "When no line is left, the most triangles win, or the most area if you chose that.",
-  ],
-  choices: [
-    {
-      name: "scoring",
-      label: "Score by",
-      values: [
-        ["count", "Count"],
-        ["area", "Area"],
-      ],
-      initial: "count",
-    },
-    {
-      name: "points",
-      label: "Points",
-      values: [12, 16, 20, 25, 30].map((count) => [count, String(count)]),
-      initial: 12,
-    },
-  ],
   cover,
-  optionsOf: ({ points, scoring }) => ({ points: points.length, scoring }),
+  lessons,
+  choices(link, isRated) {
+    /** @type {Choice["values"]} */
+    const values = ["12", "16", "20", "25", "30"].map((count) => [count, count]);
+    const points = { name: "points", label: "Points", values, initial: "12" };
+    if (isRated) return [points, ...RULES];
+    if (link.has("board")) values.push(["own", "Own"]);
+    const text = link.has("board") ? `Edit this board of ${pointsIn(link).length} points` : "Make your own board";
+    return [points, ...RULES, html("a", { class: "note", href: `/editor?${link}` }, text)];
+  },
+  options(answers, link) {
+    const own = { board: pointsIn(link), clearance: Number(link.get("clearance")) };
+    const layout = answers.get("points") === "own" ? own : { points: Number(answers.get("points")) };
+    return { ...layout, scoring: answers.get("scoring"), extra_move: answers.get("extra_move") === "true" };
+  },
+  optionsOf: ({ points, scoring, extra_move, clearance }) => ({
+    ...(clearance ? { points: points.length } : { board: points }),
+    scoring,
+    extra_move,
+  }),
+  linkTo: ({ points, scoring, extra_move, clearance }) => boardLink(points, { scoring, extra_move, clearance }),
+  study: { ms: 150, moves: 100 },
+  moveName: (move) => move,
   mount(table) {
-    /** @type {((scene: Scene<Board>) => void) | undefined} */
-    let show;
-    return (scene) => {
-      show ??= mountBoard(table, scene);
-      show(scene);
+    /** @type {BoardView<Board> | undefined} */
+    let board;
+    return {
+      show(scene) {
+        board ??= mountBoard(table, scene);
+        board.show(scene);
+      },
+      mark: (marks) => board?.mark(marks),
     };
   },
 };

@@ -57,3 +57,43 @@ export function cover() {
     ...[a, b, c, d, e, f, g, h].map((place) => dot(place)),
   );
 }
+
+/** @returns {[SVGElement, string][]} */
+export function lessons() {
+  /** @type {Vector[]} */
+  const [a, b, c, d, e] = [
+    [18, 26],
+    [72, 12],
+    [44, 78],
+    [102, 60],
+    [112, 20],
+  ];
+  /** @param {SVGElement[]} layers */
+  const sketch = (...layers) =>
+    svg(
+      "svg",
+      { viewBox: "0 0 130 92", "aria-hidden": "true" },
+      ...layers,
+      ...[a, b, c, d, e].map((place) => dot(place)),
+    );
+  return [
+    [
+      sketch(line([a, b, c]), line([a, d], "line blocked")),
+      "Take turns to join two points. A line may not cross another, or brush past a point.",
+    ],
+    [
+      sketch(triangle([a, b, c], 0), line([a, b, c]), line([a, c], "line pending")),
+      "Close a triangle with no point inside and it is yours, whoever drew its other sides.",
+    ],
+    [
+      sketch(
+        triangle([a, b, c], 0),
+        triangle([b, c, d], 1),
+        triangle([b, d, e], 0),
+        line([b, a, c, b, d, e, b]),
+        line([c, d]),
+      ),
+      "When no line is left, the most triangles win, or the most area if you chose that.",
+    ],
+  ];
+}

@@ -1,0 +1,50 @@
+//! `lionshare view`.
+
+use std::fs::File;
+use std::io::Read;
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use lionshare_arena::files;
+use lionshare_arena::tournament::Database;
+use lionshare_core::Record;
+use lionshare_web::Store;
+
+use crate::serve;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Records, or a tournament's database. It is only read
+    file: PathBuf,
+    /// The port to listen on [default: any free port]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    port: u16,
+    /// Don't open the browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(Arguments { file, port, no_open }: Arguments) -> Result<()> {
+    let (listener, store) = (serve::listen(Ipv4Addr::LOCALHOST.into(), port)?, Store::temporary()?);
+    let (name, mut count) = (file.display(), 0);
+    let mut add = |record: Result<Record>| {
+        count += 1;
+        record
+            .and_then(|record| store.show(&count.to_string(), record))
+            .with_context(|| format!("{name}, record {count}"))
+    };
+    let mut start = [0; 16];
+    if File::open(&file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"SQLite format 3\0"
+    {
+        Database::open(&file)?.for_each(|_, record| add(Ok(record)))?;
+    } else {
+        files::read_records(&file)?.try_for_each(add)?;
+    }
+    ensure!(count > 0, "{name} has no game");
+    let page = if count == 1 { "games/1/review" } else { "history" };
+    serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open)?;
+    eprintln!("Nothing that you play here is kept. Press Ctrl-C to stop.");
+    Ok(lionshare_web::serve(listener, store.into(), None, Vec::new())?)
+}

@@ -1,0 +1,38 @@
+/** @import { Catalog, Choice } from "./types.js" */
+import { html } from "./dom.js";
+import { capitalised } from "./words.js";
+
+/**
+ * A radio button that is dressed as its content.
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} checked
+ * @param {(Node | string)[]} content
+ */
+export function option(name, value, checked, ...content) {
+  return html("label", { class: "option" }, ...content, html("input", { type: "radio", name, value, checked }));
+}
+
+/** @param {Choice} choice @param {string} [chosen] */
+export function choiceRow({ name, label, values, initial }, chosen) {
+  const current = values.some(([value]) => value === chosen) ? chosen : initial;
+  const segments = values.map(([value, text]) => option(name, value, value === current, text));
+  return html(
+    "div",
+    { class: `choice ${name}`, role: "radiogroup", "aria-label": label },
+    html("span", {}, label),
+    html("div", { class: "segments" }, ...segments),
+  );
+}
+
+/**
+ * The levels, and the user's own bots that play a game.
+ * @param {Catalog} catalog
+ * @param {string} game
+ * @returns {Choice["values"]}
+ */
+export function computers({ levels, bots }, game) {
+  /** @type {Choice["values"]} */
+  const own = bots.filter(({ games }) => games.includes(game)).map(({ name }) => [`bot:${name}`, name]);
+  return [...levels.map((level) => /** @type {[string, string]} */ ([level, capitalised(level)])), ...own];
+}
