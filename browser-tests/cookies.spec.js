@@ -1,16 +1,17 @@
 import { expect } from "@playwright/test";
-import { buttonNamed, expectResult, PHONE, sceneOf, startGame, takeTurn, test } from "./fixtures.js";
+import { buttonNamed, expectAccessible, expectResult, PHONE, sceneOf, startGame, takeTurn, test } from "./fixtures.js";
 
 const square = (page, row, column) => buttonNamed(page, `Row ${row}, column ${column}`);
 
-async function offerSuggestion(page, number) {
-  await buttonNamed(page, `Suggestion ${number}`).click();
-  return takeTurn(page, () => buttonNamed(page, "Offer this cutter").click());
+/** By the keyboard. */
+async function offer(page, suggestion) {
+  await buttonNamed(page, `Suggestion ${suggestion}`).press("Enter");
+  await buttonNamed(page, "Offer this cutter").press("Enter");
 }
 
 /** Takes the stairs of each size, which Medium never offers. */
 async function draftStairs(page) {
-  for (let round = 0; round < 3; round++) await offerSuggestion(page, 3);
+  for (let round = 0; round < 3; round++) await takeTurn(page, () => offer(page, 3));
 }
 
 const myCuts = ({ board }) => board.cuts.filter(({ seat }) => seat === 0).map(({ cells }) => cells);
@@ -20,8 +21,17 @@ function shifted(cells) {
   return cells.map(([row, column]) => [row - top, column - left]);
 }
 
-test("a whole game of cookies, with a clash and a rotation", async ({ page }) => {
-  await startGame(page, "Cookies", "Medium", "Small");
+/** Cuts with `cut` until nothing is contested, and has the rest finished. */
+async function playOut(page, cut) {
+  let scene = await sceneOf(page);
+  while (!scene.result)
+    scene = await takeTurn(page, scene.can.finish ? () => buttonNamed(page, "Finish for me").click() : cut);
+  await expectResult(page, scene, "Medium");
+  await expect(page.locator(".cookies > *")).toHaveCount(scene.board.cuts.length);
+}
+
+test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", async ({ page }) => {
+  await startGame(page, "Cookies", "Medium");
 
   // Medium opens with the straight bar.
   await square(page, 1, 1).hover();
@@ -36,32 +46,55 @@ test("a whole game of cookies, with a clash and a rotation", async ({ page }) =>
   await takeTurn(page, () => buttonNamed(page, "Offer this cutter").click());
   await expect(page.getByRole("status")).toContainText("Clash!");
   await expect(page.locator(".clashes")).toHaveText("Clashes: 1 of 5");
-  await offerSuggestion(page, 4);
-  await offerSuggestion(page, 3);
-  const { board } = await offerSuggestion(page, 3);
+  await expectAccessible(page);
+  await takeTurn(page, () => offer(page, 4));
+  await takeTurn(page, () => offer(page, 3));
+  const { board } = await takeTurn(page, () => offer(page, 3));
 
   const dough = page.getByRole("application");
   await page.keyboard.press("r");
   await dough.click({ button: "right" });
   await buttonNamed(page, "Rotate").click();
-  let scene = await takeTurn(page, () => dough.click());
-  expect(shifted(myCuts(scene)[0])).toEqual(board.legal[2][3].cells);
+  const scene = await takeTurn(page, () => dough.dblclick());
+  expect(myCuts(scene).map(shifted)).toEqual([board.legal[2][3].cells]);
 
-  while (!scene.result) scene = await takeTurn(page, () => dough.press("Enter"));
-  await expectResult(page, scene, "Medium");
-  await expect(page.locator(".cookies > *")).toHaveCount(scene.board.cuts.length);
+  await buttonNamed(page, "Hint").click();
+  await expect(page.getByRole("status")).toContainText("The estimate is ≈");
+  await expect(page.locator(".ghost")).toHaveAttribute("d", await page.locator(".advised").getAttribute("d"));
+  await buttonNamed(page, "Territory").click();
+  await expectAccessible(page);
+  await playOut(page, () => dough.press("Enter"));
+});
+
+test("two people at one device keep their offers from each other", async ({ page }) => {
+  await startGame(page, "Cookies", "Together");
+  await offer(page, 2);
+  await expect(page.getByRole("status")).toContainText("pass the device to Player 2");
+  await expect(page.locator('.squares [aria-pressed="true"], .rack svg')).toHaveCount(0);
+  await offer(page, 3);
+  await expect(page.locator(".rack svg")).toHaveCount(2);
 });
 
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a tap previews a cut, and the button makes it", async ({ page }) => {
-    await startGame(page, "Cookies", "Medium");
+  test("a tap zooms and previews, and only the button cuts", async ({ page }) => {
+    await startGame(page, "Cookies", "Medium", "Full");
     await draftStairs(page);
-    await page.getByRole("application").tap({ position: { x: 12, y: 12 } });
+    await page.getByRole("application").tap({ position: { x: 8, y: 8 } });
+    await expect(buttonNamed(page, "Zoom")).toHaveAttribute("aria-pressed", "true");
     expect(myCuts(await sceneOf(page))).toEqual([]);
 
     const [cut] = myCuts(await takeTurn(page, () => buttonNamed(page, "Cut").tap()));
     expect(cut).toContainEqual([0, 0]);
+  });
+
+  test("a whole game by touch", async ({ page }) => {
+    await startGame(page, "Cookies", "Medium");
+    await draftStairs(page);
+    await playOut(page, async () => {
+      await page.getByRole("application").tap();
+      await buttonNamed(page, "Cut").tap();
+    });
   });
 });

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "lionshare");
@@ -22,7 +23,7 @@ export const test = base.extend({
   baseURL: async ({}, use) => {
     const data = await mkdtemp(join(tmpdir(), "lionshare-"));
     const server = spawn(PROGRAM, ["serve", "--port", "0", "--data", data, "--no-open"], {
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "ignore"],
     });
     const closed = once(server, "exit");
     await use(await printedUrl(server));
@@ -32,9 +33,7 @@ export const test = base.extend({
   },
   consoleErrors: [
     async ({ page }, use) => {
-      const errors = [];
-      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      page.on("pageerror", (error) => errors.push(error.message));
+      const errors = errorsOf(page);
       await use(errors);
       expect(errors).toEqual([]);
     },
@@ -42,30 +41,46 @@ export const test = base.extend({
   ],
 });
 
+/** A list that gets a page's errors as they happen. */
+export function errorsOf(page) {
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  return errors;
+}
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 
 export const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
 
+export const point = (page, index) => page.locator(".board .point").nth(index);
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+}
+
 /** Starts a game from the first screen, with the choices that have these labels. */
 export async function startGame(page, ...labels) {
   await page.goto("/");
-  for (const name of labels) await page.getByRole("radio", { name }).check();
-  await buttonNamed(page, "Play").click();
-  await expect(page.locator(".player.awaited:not(.thinking)")).toBeVisible();
+  for (const name of labels) await page.getByRole("radio", { name }).first().check();
+  await page.locator("form .primary").click();
+  await expect(page.locator(".player.awaited").first()).toBeVisible();
 }
 
 /** The server's own account of the game on the page. */
 export async function sceneOf(page) {
-  const response = await page.request.get(`/api${new URL(page.url()).pathname}`);
-  return response.json();
+  const { pathname, search } = new URL(page.url());
+  return (await page.request.get(`/api${pathname}${search}`)).json();
 }
 
-/** Makes a move with `act`, and waits until the computer has answered or the game is over. */
+/** Does something with `act`, and waits until the computer has answered or the game is over. */
 export async function takeTurn(page, act) {
-  const step = await page.locator(".table").getAttribute("data-step");
+  const revision = await page.locator(".table").getAttribute("data-revision");
   await act();
-  const settled = page.locator(`.table:not([data-step="${step}"]):not(:has(.thinking))`);
-  await settled.waitFor();
+  await page.locator(`.table:not([data-revision="${revision}"]):not(:has(.thinking))`).waitFor();
   return sceneOf(page);
 }
 

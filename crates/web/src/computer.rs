@@ -95,3 +95,21 @@ impl<G: Hosted + Board> Table<G> {
         json!({ "seat": seat, "outlook": describe(analysis.outlook), "moves": Vec::from_iter(moves) })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_abandoned_search_is_stopped() {
+        let (searches, (stopped, was_stopped)) = (Searches::new(), std::sync::mpsc::channel());
+        let endless = searches.run(Level::Engine, move |stop| {
+            while !stop.is_raised() {
+                std::thread::yield_now();
+            }
+            stopped.send(()).map_err(ApiError::damaged)
+        });
+        assert!(tokio::time::timeout(Duration::from_millis(20), endless).await.is_err());
+        was_stopped.recv_timeout(Duration::from_secs(30)).unwrap();
+    }
+}

@@ -7,6 +7,7 @@ mod course;
 mod folder;
 mod matches;
 mod replay;
+mod serving;
 mod solve;
 mod starters;
 #[cfg(unix)]

@@ -107,11 +107,8 @@ impl Engine {
             // A pair of cuts settles about 30 cells early on, and fewer later.
             contested => 1.0 / (8.0 + contested as f64 / 32.0),
         };
-        let budget = if self.is_timed {
-            Budget::share(clock, part)
-        } else {
-            Budget::work(clock, 0)
-        };
+        let budget =
+            if self.is_timed { Budget::share(clock, part) } else { Budget::work(clock, 0) };
         carver.search(1, &budget).first().map(|cut| Move::Cut(carver.kit().cut(cut.spot)))
     }
 }

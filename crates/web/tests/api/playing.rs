@@ -2,7 +2,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::server::{BAR, Server};
+use crate::server::{BAR, Server, assert_refused};
+
+const ELL: &str = "0,0;0,1;0,2;0,3;1,0";
 
 fn spelled(cells: &Value) -> String {
     let cells = cells.as_array().unwrap().iter();
@@ -16,83 +18,53 @@ fn every_level_plays_every_game_to_its_end() {
     assert_eq!(catalog["games"], json!(["cookies", "triangles"]));
     for level in catalog["levels"].as_array().unwrap() {
         let players = [level.as_str().unwrap(), "random"];
-        let triangles = server.new_game("triangles", players, json!({ "points": 5 }));
-        for game in [server.small_cookies(players), triangles] {
-            let (_, mut scene) = server.get(&game);
-            while scene["result"].is_null() {
-                let (_, next) = server.get(&format!("{game}?after={}", scene["step"]));
-                assert!(next["step"].as_u64() > scene["step"].as_u64(), "{next}");
-                scene = next;
-            }
-            assert_eq!(scene["awaited"], json!([]));
+        for game in [server.small_cookies(players), server.square(players)] {
+            let last = std::iter::repeat_with(|| server.reply(&game))
+                .take(30)
+                .find(|scene| !scene["result"].is_null());
+            assert_eq!(last.unwrap()["awaited"], json!([]));
         }
     }
-}
-
-#[test]
-fn no_response_shows_a_sealed_offer_or_the_seed() {
-    let server = Server::start();
-    let game = server.small_cookies(["human", "human"]);
-    let responses_to_seat_1 = || {
-        let look = |query| server.get(&format!("{game}?{query}"));
-        [look("seat=1"), look("seat=1&after=0"), server.play(&game, 1, 0, "0,0")]
-    };
-    let before = responses_to_seat_1();
-    let (_, acknowledgement) = server.play(&game, 0, 0, "0,1;0,2;1,0;1,1;2,1");
-    assert_eq!(acknowledgement["awaited"], json!([1]));
-    assert_eq!(responses_to_seat_1(), before);
-    assert_eq!(acknowledgement["board"], before[0].1["board"]);
-    assert!(!acknowledgement.to_string().contains("seed"));
-
-    let (_, ended) = server.post(&format!("{game}/resignation"), json!({ "seat": 1 }));
-    assert_eq!(ended["board"], before[0].1["board"]);
-}
-
-#[test]
-fn the_computer_waits_for_the_persons_offer() {
-    let server = Server::start();
-    let game = server.small_cookies(["medium", "human"]);
-    let (_, scene) = server.get(&format!("{game}?after=0"));
-    assert_eq!((&scene["seat"], &scene["step"]), (&json!(1), &json!(0)));
-    server.play(&game, 1, 0, BAR);
-    assert_eq!(server.get(&format!("{game}?after=0")).1["step"], 2);
 }
 
 #[test]
 fn five_clashes_are_settled_by_lot() {
     let server = Server::start();
     let game = server.new_game("cookies", ["human", "human"], json!({ "sizes": [8] }));
-    for clash in 0..5 {
+    for _ in 0..5 {
         let offer = spelled(&server.get(&game).1["board"]["suggestions"][0]);
         for seat in [1, 0] {
-            assert_eq!(server.play(&game, seat, 2 * clash, &offer).0, 200);
+            assert_eq!(server.play(&game, seat, &offer).0, 200);
         }
     }
     let round = &server.get(&game).1["board"]["rounds"][0];
     let clashes = round["clashes"].as_array().unwrap();
     assert_eq!((clashes.len(), &round["drawn"]), (5, &json!(true)));
     assert!(clashes.contains(&round["cutters"][0]) && clashes.contains(&round["cutters"][1]));
+    assert_eq!(server.get(&format!("{game}/steps")).1, json!([0, 2, 4, 6, 8, 11]));
 }
 
 #[test]
-fn the_scene_lists_where_each_rotation_fits() {
+fn the_scene_lists_where_each_rotation_fits_and_what_each_seat_can_use() {
     let server = Server::start();
     let game = server.small_cookies(["human", "human"]);
-    server.play(&game, 0, 0, "0,0;0,1;0,2;0,3;1,0");
-    server.play(&game, 1, 0, BAR);
-    let (_, mover) = server.play(&game, 0, 2, "0,0;0,1;0,2;0,3;1,0");
-    assert_eq!(mover["board"]["legal"], json!([[]]));
-    let flat_bar = &server.get(&format!("{game}?seat=1")).1["board"]["legal"][0][0];
-    assert_eq!(spelled(&flat_bar["cells"]), BAR);
+    server.play(&game, 0, ELL);
+    server.play(&game, 1, BAR);
+    let board = &server.play(&game, 0, ELL).1["board"];
+    assert_eq!(spelled(&board["legal"][0][0]["cells"]), BAR);
     let fits = ["000000", "010000", "110000", "110000", "110000", "110000"];
-    assert_eq!(flat_bar["fits"], json!(fits));
+    assert_eq!(board["legal"][0][0]["fits"], json!(fits));
+    assert_eq!(
+        board["usable"][1],
+        json!(["000011", "011111", "111111", "111111", "111111", "111111"])
+    );
+    assert_refused(server.act(&game, "finish", 1, ""), 403, "still contested");
 }
 
 #[test]
 fn requests_sent_at_once_play_nothing_twice() {
     let server = Server::start();
-    let board = json!({ "board": [[0, 0], [9, 0], [9, 9], [0, 9]] });
-    let game = server.new_game("triangles", ["human", "easy"], board);
+    let game = server.square(["human", "easy"]);
     let at_once = |request: &(dyn Fn() -> u16 + Sync)| {
         let mut statuses = thread::scope(|scope| {
             [(); 3].map(|()| scope.spawn(request)).map(|t| t.join().unwrap())
@@ -100,17 +72,61 @@ fn requests_sent_at_once_play_nothing_twice() {
         statuses.sort_unstable();
         statuses
     };
-    assert_eq!(at_once(&|| server.play(&game, 0, 0, "0-1").0), [200, 409, 409]);
+    let act = |action, revision| {
+        server
+            .post(
+                &format!("{game}/{action}"),
+                json!({ "seat": 0, "revision": revision, "move": "0-1" }),
+            )
+            .0
+    };
+    assert_eq!(at_once(&|| act("moves", 0)), [200, 409, 409]);
     assert_eq!(at_once(&|| server.get(&format!("{game}?after=1")).0), [200; 3]);
     assert_eq!(server.get(&game).1["step"], 2);
+    assert_eq!(at_once(&|| act("undo", 2)), [200, 409, 409]);
+    // The position is the first again, but a late copy of the first move is still no new move.
+    assert_eq!(act("moves", 0), 409);
 }
 
 #[test]
-fn resigning_loses_and_ends_the_game() {
+fn undo_and_redo_go_from_choice_to_choice() {
     let server = Server::start();
-    let game = server.small_cookies(["human", "easy"]);
-    let resign = || server.post(&format!("{game}/resignation"), json!({ "seat": 0 }));
+    let game = server.square(["human", "easy"]);
+    server.play(&game, 0, "0-2");
+    let answered = server.reply(&game);
+    assert_eq!(
+        server.get(&format!("{game}/refusal?move=1-3")).1["obstacle"],
+        json!({ "line": [0, 2] })
+    );
+    assert_eq!(server.act(&game, "undo", 0, "").1["step"], 0);
+    assert_refused(server.act(&game, "undo", 0, ""), 403, "no move can be undone");
+    assert_eq!(server.act(&game, "redo", 0, "").1["board"], answered["board"]);
     let result = json!({ "winner": 1, "forfeit": { "seat": 0, "reason": "resigned" } });
-    assert_eq!(resign().1["result"], result);
-    assert_eq!((resign().0, server.play(&game, 0, 0, BAR).0), (409, 409));
+    assert_eq!(server.act(&game, "resignation", 0, "").1["result"], result);
+    assert_refused(server.act(&game, "resignation", 0, ""), 409, "already over");
+    assert_eq!(server.act(&game, "undo", 0, "").1["board"], answered["board"]);
+    server.act(&game, "undo", 0, "");
+    assert_eq!(server.play(&game, 0, "0-1").1["can"]["redo"], false);
+}
+
+#[test]
+fn a_rated_game_has_no_undo_or_hint_and_must_be_finished() {
+    let server = Server::start();
+    let start = || server.post("/api/games", json!({ "game": "triangles" })).1;
+    let first = start();
+    let (game, line) =
+        (format!("/api/games/{}", first["id"].as_str().unwrap()), &first["board"]["legal"][0]);
+    assert_eq!(first["players"], json!(["human", "easy"]));
+    server.play(&game, 0, &format!("{}-{}", line[0], line[1]));
+    assert_refused(server.act(&game, "undo", 0, ""), 403, "no move can be undone");
+    assert_refused(server.get(&format!("{game}/analysis")), 403, "only once it is over");
+    let copy = json!({ "game": "triangles", "players": ["human", "engine"], "from": { "id": first["id"] } });
+    assert_refused(server.post("/api/games", copy), 403, "only once it is over");
+    assert_eq!(start()["id"], first["id"]);
+
+    server.act(&game, "resignation", 0, "");
+    assert_eq!(server.get("/api/catalog").1["ladders"]["triangles"]["history"], json!([0, 0]));
+    assert_eq!(start()["players"], json!(["easy", "human"]));
+    let tiny = json!({ "game": "triangles", "options": { "points": 3 } });
+    assert_refused(server.post("/api/games", tiny), 422, "standard board");
 }

@@ -1,7 +1,7 @@
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use lionshare_web::Store;
+use lionshare_web::{Sharing, Store};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use ureq::Agent;
@@ -28,10 +28,15 @@ impl Server {
     }
 
     pub fn on(data: Arc<TempDir>) -> Server {
+        Server::sharing(data, None)
+    }
+
+    pub fn sharing(data: Arc<TempDir>, key: Option<&str>) -> Server {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let store = Store::open(data.path()).unwrap();
-        std::thread::spawn(|| lionshare_web::serve(listener, store.into()));
+        let sharing = key.map(|key| Sharing { origin: url.clone(), key: key.to_owned() });
+        std::thread::spawn(|| lionshare_web::serve(listener, store.into(), sharing, Vec::new()));
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         Server { url, agent, data }
     }
@@ -57,7 +62,33 @@ impl Server {
         self.new_game("cookies", players, json!({ "side": 6, "sizes": [5] }))
     }
 
-    pub fn play(&self, game: &str, seat: u8, step: usize, text: &str) -> Answer {
-        self.post(&format!("{game}/moves"), json!({ "seat": seat, "step": step, "move": text }))
+    /// Does something at the game's present revision. `game` may end in a query.
+    pub fn act(&self, game: &str, action: &str, seat: u8, text: &str) -> Answer {
+        let revision = self.get(game).1["revision"].as_u64().unwrap_or(0);
+        let (path, query) = game.split_once('?').unwrap_or((game, ""));
+        self.post(
+            &format!("{path}/{action}?{query}"),
+            json!({ "seat": seat, "revision": revision, "move": text }),
+        )
     }
+
+    pub fn play(&self, game: &str, seat: u8, text: &str) -> Answer {
+        self.act(game, "moves", seat, text)
+    }
+
+    /// The scene after the computer's next move.
+    pub fn reply(&self, game: &str) -> Value {
+        self.get(&format!("{game}?after={}", self.get(game).1["revision"])).1
+    }
+
+    /// Triangles on the corners of a square.
+    pub fn square(&self, players: [&str; 2]) -> String {
+        self.new_game("triangles", players, json!({ "board": [[0, 0], [9, 0], [9, 9], [0, 9]] }))
+    }
+}
+
+#[track_caller]
+pub fn assert_refused((status, body): Answer, expected: u16, cause: &str) {
+    assert_eq!(status, expected, "{body}");
+    assert!(body["error"].as_str().unwrap().contains(cause), "{body}");
 }

@@ -12,11 +12,11 @@ const FILE: &str = "games.sqlite";
 fn another_server_goes_on_from_a_sealed_offer() {
     let first = Server::start();
     let game = first.small_cookies(["human", "human"]);
-    let acknowledgement = first.play(&game, 0, 0, BAR);
+    let acknowledgement = first.play(&game, 0, BAR);
 
     let second = Server::on(first.data);
     assert_eq!(second.get(&game), acknowledgement);
-    let (_, scene) = second.play(&game, 1, 0, BAR);
+    let (_, scene) = second.play(&game, 1, BAR);
     assert_eq!(scene["board"]["rounds"][0]["clashes"].as_array().unwrap().len(), 1);
 }
 

@@ -30,10 +30,10 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
     const worst = worstMoves(analyses, played, (scene.score[0] + scene.score[1]) / Math.max(steps.length, 1) / 2);
     graph.draw(analyses, isWhole ? worst.map(({ index }) => index) : []);
     if (!isWhole) return;
-    legend.textContent = "Dotted is estimated, and solid is proved. Rings mark the worst moves.";
+    legend.textContent = "Dotted is estimated, solid is proved. The worst moves:";
     const rows = worst.map(({ index, seat, loss, exact }) => {
       const cost = marginFor({ margin: -loss, exact }, 0);
-      return button(`Move ${index + 1} · ${nameOf(scene, seat)} · ${cost}`, () => seek(index), {
+      return button(`${index + 1}. ${nameOf(scene, seat)} ${cost}`, () => seek(index), {
         class: exact ? "proved" : "estimated",
       });
     });
