@@ -87,9 +87,8 @@ impl<G: Hosted + Board> Table<G> {
         let target = match is_forward {
             true if backstage.undone.is_empty() => None,
             true => choices.into_iter().find(|&choice| choice > step).or(Some(whole.moves.len())),
-            false => {
-                choices.into_iter().rfind(|&choice| choice < step + usize::from(is_beyond_step))
-            }
+            false if is_beyond_step => Some(step),
+            false => choices.into_iter().rfind(|&choice| choice < step),
         };
         let target = target.filter(|_| self.saved.is_casual());
         let undone = whole

@@ -19,7 +19,9 @@ const HARD_PLAYOUTS: u64 = 160;
 const HARD_SOLVER_NODES: u64 = 2000;
 /// About what one of the solver's nodes takes.
 const SOLVER_NODE: Duration = Duration::from_nanos(700);
-const SOLVER_MEGABYTES: usize = 128;
+const SOLVER_MEGABYTES: u64 = 128;
+/// More would take more memory than an engine may.
+const SOLVER_THREADS: usize = 16;
 /// All threads' trees together, at 16 bytes each.
 const MAX_TREE_NODES: usize = 4 << 20;
 
@@ -55,7 +57,7 @@ impl Player<Triangles> for Engine {
         };
         let mut perfect = Vec::new();
         if is_in_reach(view, &budget) {
-            let mut solver = Solver::new(view, self.threads, SOLVER_MEGABYTES);
+            let mut solver = solver_for(view, self.threads, &budget);
             let proof = solver.solve_within(Question::Value, &budget, &mut |_| ());
             if (view.score().margin(view.seat()) + proof.lower).halves() > 0 {
                 return proof.best;
@@ -80,11 +82,32 @@ impl Player<Triangles> for Engine {
     }
 }
 
-/// Whether the solver has a fair chance. Its work doubles with every two or three lines.
+/// With a table no larger than the budget can fill, since fresh memory takes time too.
+fn solver_for(game: &Triangles, threads: usize, budget: &Budget) -> Solver {
+    let (threads, table) = (threads.min(SOLVER_THREADS), 1 + budget.units(SOLVER_NODE) / 50_000);
+    Solver::with_table(game, threads, 2 * threads + table.min(SOLVER_MEGABYTES) as usize, false)
+}
+
+/// Whether the solver has a fair chance, by a fit of the doublings of its work.
 fn is_in_reach(game: &Triangles, budget: &Budget) -> bool {
-    let doublings = f64::from(budget.units(SOLVER_NODE).max(1).ilog2());
-    let lines_a_doubling = if game.rules().scoring() == Scoring::Area { 1.9 } else { 2.3 };
-    game.position.legal.len() as f64 <= (4.0 + lines_a_doubling * doublings).min(80.0)
+    let lines = game.position.legal.len();
+    let doublings = match game.rules().scoring() {
+        Scoring::Count => (lines as f64 - 4.0) / 2.3,
+        // Small regions don't merge, so a long game is hard even if few of its lines cross.
+        Scoring::Area => 0.25 * lines as f64 + 0.55 * moves_left(game) as f64,
+    };
+    lines <= 80 && doublings <= f64::from(budget.units(SOLVER_NODE).max(1).ilog2())
+}
+
+/// The length of one way to finish the game. All ways are about as long.
+fn moves_left(game: &Triangles) -> usize {
+    let mut position = game.position.clone();
+    let draw_any = || {
+        let line = position.legal.iter().next()?;
+        position.draw(&game.board, line);
+        Some(())
+    };
+    std::iter::from_fn(draw_any).count()
 }
 
 /// The `perfect` lines, or else every legal line, from the most searched. Each thread grows a tree of its own.
@@ -146,7 +169,7 @@ pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analy
     let count = if view.mover == view.seat() { count } else { 0 };
     let (budget, mut moves) = (Budget::whole(clock).part(0.7), Vec::new());
     if is_in_reach(view, &budget) {
-        let mut solver = Solver::new(view, 1, SOLVER_MEGABYTES);
+        let mut solver = solver_for(view, 1, &budget);
         let mut solve = |question| exact(solver.solve_within(question, &budget, &mut |_| ()));
         if let Some(best) = solve(Question::Value) {
             let others = view

@@ -77,6 +77,15 @@ impl Solver {
 
     /// A solver that searches on `threads` threads, within `megabytes` of memory (at least 8 for each).
     pub fn new(game: &Triangles, threads: usize, megabytes: usize) -> Solver {
+        Solver::with_table(game, threads, megabytes, true)
+    }
+
+    pub(crate) fn with_table(
+        game: &Triangles,
+        threads: usize,
+        megabytes: usize,
+        may_stall: bool,
+    ) -> Solver {
         let lines =
             Vec::from_iter(game.position.legal.iter().map(|number| game.board.lines[number]));
         let open = if lines.len() <= Solver::MAX_LINES { open_triangles(game) } else { Vec::new() };
@@ -88,8 +97,11 @@ impl Solver {
             .saturating_mul(1 << 20)
             .saturating_sub((threads * regions::CACHE_BYTES) as u64);
         let bytes = usize::try_from(allowed.min(needed)).unwrap_or(usize::MAX);
-        let table =
-            || (0..).find_map(|halvings| Memory::new(bytes >> halvings)).expect("one bucket fits");
+        let table = || {
+            (0..)
+                .find_map(|halvings| Memory::new(bytes >> halvings, may_stall))
+                .expect("one bucket fits")
+        };
         let prover = match (lines.len(), open.len()) {
             (..=64, ..=128) => Some(Fitted::<1, 2>::boxed(game, &open, table(), threads)),
             (..=128, ..=256) => Some(Fitted::<2, 4>::boxed(game, &open, table(), threads)),

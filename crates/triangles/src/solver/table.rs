@@ -30,15 +30,16 @@ pub struct Memory(Vec<u64>);
 
 impl Memory {
     /// Linux clears these pages only as they are used, and huge ones spare most misses of the TLB.
+    /// But finding one can stall for longer than a player on a clock can afford.
     #[cfg(target_os = "linux")]
-    pub fn new(bytes: usize) -> Option<Memory> {
+    pub fn new(bytes: usize, may_stall: bool) -> Option<Memory> {
         let pages = memmap2::MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok()?;
-        let _ = pages.advise(memmap2::Advice::HugePage);
+        let _ = may_stall.then(|| pages.advise(memmap2::Advice::HugePage));
         Some(Memory(pages))
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn new(bytes: usize) -> Option<Memory> {
+    pub fn new(bytes: usize, _may_stall: bool) -> Option<Memory> {
         zerocopy::FromZeros::new_vec_zeroed(bytes.max(size_of::<Bucket>()) / 8).ok().map(Memory)
     }
 
