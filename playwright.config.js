@@ -6,6 +6,8 @@ export default defineConfig({
   outputDir: "target/browser-tests",
   reporter: "list",
   forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
   timeout: 60_000,
   use: {
     launchOptions: {

@@ -51,7 +51,8 @@ public class Bot {
       Pair from = cells.get(random.nextInt(cells.size()));
       int step = random.nextBoolean() ? 1 : -1;
       Pair next = random.nextBoolean() ? from.plus(step, 0) : from.plus(0, step);
-      if (!cells.contains(next)) cells.add(next);
+      if (!cells.contains(next))
+        cells.add(next);
     }
     var cutter = rotations(cells).get(0);
     return clashed.contains(cutter) ? offer(size) : spell(cutter);
@@ -67,7 +68,8 @@ public class Bot {
         int row = place / side, column = place % side;
         for (var shape : shapes) {
           var cells = shape.stream().map(c -> c.plus(row, column)).toList();
-          if (cells.stream().allMatch(c -> c.a < side && c.b < side && !gone.contains(c))) return spell(cells);
+          if (cells.stream().allMatch(c -> c.a < side && c.b < side && !gone.contains(c)))
+            return spell(cells);
         }
       }
     }
@@ -106,7 +108,8 @@ public class Bot {
   static void listLines(long clearance) {
     for (Pair p : points) {
       for (Pair q : points.subList(0, points.indexOf(p))) {
-        if (points.stream().noneMatch(r -> r != p && r != q && blocks(r, p, q, clearance))) legal.add(List.of(p, q));
+        if (points.stream().noneMatch(r -> r != p && r != q && blocks(r, p, q, clearance)))
+          legal.add(List.of(p, q));
       }
     }
   }
@@ -143,10 +146,11 @@ public class Bot {
 
   public static void main(String[] arguments) {
     var values = new HashMap<String, String>();
-    for (var input = new Scanner(System.in); input.hasNextLine(); ) {
+    for (var input = new Scanner(System.in); input.hasNextLine();) {
       String[] words = input.nextLine().trim().split(" +");
       for (String word : words) {
-        if (word.contains("=")) values.put(word.split("=", 2)[0], word.split("=", 2)[1]);
+        if (word.contains("="))
+          values.put(word.split("=", 2)[0], word.split("=", 2)[1]);
       }
       switch (words[0]) {
         case "lionshare" -> answer("ready");
@@ -162,16 +166,20 @@ public class Bot {
         case "pick" -> answer("move " + offer(Integer.parseInt(values.get("size"))));
         case "clash" -> clashed.addAll(rotations(parse(words[1])));
         case "cutter" -> {
-          if (words[1].equals(values.get("seat"))) cutters.add(parse(words[2]));
+          if (words[1].equals(values.get("seat")))
+            cutters.add(parse(words[2]));
         }
         case "go" -> answer("move " + (points == null ? cut() : line()));
         case "played" -> {
           String[] ends = words[2].split("-");
-          if (points == null) gone.addAll(parse(words[2]));
-          else draw(points.get(Integer.parseInt(ends[0])), points.get(Integer.parseInt(ends[1])));
+          if (points == null)
+            gone.addAll(parse(words[2]));
+          else
+            draw(points.get(Integer.parseInt(ends[0])), points.get(Integer.parseInt(ends[1])));
         }
         case "end" -> System.exit(0);
-        default -> {}
+        default -> {
+        }
       }
     }
   }

@@ -54,7 +54,7 @@ public final class Bridge {
     int status = 0;
     try {
       Bridge bridge = new Bridge((Player) Class.forName(arguments[0]).getConstructor().newInstance());
-      for (String line; (line = referee.readLine()) != null && !line.startsWith("end"); ) {
+      for (String line; (line = referee.readLine()) != null && !line.startsWith("end");) {
         String answer = bridge.hear(line.trim().split(" "));
         if (answer != null) {
           answers.println(answer);
@@ -126,7 +126,7 @@ public final class Bridge {
   }
 
   private static Shape[] shapes(List<Point[]> cutters) {
-    return cutters.stream().map(cells -> new Shape(cells.clone())).toArray(Shape[]::new);
+    return cutters.stream().map(cells -> new Shape(cells.clone())).toArray(Shape[] ::new);
   }
 
   private static Point[] cells(String text) {

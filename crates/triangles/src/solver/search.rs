@@ -165,6 +165,15 @@ impl<const L: usize, const T: usize> Searcher<L, T> {
                 Some(_) => {}
             }
         }
+        // With the extra move, a lone capture is free: it leaves the same position and the same mover.
+        let is_free =
+            |region: &&Region<L, T>| region.lines.len() == 1 && !region.triangles.is_empty();
+        if game.extra_move
+            && let Some(&free) = self.regions.iter().find(is_free)
+        {
+            self.regions.clear();
+            self.regions.push(free);
+        }
         let mut best_lone: Option<Child> = None;
         for index in 0..self.regions.len() {
             let region = self.regions[index];

@@ -21,7 +21,7 @@ public class Shape implements Iterable<Point> {
     for (int turn = 1; turn < 4; turn++) {
       Point[] last = turns[turn - 1].cells.toArray(new Point[0]);
       int right = Arrays.stream(last).mapToInt(p -> p.j).max().getAsInt();
-      turns[turn] = new Shape(Arrays.stream(last).map(p -> new Point(right - p.j, p.i)).toArray(Point[]::new));
+      turns[turn] = new Shape(Arrays.stream(last).map(p -> new Point(right - p.j, p.i)).toArray(Point[] ::new));
     }
     return turns;
   }

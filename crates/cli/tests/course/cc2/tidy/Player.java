@@ -26,7 +26,8 @@ public class Player implements cc2.sim.Player {
         for (Point p : turns[place % 4]) {
           fits &= p.i + row < side && p.j + column < side && !dough.gone[p.i + row][p.j + column];
         }
-        if (fits) return new Move(shape, place % 4, new Point(row, column));
+        if (fits)
+          return new Move(shape, place % 4, new Point(row, column));
       }
     }
     return null;
