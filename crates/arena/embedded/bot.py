@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """A Lionshare bot that plays both games. Make it stronger in offer, cut and line.
 
 Whatever else it prints goes to its log, so print freely.
