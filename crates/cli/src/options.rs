@@ -29,6 +29,13 @@ pub struct RuleArguments {
     /// Triangles: a file of your own points
     #[arg(long, value_name = "FILE", conflicts_with = "points")]
     board: Option<PathBuf>,
+    #[command(flatten)]
+    captures: CaptureArguments,
+}
+
+/// The rules of triangles that don't choose its points.
+#[derive(Args)]
+pub struct CaptureArguments {
     /// Triangles: count or area [default: count]
     #[arg(long)]
     scoring: Option<Scoring>,
@@ -40,6 +47,13 @@ pub struct RuleArguments {
     extra_move: bool,
 }
 
+impl CaptureArguments {
+    pub fn options(&self) -> RuleOptions {
+        let CaptureArguments { scoring, clearance, extra_move } = *self;
+        RuleOptions { scoring, clearance, extra_move, ..Default::default() }
+    }
+}
+
 impl RuleArguments {
     pub fn setup(&self, game: GameKind, seed: Seed) -> Result<Setup> {
         let options = RuleOptions {
@@ -47,9 +61,7 @@ impl RuleArguments {
             sizes: self.sizes.clone(),
             points: self.points,
             board: self.board.as_deref().map(files::read_points).transpose()?,
-            scoring: self.scoring,
-            clearance: self.clearance,
-            extra_move: self.extra_move,
+            ..self.captures.options()
         };
         let setup = Setup { game, options, seed };
         setup.check().map_err(usage)?;

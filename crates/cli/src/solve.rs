@@ -9,10 +9,10 @@ use indicatif::{ProgressBar, ProgressFinish};
 use lionshare_arena::files::{self, Positions};
 use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop};
 use lionshare_core::{Game, Score, Seat, Seed, Turn};
-use lionshare_triangles::{Line, Proof, Question, Scoring, Solver, Triangles};
+use lionshare_triangles::{Line, Proof, Question, Solver, Triangles};
 use serde_json::json;
 
-use crate::options::{cores, megabytes, seconds};
+use crate::options::{CaptureArguments, cores, megabytes, seconds};
 use crate::output::{self, counted};
 use crate::usage;
 
@@ -41,23 +41,15 @@ pub struct Arguments {
     /// [default: one for each core]
     #[arg(long, value_name = "N", alias = "jobs", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// For a file of points: count or area [default: count]
-    #[arg(long)]
-    scoring: Option<Scoring>,
-    /// For a file of points: how close a line may pass to a point [default: 0]
-    #[arg(long)]
-    clearance: Option<u32>,
-    /// For a file of points: a capture obliges the player to move again
-    #[arg(long)]
-    extra_move: bool,
+    #[command(flatten, next_help_heading = "Rules, for a file of points")]
+    rules: CaptureArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { scoring, clearance, extra_move, .. } = arguments;
     if arguments.memory < 16 {
         return Err(usage("the solver needs a --memory of at least 16 MB"));
     }
-    let options = RuleOptions { scoring, clearance, extra_move, ..Default::default() };
+    let options = arguments.rules.options();
     let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
     let records = match files::read_positions(&arguments.file)? {
         Positions::Points(points) => {
