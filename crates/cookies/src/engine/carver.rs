@@ -75,7 +75,9 @@ impl Carver {
     pub fn search(&mut self, wanted: usize, budget: &Budget) -> Vec<Rated> {
         let position = &self.position;
         let is_solitaire = position.contested(self.kit()) == 0;
-        let count = budget.units(NODE).saturating_mul(3).clamp(32, 8000) as usize;
+        // Even with no budget, it packs its own dough with care.
+        let fewest = if is_solitaire || wanted > 1 { 32 } else { 2 };
+        let count = budget.units(NODE).saturating_mul(3).clamp(fewest, 8000) as usize;
         let list = |searcher: &mut Searcher, index: usize| {
             Some(searcher.cuts(position, Seat::BOTH[index], count, &[]))
         };

@@ -42,8 +42,8 @@ use self::drafter::Drafter;
 use self::weights::{POINT, Weights};
 use crate::{Cookies, Move};
 
-/// The quick games that `hard` plays for an offer. It cuts at one ply: with three, it took one game
-/// in five from the engine.
+/// The quick games that `hard` plays for an offer. It takes the better of the policy's first two
+/// cuts: with 32 of them, it won three games in ten from the engine.
 const HARD_TRIALS: u64 = 20;
 
 #[derive(Debug)]
