@@ -14,9 +14,9 @@ use self::tree::{Task, Tried};
 use crate::geometry::hull;
 use crate::{Line, Proof, Question, Scoring, Solver, Triangles};
 
-/// What `hard` may spend on a move.
-const HARD_PLAYOUTS: u64 = 160;
-const HARD_SOLVER_NODES: u64 = 2000;
+/// What `hard` may spend on a move, which puts it midway between `medium` and the engine.
+const HARD_PLAYOUTS: u64 = 32;
+const HARD_SOLVER_NODES: u64 = 500;
 /// About what one of the solver's nodes takes.
 const SOLVER_NODE: Duration = Duration::from_nanos(700);
 const SOLVER_MEGABYTES: u64 = 128;
