@@ -1,71 +1,70 @@
-//! All the geometry of one set of points, worked out once as bitsets.
+//! All the geometry of one set of points: which way each three of them turn, as bitsets.
 
-use crate::bits::{LineSet, ones};
-use crate::geometry::{double_area, is_near_segment, is_on_segment};
-use crate::{Line, MoveError, Rules, Scoring};
+use std::hint::select_unpredictable;
 
-/// The lines that an empty board allows are numbered in the order of their ends.
+use fearless_simd::{Level, dispatch, i64x8, prelude::*};
+
+use crate::bits::{has, ones};
+use crate::geometry::{Passing, double_area};
+use crate::{Line, MoveError, Point, Rules, Scoring};
+
+const LANES: usize = 8;
+
+/// A set of points for each point. Those past the board's last are empty.
+pub(crate) type Ends = [u64; *Rules::POINTS.end()];
+
 #[derive(Debug)]
 pub(crate) struct Board {
     pub rules: Rules,
-    pub lines: Vec<Line>,
-    /// For each line: itself and those that cross it, which are what drawing it forbids.
-    pub forbids: Vec<LineSet>,
-    /// For each line: the points that make an empty triangle of allowed lines with it.
-    pub apexes: Vec<u64>,
+    /// A row for each point a, with a set for each point b: the points strictly left of a→b.
+    left: Vec<u64>,
 }
 
 impl Board {
-    pub fn new(rules: Rules) -> Board {
-        let points = rules.points();
-        let count = points.len();
-        let pairs =
-            (0..count as u8).flat_map(|a| (a + 1..count as u8).map(move |b| Line::new(a, b)));
-        let lines: Vec<Line> = pairs.filter(|&line| obstacle(&rules, line).is_none()).collect();
-
-        // left[a][b] holds the points strictly to the left of a→b.
-        let mut left = vec![vec![0u64; count]; count];
-        let mut joinable = vec![0u64; count];
-        for [a, b] in lines.iter().map(|line| line.ends()) {
-            joinable[a] |= 1 << b;
-            joinable[b] |= 1 << a;
-            for (index, &point) in points.iter().enumerate() {
-                let side = double_area(points[a], points[b], point);
-                left[a][b] |= u64::from(side > 0) << index;
-                left[b][a] |= u64::from(side < 0) << index;
-            }
-        }
-
-        // No allowed line runs through a point, so two cross just if each parts the other's ends.
-        let sides: Vec<[u64; 3]> = (lines.iter().map(|line| line.ends()))
-            .map(|[a, b]| [1 << a | 1 << b, left[a][b], left[b][a]])
-            .collect();
-        let parts = |line: usize, other: usize| {
-            let ([_, left, right], [ends, ..]) = (sides[line], sides[other]);
-            (left & ends != 0) & (right & ends != 0)
-        };
-        let forbids = (0..lines.len())
-            .map(|line| {
-                LineSet::from_fn(lines.len(), |other| {
-                    (line == other) | parts(line, other) & parts(other, line)
-                })
-            })
-            .collect();
-
-        let inside = |a: usize, b: usize, c: usize| left[a][b] & left[b][c] & left[c][a];
-        let apexes = (lines.iter().map(|line| line.ends()))
-            .map(|[a, b]| {
-                let empty = ones(joinable[a] & joinable[b])
-                    .filter(|&c| inside(a, b, c) | inside(b, a, c) == 0);
-                empty.map(|c| 1 << c).sum()
-            })
-            .collect();
-        Board { rules, lines, forbids, apexes }
+    /// The board, and for each point those that a first line may join it to.
+    ///
+    /// A batch of random games makes a board every few dozen moves, so this is worth SIMD.
+    pub fn new(rules: Rules) -> (Board, Ends) {
+        let (left, joinable) = dispatch!(Level::new(), simd => survey(simd, &rules));
+        (Board { rules, left }, joinable)
     }
 
-    /// The number of a line that the empty board allows.
-    pub fn number(&self, line: Line) -> Option<usize> {
-        self.lines.binary_search(&line).ok()
+    #[inline(always)]
+    fn row(&self, point: usize) -> &[u64] {
+        let count = self.rules.points().len();
+        &self.left[point * count..][..count]
+    }
+
+    /// For each point in turn: those to which a line from it would cross `line`. This holds among
+    /// lines that run through no point.
+    #[inline(always)]
+    pub fn crossings(&self, line: Line) -> impl Iterator<Item = u64> {
+        let [a, b] = line.ends();
+        let (left, right) = (self.row(a)[b], self.row(b)[a]);
+        let all_if = |holds: bool| u64::from(holds).wrapping_neg();
+        // The other end is across the line, and between the rays from this end through a and b.
+        self.row(a).iter().zip(self.row(b)).enumerate().map(move |(end, (from_a, from_b))| {
+            (all_if(has(left, end)) & right | all_if(has(right, end)) & left) & (from_a ^ from_b)
+        })
+    }
+
+    /// Whether drawing `line` forbids `other`: it is the same, or they cross.
+    pub fn forbids(&self, line: Line, other: Line) -> bool {
+        let parts = |line: Line, other: Line| {
+            let ([a, b], [c, d]) = (line.ends(), other.ends());
+            [self.row(a)[b], self.row(b)[a]].iter().all(|side| side & (1 << c | 1 << d) != 0)
+        };
+        line == other || parts(line, other) && parts(other, line)
+    }
+
+    /// Whether no point is inside a triangle whose sides run through none.
+    #[inline(always)]
+    pub fn is_empty(&self, [a, b, c]: [usize; 3]) -> bool {
+        let (from_a, from_b) = (self.row(a), self.row(b));
+        // Of the wedges that the sides at c make, the inner one is on c's side of a-b.
+        let [if_left, if_right] =
+            [from_a[b] & from_b[c] & !from_a[c], from_b[a] & from_a[c] & !from_b[c]];
+        select_unpredictable(has(from_a[b], c), if_left, if_right) == 0
     }
 
     /// What a triangle scores, in half points.
@@ -81,6 +80,50 @@ impl Board {
     }
 }
 
+#[inline(always)]
+fn survey<S: Simd>(simd: S, rules: &Rules) -> (Vec<u64>, Ends) {
+    let (points, count, clearance) = (rules.points(), rules.points().len(), rules.clearance());
+    // A triangle's signed area is the sum of those that its sides make with the origin.
+    let width = count.next_multiple_of(LANES);
+    let mut fans = vec![0; count * width];
+    for (fan, &from) in fans.chunks_exact_mut(width).zip(points) {
+        for (area, &to) in fan.iter_mut().zip(points) {
+            *area = double_area(Point { x: 0, y: 0 }, from, to);
+        }
+    }
+    let (mut left, mut joinable) = (vec![0; count * count], [0; _]);
+    for (a, (&from, fan_a)) in points.iter().zip(fans.chunks_exact(width)).enumerate() {
+        for (b, (&to, fan_b)) in points.iter().zip(fans.chunks_exact(width)).enumerate().skip(a + 1)
+        {
+            // The clearance times at least the length. Only a smaller area needs the exact test.
+            let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            let slim =
+                i64::from(clearance) * i64::from(across.max(down) + across.min(down).div_ceil(2));
+            let (mut lefts, mut rights, mut slims) = (0, 0, 0);
+            for (block, (to_a, to_b)) in
+                fan_a.chunks_exact(LANES).zip(fan_b.chunks_exact(LANES)).enumerate()
+            {
+                let areas =
+                    i64x8::from_slice(simd, to_b) - i64x8::from_slice(simd, to_a) + fan_a[b];
+                lefts |= areas.simd_gt(0).to_bitmask() << (LANES * block);
+                rights |= areas.simd_lt(0).to_bitmask() << (LANES * block);
+                slims |=
+                    (areas.simd_le(slim) & areas.simd_ge(-slim)).to_bitmask() << (LANES * block);
+            }
+            let others = u64::MAX >> (64 - count) & !(1 << a | 1 << b);
+            (left[a * count + b], left[b * count + a]) = (lefts & others, rights & others);
+            let mut is_allowed = true;
+            for point in ones(slims & others) {
+                let passing = Passing::new(from, to, points[point]);
+                is_allowed &= !(passing.touches() | passing.is_within(clearance));
+            }
+            joinable[a] |= u64::from(is_allowed) << b;
+            joinable[b] |= u64::from(is_allowed) << a;
+        }
+    }
+    (left, joinable)
+}
+
 /// What forbids `line` even on an empty board.
 pub(crate) fn obstacle(rules: &Rules, line: Line) -> Option<MoveError> {
     let (points, clearance, [a, b]) = (rules.points(), rules.clearance(), line.ends());
@@ -90,11 +133,34 @@ pub(crate) fn obstacle(rules: &Rules, line: Line) -> Option<MoveError> {
         return Some(MoveError::SamePoint);
     }
     (0..points.len()).filter(|&point| point != a && point != b).find_map(|point| {
-        if is_on_segment(points[point], points[a], points[b]) {
+        let passing = Passing::new(points[a], points[b], points[point]);
+        if passing.touches() {
             Some(MoveError::ThroughPoint(point))
         } else {
-            let near = is_near_segment(points[point], points[a], points[b], clearance);
-            near.then_some(MoveError::TooNear { point, clearance })
+            passing.is_within(clearance).then_some(MoveError::TooNear { point, clearance })
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use lionshare_core::Seed;
+
+    use super::*;
+
+    #[test]
+    fn a_survey_agrees_with_testing_each_point_on_boards_of_every_size() {
+        for count in Rules::POINTS {
+            let clearance = [0, 5, 17, u32::MAX][count % 4];
+            let rules = Rules::standard(count, Seed(1)).unwrap().with_clearance(clearance);
+            let (board, joinable) = Board::new(rules.clone());
+            for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))) {
+                let is_left = |&c: &usize| {
+                    double_area(rules.points()[a], rules.points()[b], rules.points()[c]) > 0
+                };
+                assert!(ones(board.row(a)[b]).eq((0..count).filter(is_left)));
+                assert_eq!(has(joinable[a], b), obstacle(&rules, Line::between(a, b)).is_none());
+            }
+        }
+    }
 }

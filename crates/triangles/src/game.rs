@@ -36,30 +36,29 @@ impl Triangles {
         &self.captures
     }
 
+    /// The legal lines in batches: for each point, the set of those that it can still be joined
+    /// to, with point 0 in the lowest bit.
+    #[inline]
+    pub fn legal_ends(&self) -> &[u64] {
+        &self.position.free[..self.rules().points().len()]
+    }
+
+    /// The legal lines that would capture, in no order, and what each would score.
+    #[inline]
+    pub fn open_captures(&self) -> impl Iterator<Item = (Line, Score)> {
+        self.position.open.iter().map(|&(line, gain)| (line, Score::from_halves(gain)))
+    }
+
     /// Why `line` can't be drawn now by anyone, or `None` if it can.
     pub fn refusal(&self, line: Line) -> Option<MoveError> {
-        self.legal_number(line).err()
-    }
-
-    fn legal_number(&self, line: Line) -> Result<usize, MoveError> {
-        let Some(number) = self.board.number(line) else {
-            return Err(
-                obstacle(self.rules(), line).expect("the board lists every line without one")
-            );
-        };
-        if self.position.legal.contains(number) {
-            return Ok(number);
+        if self.position.allows(line) {
+            return None;
         }
-        let forbids = |drawn: &Line| {
-            self.board.number(*drawn).is_some_and(|n| self.board.forbids[number].contains(n))
-        };
-        let culprit = self.history.iter().map(|step| step.played).find(forbids);
-        Err(culprit.filter(|&drawn| drawn != line).map_or(MoveError::Repeated, MoveError::Crosses))
-    }
-
-    /// The numbers of the lines that `actor` may draw now.
-    pub(crate) fn legal_numbers(&self, actor: Actor) -> impl Iterator<Item = usize> {
-        self.position.legal.iter().take(self.count_legal(actor))
+        obstacle(self.rules(), line).or_else(|| {
+            let mut drawn = self.history.iter().map(|step| step.played);
+            let culprit = drawn.find(|&drawn| drawn != line && self.board.forbids(drawn, line));
+            Some(culprit.map_or(MoveError::Repeated, MoveError::Crosses))
+        })
     }
 }
 
@@ -71,15 +70,15 @@ impl Game for Triangles {
     type MoveError = MoveError;
 
     fn new(rules: Rules) -> Triangles {
-        let board = Arc::new(Board::new(rules));
-        let (score, history, captures) = Default::default();
+        let (board, joinable) = Board::new(rules);
+        // Euler's formula bounds the numbers of lines and of triangles.
         Triangles {
-            position: Position::empty(&board),
-            board,
+            history: Vec::with_capacity(3 * board.rules.points().len()),
+            captures: Vec::with_capacity(2 * board.rules.points().len()),
+            board: Arc::new(board),
+            position: Position::empty(joinable),
             mover: Seat::First,
-            score,
-            history,
-            captures,
+            score: BySeat::default(),
         }
     }
 
@@ -88,7 +87,7 @@ impl Game for Triangles {
     }
 
     fn turn(&self) -> Turn {
-        if self.position.legal.is_empty() { Turn::Over } else { Turn::Seat(self.mover) }
+        if self.position.count == 0 { Turn::Over } else { Turn::Seat(self.mover) }
     }
 
     fn score(&self) -> BySeat<Score> {
@@ -111,14 +110,14 @@ impl Game for Triangles {
         if !self.turn().awaits(actor) {
             return Err(MoveError::OutOfTurn);
         }
-        let (number, seat, captured_before) =
-            (self.legal_number(line)?, self.mover, self.captures.len());
-        for corners in self.position.captures(&self.board, number) {
+        self.refusal(line).map_or(Ok(()), Err)?;
+        let (seat, captured_before) = (self.mover, self.captures.len());
+        for corners in self.position.captures(&self.board, line) {
             let worth = Score::from_halves(self.board.worth(corners));
             self.score[seat] += worth;
             self.captures.push(Capture { seat, corners, worth });
         }
-        self.position.draw(&self.board, number);
+        self.position.draw(&self.board, line);
         self.history.push(Step { actor, played: line });
         if !self.rules().extra_move() || self.captures.len() == captured_before {
             self.mover = seat.other();
@@ -127,16 +126,16 @@ impl Game for Triangles {
     }
 
     fn legal_moves(&self, actor: Actor) -> Vec<Line> {
-        self.legal_numbers(actor).map(|number| self.board.lines[number]).collect()
+        self.position.legal().take(self.count_legal(actor)).collect()
     }
 
     fn count_legal(&self, actor: Actor) -> usize {
-        if actor == self.mover.into() { self.position.legal.len() } else { 0 }
+        if actor == self.mover.into() { self.position.count } else { 0 }
     }
 
     fn random_move(&self, actor: Actor, rng: &mut Rng) -> Option<Line> {
         let index = rng.below(self.count_legal(actor));
-        self.legal_numbers(actor).nth(index).map(|number| self.board.lines[number])
+        self.position.nth_legal(index).filter(|_| actor == self.mover.into())
     }
 
     fn picture(&self) -> String {

@@ -44,27 +44,51 @@ pub(crate) fn double_area(a: Point, b: Point, c: Point) -> i64 {
     ab.0 * ac.1 - ab.1 * ac.0
 }
 
-fn dot(origin: Point, a: Point, b: Point) -> i64 {
-    let (a, b) = (vector(origin, a), vector(origin, b));
-    a.0 * b.0 + a.1 * b.1
+#[inline(always)]
+pub(crate) fn distance_squared(a: Point, b: Point) -> u64 {
+    let (x, y) = vector(a, b);
+    (x * x + y * y).unsigned_abs()
 }
 
-pub(crate) fn distance_squared(a: Point, b: Point) -> i64 {
-    dot(a, b, b)
+/// A point beside a segment, as the triangle that they make. Its tests have no branches to guess.
+#[derive(Clone, Copy)]
+pub(crate) struct Passing {
+    double_area: u64,
+    /// Squared, like the distances from the point to the segment's ends.
+    length: u64,
+    to_ends: [u64; 2],
 }
 
-/// Whether `point` lies on the segment from `a` to `b`.
-pub(crate) fn is_on_segment(point: Point, a: Point, b: Point) -> bool {
-    double_area(a, b, point) == 0 && dot(point, a, b) <= 0
-}
+impl Passing {
+    /// The segment from `a` to `b`, and `point`, which is neither.
+    #[inline(always)]
+    pub fn new(a: Point, b: Point, point: Point) -> Passing {
+        Passing {
+            double_area: double_area(a, b, point).unsigned_abs(),
+            length: distance_squared(a, b),
+            to_ends: [distance_squared(a, point), distance_squared(b, point)],
+        }
+    }
 
-/// Whether `point` is strictly closer than `clearance` to the segment from `a` to `b`.
-pub(crate) fn is_near_segment(point: Point, a: Point, b: Point, clearance: u32) -> bool {
-    let limit = i128::from(clearance).pow(2);
-    if dot(a, b, point) > 0 && dot(b, a, point) > 0 {
-        i128::from(double_area(a, b, point)).pow(2) < limit * i128::from(distance_squared(a, b))
-    } else {
-        i128::from(distance_squared(point, a).min(distance_squared(point, b))) < limit
+    /// Whether the segment's nearest place to the point is not one of its ends.
+    #[inline(always)]
+    fn is_alongside(self) -> bool {
+        self.to_ends[0].abs_diff(self.to_ends[1]) < self.length
+    }
+
+    /// Whether the point lies on the segment.
+    #[inline(always)]
+    pub fn touches(self) -> bool {
+        self.is_alongside() & (self.double_area == 0)
+    }
+
+    /// Whether the point is strictly closer than `clearance` to the segment.
+    #[inline(always)]
+    pub fn is_within(self, clearance: u32) -> bool {
+        let limit = u64::from(clearance).pow(2);
+        let is_near_line =
+            u128::from(self.double_area).pow(2) < u128::from(limit) * u128::from(self.length);
+        self.is_alongside() & is_near_line | (self.to_ends[0].min(self.to_ends[1]) < limit)
     }
 }
 

@@ -17,6 +17,11 @@ impl Line {
         Line([a.min(b), a.max(b)])
     }
 
+    #[inline]
+    pub(crate) fn between(a: usize, b: usize) -> Line {
+        Line::new(a as u8, b as u8)
+    }
+
     /// Its points' indexes, the lower first.
     #[inline]
     pub fn ends(self) -> [usize; 2] {

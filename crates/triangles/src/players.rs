@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
+use lionshare_core::{Clock, Game, Level, Player, RandomPlayer, Rng, Seed, View};
 
 use crate::engine::Engine;
 use crate::{Line, Triangles};
@@ -28,29 +28,28 @@ pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Triangles>> {
 
 /// Draws the line of greatest merit, with ties broken at random.
 struct Greedy<M> {
-    merit: fn(&Triangles, usize) -> M,
+    merit: fn(&Triangles, Line) -> M,
     rng: Rng,
 }
 
 impl<M: Ord> Player<Triangles> for Greedy<M> {
     fn choose(&mut self, view: &View<Triangles>, _: &dyn Clock) -> Option<Line> {
-        let lines = view.legal_numbers(view.seat().into());
-        self.rng.best(lines.map(|line| ((self.merit)(view, line), view.board.lines[line])))
+        let lines = view.legal_moves(view.seat().into()).into_iter();
+        self.rng.best(lines.map(|line| ((self.merit)(view, line), line)))
     }
 }
 
-fn gain(game: &Triangles, line: usize) -> i64 {
-    game.position.gain(&game.board, line)
+fn gain(game: &Triangles, line: Line) -> i64 {
+    game.position.gain(line)
 }
 
 /// A line's gain, less what the opponent nets if both then take the open captures, largest first.
 /// Of equal lines, the one that leaves the fewest captures open is better.
-fn exchange(game: &Triangles, line: usize) -> (i64, Reverse<usize>) {
+fn exchange(game: &Triangles, line: Line) -> (i64, Reverse<usize>) {
     let (board, gain) = (&game.board, gain(game, line));
     let mut after = game.position.clone();
     after.draw(board, line);
-    let gains = after.legal.iter().map(|reply| after.gain(board, reply));
-    let mut open: Vec<i64> = gains.filter(|&gain| gain > 0).collect();
+    let mut open = Vec::from_iter(after.open.iter().map(|&(_, gain)| gain));
     open.sort_unstable();
     let opponents_net = match board.rules.extra_move() {
         false => open.iter().fold(0, |smaller, capture| capture - smaller),

@@ -1,38 +1,117 @@
 //! The lines drawn on a board, without turns or scores.
 
-use crate::bits::{LineSet, ones};
-use crate::board::Board;
+use fearless_simd::{Level, dispatch};
+
+use crate::Line;
+use crate::bits::{has, ones};
+use crate::board::{Board, Ends};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
-    pub legal: LineSet,
-    /// For each point: the points that a drawn line joins it to.
-    pub joined: Vec<u64>,
+    /// For each point: those that a legal line would join it to, and those that a drawn line does.
+    pub free: Ends,
+    pub joined: Ends,
+    /// The number of legal lines.
+    pub count: usize,
+    /// The legal lines that would capture, in no order, and what each would score in half points.
+    pub open: Vec<(Line, i64)>,
+}
+
+#[inline(always)]
+fn count_lines(ends: &[u64]) -> usize {
+    ends.iter().map(|others| others.count_ones() as usize).sum::<usize>() / 2
 }
 
 impl Position {
-    pub fn empty(board: &Board) -> Position {
-        let legal = LineSet::from_fn(board.lines.len(), |_| true);
-        Position { legal, joined: vec![0; board.rules.points().len()] }
+    pub fn empty(free: Ends) -> Position {
+        Position { free, joined: [0; _], count: count_lines(&free), open: Vec::with_capacity(16) }
+    }
+
+    /// The legal lines, in order.
+    pub fn legal(&self) -> impl Iterator<Item = Line> + Clone {
+        (0..self.free.len())
+            .flat_map(|a| ones(self.free_above(a)).map(move |b| Line::between(a, b)))
+    }
+
+    /// The same as `legal().nth(index)`, a point at a time.
+    pub fn nth_legal(&self, mut index: usize) -> Option<Line> {
+        dispatch!(Level::new(), _ => {
+            for a in 0..self.free.len() {
+                match index.checked_sub(self.free_above(a).count_ones() as usize) {
+                    Some(later) => index = later,
+                    None => return Some(Line::between(a, ones(self.free_above(a)).nth(index)?)),
+                }
+            }
+            None
+        })
+    }
+
+    /// The points of higher index that a legal line joins this one to.
+    #[inline]
+    pub fn free_above(&self, point: usize) -> u64 {
+        self.free[point] & u64::MAX << point
+    }
+
+    #[inline]
+    pub fn allows(&self, line: Line) -> bool {
+        let [a, b] = line.ends();
+        b < self.free.len() && has(self.free[a], b)
     }
 
     /// The triangles that a legal line would capture: at most one on each side of it.
     #[inline]
-    pub fn captures(&self, board: &Board, line: usize) -> impl Iterator<Item = [usize; 3]> + use<> {
-        let [a, b] = board.lines[line].ends();
-        ones(board.apexes[line] & self.joined[a] & self.joined[b]).map(move |c| [a, b, c])
+    pub fn captures(&self, board: &Board, line: Line) -> impl Iterator<Item = [usize; 3]> {
+        let [a, b] = line.ends();
+        let triangles = ones(self.joined[a] & self.joined[b]).map(move |c| [a, b, c]);
+        triangles.filter(|&corners| board.is_empty(corners))
+    }
+
+    /// The third corners of the empty triangles on a legal line whose other sides are drawn or legal.
+    pub fn apexes(&self, board: &Board, line: Line) -> u64 {
+        let [a, b] = line.ends();
+        let reached = (self.free[a] | self.joined[a]) & (self.free[b] | self.joined[b]);
+        ones(reached).map(|c| u64::from(board.is_empty([a, b, c])) << c).sum()
     }
 
     /// What a legal line would score, in half points.
     #[inline]
-    pub fn gain(&self, board: &Board, line: usize) -> i64 {
-        self.captures(board, line).map(|corners| board.worth(corners)).sum()
+    pub fn gain(&self, line: Line) -> i64 {
+        self.open.iter().find(|&&(open, _)| open == line).map_or(0, |&(_, gain)| gain)
     }
 
-    pub fn draw(&mut self, board: &Board, line: usize) {
-        let [a, b] = board.lines[line].ends();
-        self.joined[a] |= 1 << b;
-        self.joined[b] |= 1 << a;
-        self.legal.remove_all(&board.forbids[line]);
+    pub fn draw(&mut self, board: &Board, line: Line) {
+        dispatch!(Level::new(), _ => self.draw_inline(board, line));
+    }
+
+    #[inline(always)]
+    fn draw_inline(&mut self, board: &Board, line: Line) {
+        let [a, b] = line.ends();
+        for (end, other) in [(a, b), (b, a)] {
+            self.free[end] &= !(1 << other);
+            self.joined[end] |= 1 << other;
+        }
+        let free = &mut self.free[..board.rules.points().len()];
+        for (free, crossing) in free.iter_mut().zip(board.crossings(line)) {
+            *free &= !crossing;
+        }
+        self.count = count_lines(free);
+        // `retain` would branch on each line.
+        let mut kept = 0;
+        for index in 0..self.open.len() {
+            let [from, to] = self.open[index].0.ends();
+            self.open[kept] = self.open[index];
+            kept += usize::from(has(free[from], to));
+        }
+        self.open.truncate(kept);
+        // A triangle is now one side short if one of its other sides is drawn, and one is legal.
+        for c in ones(self.joined[a] & free[b] | self.joined[b] & free[a]) {
+            if board.is_empty([a, b, c]) {
+                let side = Line::between(if has(free[a], c) { a } else { b }, c);
+                match self.open.iter_mut().find(|(open, _)| *open == side) {
+                    Some((_, gain)) => *gain += board.worth([a, b, c]),
+                    None => self.open.push((side, board.worth([a, b, c]))),
+                }
+            }
+        }
     }
 }

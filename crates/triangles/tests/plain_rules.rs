@@ -121,6 +121,13 @@ proptest! {
         while let legal @ [_, ..] = &plain.legal()[..] {
             prop_assert_eq!(game.turn(), Turn::Seat(seat));
             prop_assert_eq!(&game.legal_moves(seat.into()), legal);
+            let gains = legal.iter().map(|&line| (line, Score::from_halves(plain.gain(line))));
+            let mut open = Vec::from_iter(game.open_captures());
+            open.sort();
+            prop_assert_eq!(open, Vec::from_iter(gains.filter(|(_, gain)| gain.halves() > 0)));
+            for (a, ends) in (0..).zip(game.legal_ends()) {
+                prop_assert!((0..64).all(|b| (ends >> b & 1 == 1) == legal.contains(&Line::new(a, b))));
+            }
             let count = rules.points().len() as u8;
             for line in (0..=count).flat_map(|a| (0..=a).map(move |b| Line::new(a, b))) {
                 prop_assert_eq!(game.refusal(line).is_none(), legal.contains(&line));

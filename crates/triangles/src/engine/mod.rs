@@ -1,5 +1,6 @@
 //! The engine: the solver where it reaches, and tree search before that.
 
+mod ground;
 mod playout;
 mod tree;
 
@@ -9,7 +10,8 @@ use lionshare_core::{
     Analysis, Budget, Clock, Game, Outlook, Player, Seed, Turn, View, in_parallel,
 };
 
-use self::playout::{Ground, Sketch};
+use self::ground::Ground;
+use self::playout::Sketch;
 use self::tree::{Task, Tried};
 use crate::geometry::hull;
 use crate::{Line, Proof, Question, Scoring, Solver, Triangles};
@@ -44,10 +46,8 @@ impl Engine {
 
 impl Player<Triangles> for Engine {
     fn choose(&mut self, view: &View<Triangles>, clock: &dyn Clock) -> Option<Line> {
-        let mut lines = view.legal_numbers(view.seat().into());
-        let (first, second) = (view.board.lines[lines.next()?], lines.next());
-        if second.is_none() {
-            return Some(first);
+        if let lines @ ([] | [_]) = &view.legal_moves(view.seat().into())[..] {
+            return lines.first().copied();
         }
         // A proof makes all the later moves quick, so it may take much of the clock.
         let budget = if self.is_timed {
@@ -78,7 +78,7 @@ impl Player<Triangles> for Engine {
             Budget::work(clock, HARD_PLAYOUTS)
         };
         let seed = self.seed.child("step", view.history().len() as u64);
-        Some(view.board.lines[sample(view, &perfect, self.threads, &budget, seed)[0].line])
+        Some(sample(view, &perfect, self.threads, &budget, seed)[0].0)
     }
 }
 
@@ -90,7 +90,7 @@ fn solver_for(game: &Triangles, threads: usize, budget: &Budget) -> Solver {
 
 /// Whether the solver has a fair chance, by a fit of the doublings of its work.
 fn is_in_reach(game: &Triangles, budget: &Budget) -> bool {
-    let lines = game.position.legal.len();
+    let lines = game.position.count;
     let doublings = match game.rules().scoring() {
         Scoring::Count => (lines as f64 - 4.0) / 2.3,
         // Small regions don't merge, so a long game is hard even if few of its lines cross.
@@ -103,7 +103,7 @@ fn is_in_reach(game: &Triangles, budget: &Budget) -> bool {
 fn moves_left(game: &Triangles) -> usize {
     let mut position = game.position.clone();
     let draw_any = || {
-        let line = position.legal.iter().next()?;
+        let line = position.nth_legal(0)?;
         position.draw(&game.board, line);
         Some(())
     };
@@ -117,12 +117,13 @@ fn sample(
     threads: usize,
     budget: &Budget,
     seed: Seed,
-) -> Vec<Tried> {
-    let (ground, points) = (Ground::new(&game.board), game.rules().points());
+) -> Vec<(Line, Tried)> {
+    let (ground, points) = (Ground::new(game), game.rules().points());
     let root = Sketch::new(&ground, game);
     let scale =
         if ground.is_area { (hull(points).1 as f32 / points.len() as f32).max(1.0) } else { 2.0 };
-    let perfect = Vec::from_iter(perfect.iter().filter_map(|&line| game.board.number(line)));
+    let perfect =
+        Vec::from_iter(perfect.iter().filter_map(|line| ground.lines.binary_search(line).ok()));
     let task = Task {
         ground: &ground,
         root: &root,
@@ -140,7 +141,7 @@ fn sample(
         }
     }
     lines.sort_by_key(|line| std::cmp::Reverse(line.visits));
-    lines
+    lines.into_iter().map(|tried| (ground.lines[tried.line], tried)).collect()
 }
 
 /// A position's value, and up to `count` of the seat's best lines. Each is marked exact if the
@@ -182,13 +183,12 @@ pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analy
             moves.sort_by(|a, b| b.1.margin.total_cmp(&a.1.margin));
         }
     }
-    if moves.is_empty() || count > 1 && moves.len() < view.position.legal.len() {
+    if moves.is_empty() || count > 1 && moves.len() < view.position.count {
         let proved = moves.clone();
         let tried = sample(view, &[], 1, &Budget::whole(clock), Seed(0))
             .into_iter()
-            .filter(|tried| tried.visits > 0);
-        let estimates = tried
-            .map(|tried| (view.board.lines[tried.line], tried.leads / tried.visits as f64 / 2.0));
+            .filter(|(_, tried)| tried.visits > 0);
+        let estimates = tried.map(|(line, tried)| (line, tried.leads / tried.visits as f64 / 2.0));
         let unproved = estimates.filter(|(line, _)| proved.iter().all(|(known, _)| known != line));
         // No line is better than the proved best.
         let ceiling = proved.first().map_or(f64::MAX, |(_, best)| best.margin);

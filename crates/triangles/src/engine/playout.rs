@@ -2,9 +2,9 @@
 
 use lionshare_core::Rng;
 
+use super::ground::Ground;
+use crate::Triangles;
 use crate::bits::ones;
-use crate::board::Board;
-use crate::{Scoring, Triangles};
 
 /// More open captures than this are rare, and only the ordering of moves would miss them.
 const MAX_OPEN: usize = 24;
@@ -13,28 +13,6 @@ const MAX_OPEN: usize = 24;
 /// is often best, so more of them paid. By count they didn't.
 const OTHERS: usize = 14;
 const OTHERS_BESIDE_COUNTED_CAPTURE: usize = 3;
-
-/// A board's geometry, laid out for playouts.
-#[derive(Debug)]
-pub struct Ground<'a> {
-    pub board: &'a Board,
-    /// The number of the line between two points.
-    numbers: Vec<[u16; 64]>,
-    pub is_area: bool,
-    pub extra_move: bool,
-}
-
-impl<'a> Ground<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        let mut numbers = vec![[0; 64]; 64];
-        for (number, [a, b]) in board.lines.iter().map(|line| line.ends()).enumerate() {
-            (numbers[a][b], numbers[b][a]) = (number as u16, number as u16);
-        }
-        let (is_area, extra_move) =
-            (board.rules.scoring() == Scoring::Area, board.rules.extra_move());
-        Ground { board, numbers, is_area, extra_move }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
@@ -55,26 +33,21 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn new(ground: &Ground, game: &Triangles) -> Sketch {
-        let (board, position) = (ground.board, &game.position);
-        let mut sketch = Sketch {
-            joined: [0; 64],
-            free: [0; 64],
-            words: position.legal.words().to_vec(),
-            legal: position.legal.iter().map(|line| line as u16).collect(),
-            places: vec![0; board.lines.len()],
-            open: Vec::new(),
+        let (position, count) = (&game.position, ground.lines.len());
+        let gains = (0..).zip(ground.lines.iter().map(|&line| position.gain(line)));
+        Sketch {
+            joined: position.joined,
+            free: position.free,
+            words: (0..count)
+                .step_by(64)
+                .map(|first| u64::MAX >> (first + 64).saturating_sub(count))
+                .collect(),
+            legal: (0..count as u16).collect(),
+            places: (0..count as u16).collect(),
+            open: gains.filter(|&(_, gain)| gain > 0).collect(),
             sign: 1,
             lead: lionshare_core::Game::score(game).margin(game.mover).halves(),
-        };
-        sketch.joined[..position.joined.len()].copy_from_slice(&position.joined);
-        for (place, line) in position.legal.iter().enumerate() {
-            let ([a, b], gain) = (board.lines[line].ends(), position.gain(board, line));
-            sketch.places[line] = place as u16;
-            sketch.free[a] |= 1 << b;
-            sketch.free[b] |= 1 << a;
-            sketch.open.extend((gain > 0).then_some((line as u16, gain)));
         }
-        sketch
     }
 
     /// Becomes a copy of `other`, without allocating.
@@ -90,9 +63,9 @@ impl Sketch {
     /// Shows `offer` each triangle that `line` would leave one side short: that side, and its worth.
     #[inline(always)]
     fn each_offer(&self, ground: &Ground, line: usize, mut offer: impl FnMut(u16, i64)) {
-        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
+        let [a, b] = ground.lines[line].ends().map(|end| end % 64);
         for (drawn, lacking) in [(a, b), (b, a)] {
-            for c in ones(ground.board.apexes[line] & self.joined[drawn] & self.free[lacking]) {
+            for c in ones(ground.apexes[line] & self.joined[drawn] & self.free[lacking]) {
                 offer(
                     ground.numbers[lacking][c],
                     if ground.is_area { ground.board.worth([a, b, c]) } else { 2 },
@@ -103,16 +76,15 @@ impl Sketch {
 
     #[inline(always)]
     fn is_safe(&self, ground: &Ground, line: usize) -> bool {
-        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
-        ground.board.apexes[line] & (self.joined[a] & self.free[b] | self.joined[b] & self.free[a])
-            == 0
+        let [a, b] = ground.lines[line].ends().map(|end| end % 64);
+        ground.apexes[line] & (self.joined[a] & self.free[b] | self.joined[b] & self.free[a]) == 0
     }
 
     #[inline(always)]
     pub fn play(&mut self, ground: &Ground, line: usize) {
-        let (forbids, mut open) = (&ground.board.forbids[line], std::mem::take(&mut self.open));
+        let (forbids, mut open) = (ground.forbids(line), std::mem::take(&mut self.open));
         let gain = open.iter().find(|open| usize::from(open.0) == line).map_or(0, |open| open.1);
-        open.retain(|open| !forbids.contains(open.0.into()));
+        open.retain(|open| !forbids.contains(open.0));
         self.each_offer(ground, line, |side, worth| {
             match open.iter_mut().find(|open| open.0 == side) {
                 Some(open) => open.1 += worth,
@@ -120,10 +92,10 @@ impl Sketch {
             }
         });
         self.open = open;
-        for (index, (word, forbidden)) in self.words.iter_mut().zip(forbids.words()).enumerate() {
+        for (index, (word, forbidden)) in self.words.iter_mut().zip(forbids.0).enumerate() {
             for gone in ones(*word & forbidden).map(|bit| 64 * index + bit) {
                 let ([a, b], place) =
-                    (ground.board.lines[gone].ends().map(|end| end % 64), self.places[gone]);
+                    (ground.lines[gone].ends().map(|end| end % 64), self.places[gone]);
                 self.free[a] &= !(1 << b);
                 self.free[b] &= !(1 << a);
                 self.places[usize::from(self.legal[self.legal.len() - 1])] = place;
@@ -131,7 +103,7 @@ impl Sketch {
             }
             *word &= !forbidden;
         }
-        let [a, b] = ground.board.lines[line].ends().map(|end| end % 64);
+        let [a, b] = ground.lines[line].ends().map(|end| end % 64);
         self.joined[a] |= 1 << b;
         self.joined[b] |= 1 << a;
         self.lead += self.sign * gain;
@@ -148,7 +120,7 @@ impl Sketch {
         for &(side, worth) in self.open.iter().take(MAX_OPEN) {
             (sides[count], gains[count]) = (side, worth);
             gain += if usize::from(side) == line { worth } else { 0 };
-            count += usize::from(!ground.board.forbids[line].contains(side.into()));
+            count += usize::from(!ground.forbids(line).contains(side));
         }
         self.each_offer(
             ground,

@@ -5,7 +5,8 @@
 use fearless_simd::{Level, dispatch};
 use lionshare_core::{Budget, Rng};
 
-use super::playout::{Ground, Sketch};
+use super::ground::Ground;
+use super::playout::Sketch;
 
 /// A position gets its own moves after this many playouts.
 const PLAYOUTS_TO_EXPAND: u32 = 4;

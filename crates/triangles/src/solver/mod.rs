@@ -86,8 +86,7 @@ impl Solver {
         megabytes: usize,
         may_stall: bool,
     ) -> Solver {
-        let lines =
-            Vec::from_iter(game.position.legal.iter().map(|number| game.board.lines[number]));
+        let lines = Vec::from_iter(game.position.legal());
         let open = if lines.len() <= Solver::MAX_LINES { open_triangles(game) } else { Vec::new() };
         let (left, threads) = (if lines.is_empty() { 0 } else { most_left(game) }, threads.max(1));
         let is_area = game.rules().scoring() == Scoring::Area;

@@ -14,15 +14,13 @@ pub struct Open {
 }
 
 pub fn open_triangles(game: &Triangles) -> Vec<Open> {
-    let (board, legal) = (&game.board, Vec::from_iter(game.position.legal.iter()));
+    let (board, legal) = (&game.board, Vec::from_iter(game.position.legal()));
     let mut triangles = Vec::new();
-    for (place, &number) in legal.iter().enumerate() {
-        let [a, b] = board.lines[number].ends();
-        for c in ones(board.apexes[number]) {
+    for (place, &line) in legal.iter().enumerate() {
+        let [a, b] = line.ends();
+        for c in ones(game.position.apexes(board, line)) {
             let undrawn = [a, b].into_iter().filter(|&end| game.position.joined[end] >> c & 1 == 0);
-            let place_of = |end: usize| {
-                legal.binary_search(&board.number(Line::new(end as u8, c as u8))?).ok()
-            };
+            let place_of = |end: usize| legal.binary_search(&Line::between(end, c)).ok();
             let others: Option<Vec<usize>> = undrawn.map(place_of).collect();
             // Each is listed once, for its first undrawn side.
             if let Some(others) = others.filter(|others| others.iter().all(|&other| other > place))
@@ -75,7 +73,7 @@ pub struct Remainder<const L: usize, const T: usize> {
 
 impl<const L: usize, const T: usize> Remainder<L, T> {
     pub fn new(game: &Triangles, open: &[Open]) -> Self {
-        let legal = Vec::from_iter(game.position.legal.iter());
+        let legal = Vec::from_iter(game.position.legal());
         let those = |holds: &dyn Fn(&Open) -> bool| {
             Set::from_iter((0..open.len()).filter(|&index| holds(&open[index])))
         };
@@ -83,7 +81,7 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
             [[Effects { forbids: Set::EMPTY, borders: Set::EMPTY, spoils: Set::EMPTY }; 64]; L],
         );
         for (line, effects) in effects.as_flattened_mut()[..legal.len()].iter_mut().enumerate() {
-            let forbids = |other: usize| game.board.forbids[legal[line]].contains(legal[other]);
+            let forbids = |other: usize| game.board.forbids(legal[line], legal[other]);
             *effects = Effects {
                 forbids: (0..legal.len()).filter(|&other| forbids(other)).collect(),
                 borders: those(&|triangle| triangle.sides.contains(&line)),
