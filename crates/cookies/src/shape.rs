@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::{MoveError, Rules};
@@ -107,7 +108,17 @@ impl Shape {
     /// A quarter turn clockwise.
     #[must_use]
     pub fn rotated(&self) -> Shape {
-        Shape::shifted(self.places().map(|(row, column)| (column, -row)))
+        // Columns become rows, so a counting sort by column keeps the reading order.
+        let mut places = [0; MAX_CELLS + 1];
+        self.cells().iter().for_each(|cell| places[usize::from(cell.column) + 1] += 1);
+        (1..MAX_CELLS).for_each(|column| places[column] += places[column - 1]);
+        let mut turned = Shape { height: self.width, width: self.height, ..*self };
+        for cell in self.cells().iter().rev() {
+            let place = &mut places[usize::from(cell.column)];
+            turned.cells[*place] = Cell { row: cell.column, column: self.height - 1 - cell.row };
+            *place += 1;
+        }
+        turned
     }
 
     /// Its mirror image, which may be another cutter.
@@ -132,7 +143,21 @@ impl Shape {
     /// The one rotation that stands for this cutter in [`Shape::all`]. It lies flat.
     #[must_use]
     pub fn canonical(&self) -> Shape {
-        self.rotations().min_by_key(|turn| (turn.height, turn.cells)).unwrap_or(*self)
+        let first_of_halves = |shape: Shape| shape.min(shape.upside_down());
+        match self.height.cmp(&self.width) {
+            Ordering::Less => first_of_halves(*self),
+            Ordering::Greater => first_of_halves(self.rotated()),
+            Ordering::Equal => first_of_halves(*self).min(first_of_halves(self.rotated())),
+        }
+    }
+
+    /// A half turn, which reverses the reading order.
+    fn upside_down(&self) -> Shape {
+        let mut turned = *self;
+        for (new, old) in turned.cells.iter_mut().zip(self.cells().iter().rev()) {
+            *new = Cell { row: self.height - 1 - old.row, column: self.width - 1 - old.column };
+        }
+        turned
     }
 }
 
@@ -154,5 +179,25 @@ fn is_connected(cells: &[(u32, u32)]) -> bool {
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Shape({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_turns_agree_with_turning_each_cell_and_sorting() {
+        let turn =
+            |shape: &Shape| Shape::shifted(shape.places().map(|(row, column)| (column, -row)));
+        for cutter in Shape::all(8).iter().chain(Shape::all(MAX_CELLS).iter().step_by(50)) {
+            let turns = Vec::from_iter(
+                std::iter::successors(Some(*cutter), |last| Some(turn(last))).take(4),
+            );
+            let flattest = turns.iter().min_by_key(|turn| (turn.height, turn.cells)).unwrap();
+            for shape in &turns {
+                assert_eq!((shape.rotated(), shape.canonical()), (turn(shape), *flattest));
+            }
+        }
     }
 }
