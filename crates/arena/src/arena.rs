@@ -9,7 +9,9 @@ use lionshare_core::{Record, Seat, Seed};
 
 use crate::bots::{Bot, Confinement, Fault, Launch};
 use crate::bout::{Bout, runtime};
-use crate::{Entrant, Fixture, GameKind, Hosted, Kind, Referee, Setup, Stop, with_game};
+use crate::{
+    Entrant, Fixture, GameKind, Hosted, Kind, Referee, Setup, Stop, board_seed, with_game,
+};
 
 /// Plays the games of one run, among entrants that are known to start.
 #[derive(Debug)]
@@ -84,7 +86,7 @@ impl Arena {
         observer: Observer,
     ) -> Result<Option<Record>> {
         let (Setup { options, seed, .. }, seated) = (&self.setup, fixture.seated());
-        let rules = G::rules_for(options, fixture.board_seed(*seed))?;
+        let rules = G::rules_for(options, board_seed(*seed, fixture.number))?;
         let referee = Referee::<G>::new(rules, fixture.game_seed(*seed))
             .with_clocks(seated.map(|entrant| entrant.clock));
         let mut game = Bout::new(referee, stop);

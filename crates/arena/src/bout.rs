@@ -8,7 +8,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
 
 use crate::bots::{Bot, Fault, Launch};
-use crate::{Deadline, Entrant, Hosted, Kind, Referee, Stop};
+use crate::{Deadline, Entrant, Hosted, Kind, Referee, Stop, illegal_move_reason};
 
 enum Contestant<G> {
     /// Not started, because the opponent failed to.
@@ -119,10 +119,7 @@ async fn ask_bot<G: Hosted>(referee: &mut Referee<G>, seat: Seat, bot: &mut Bot)
         Err(fault) => fault.to_string(),
         Ok(text) => match referee.submit_text(seat, &text) {
             Ok(()) => return,
-            Err(error) => {
-                let text = text.escape_debug().to_string();
-                format!("{} \"{text:.100}\": {error}", crate::ILLEGAL_MOVE)
-            }
+            Err(error) => illegal_move_reason(&text, error),
         },
     };
     bot.dismiss().await;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use lionshare_core::Level;
+use serde::{Deserialize, Serialize};
 
 /// A player as the user names it: `medium`, or `mine=cmd:./bot`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Entrant {
     /// Its name in results: the label if it has one, or else what the user typed.
     pub label: String,
@@ -23,7 +24,8 @@ pub struct Entrant {
 }
 
 /// What an entrant is.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Kind {
     /// A built-in player.
     Level(Level),
@@ -93,6 +95,20 @@ impl std::fmt::Display for Kind {
                 write!(f, "cc2:{}", PathBuf::from_iter(folder.components()).display())
             }
         }
+    }
+}
+
+impl From<Kind> for String {
+    fn from(kind: Kind) -> String {
+        kind.to_string()
+    }
+}
+
+impl TryFrom<String> for Kind {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Kind> {
+        name.parse()
     }
 }
 

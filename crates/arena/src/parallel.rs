@@ -39,6 +39,11 @@ impl Stop {
     }
 }
 
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, Into::into)
+}
+
 /// Does the tasks on `jobs` threads, and hands each result to `collect`, one at a time, as it
 /// comes. `work` gives `None` when it is stopped.
 ///

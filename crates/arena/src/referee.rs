@@ -126,10 +126,22 @@ impl<G: Game> Referee<G> {
     }
 
     fn draw_if_due(&mut self) {
-        while self.turn() == Turn::Chance {
-            let mut dice = self.seed.child("draw", self.game.history().len() as u64).rng();
-            let drawn = self.game.random_move(Actor::Chance, &mut dice).expect("chance has a move");
-            self.game.play(Actor::Chance, drawn).expect("a random move is legal");
+        if self.forfeit.is_none() {
+            draw_if_due(&mut self.game, self.seed);
         }
     }
+}
+
+/// Makes any move that chance owes. It follows from the seed and the number of moves alone.
+pub fn draw_if_due<G: Game>(game: &mut G, seed: Seed) {
+    while game.turn() == Turn::Chance {
+        let mut dice = seed.child("draw", game.history().len() as u64).rng();
+        let drawn = game.random_move(Actor::Chance, &mut dice).expect("chance has a move");
+        game.play(Actor::Chance, drawn).expect("a random move is legal");
+    }
+}
+
+/// The reason for a loss by a bot's answer `text`.
+pub fn illegal_move_reason(text: &str, error: impl std::fmt::Display) -> String {
+    format!("{ILLEGAL_MOVE} \"{:.100}\": {error}", text.escape_debug().to_string())
 }

@@ -1,10 +1,22 @@
 //! Which games a run plays, and with which seeds.
 
+use std::hash::{BuildHasher, RandomState};
+
 use anyhow::Result;
 use lionshare_core::{BySeat, Seat, Seed};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entrant, GameKind, Hosted, RuleOptions, with_game};
+
+/// A seed for a user who gave none. It is short enough to type.
+pub fn random_seed() -> Seed {
+    Seed(RandomState::new().hash_one(()) % 1_000_000_000_000)
+}
+
+/// The same for both games of a pair, and for all entrants, so that no one has luckier boards.
+pub fn board_seed(run: Seed, game_number: u64) -> Seed {
+    run.child("board", game_number / 2)
+}
 
 /// What all the games of a match or a tournament share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,11 +55,6 @@ impl<'a> Fixture<'a> {
     /// Who sits where.
     pub fn seated(&self) -> BySeat<&'a Entrant> {
         BySeat::from_fn(|seat| self.pair[usize::from(seat != self.first_entrants_seat())])
-    }
-
-    /// The same for both games of a pair, and for all entrants, so that no one has luckier boards.
-    pub fn board_seed(&self, run: Seed) -> Seed {
-        run.child("board", self.number / 2)
     }
 
     /// The seed of the game's draws and players.

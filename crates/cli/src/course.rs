@@ -14,7 +14,7 @@ use lionshare_arena::{Arena, Entrant, Fixture, GameKind, Kind, OUT_OF_TIME, Setu
 use lionshare_core::{Record, Seat};
 use lionshare_web::Store;
 
-use crate::{options, output, serve};
+use crate::{output, serve};
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -53,7 +53,7 @@ pub fn run(
     let setup = Setup {
         game: GameKind::Cookies,
         options: Default::default(),
-        seed: options::random_seed(),
+        seed: lionshare_arena::random_seed(),
     };
     let stop = output::stop_on_interrupt()?;
     let arena = Arena::prepare(setup, &pair, &Confinement::default(), None, stop)?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use lionshare_arena::{
-    Arena, Entrant, Fixture, GameKind, Sprt, Tally, Verdict, for_each_parallel, in_order,
+    Arena, Entrant, Fixture, GameKind, Sprt, Stop, Tally, Verdict, for_each_parallel, in_order,
 };
 use lionshare_core::Record;
 
@@ -39,18 +39,27 @@ pub struct Arguments {
     bots: BotArguments,
 }
 
-pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) -> Result<()> {
+pub fn run(arguments: Arguments) -> Result<()> {
+    play(arguments, output::stop_on_interrupt()?, io::stdout(), drop)
+}
+
+/// Writes the match's story to `text`, and hands each record to `keep`.
+pub fn play(
+    Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments,
+    stop: &Stop,
+    mut text: impl Write + Send,
+    mut keep: impl FnMut(Record) + Send,
+) -> Result<()> {
     let (seed, mut entrants) = (run.seed_or_random(), [a, b]);
     run.equip(&mut entrants)?;
     let games = run.games.unwrap_or(if sprt { MOST_TEST_GAMES } else { 2 });
-    let (setup, stop) = (rules.setup(game, seed)?, output::stop_on_interrupt()?);
+    let setup = rules.setup(game, seed)?;
     let arena = Arena::prepare(setup, &entrants, &bots.confinement(&run.out), bots.logs, stop)?;
     let is_repeatable = entrants.iter().all(Entrant::is_repeatable);
-    let mut out =
-        run.out.as_deref().map(|path| RecordFile::create(path, is_repeatable)).transpose()?;
+    let mut out = run.out.as_deref().map(RecordFile::create).transpose()?;
     let names = names(&entrants);
     let length = if sprt { "up to " } else { "" }.to_owned() + &counted(games, "game");
-    writeln!(io::stdout(), "{game}: {} against {}, {length}, seed {}", names[0], names[1], seed.0)?;
+    writeln!(text, "{game}: {} against {}, {length}, seed {}", names[0], names[1], seed.0)?;
 
     let bar = output::progress(games);
     let fixture = |number| Fixture { pair: entrants.each_ref(), number };
@@ -67,7 +76,7 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
             record.forfeit.as_ref().map(|forfeit| tallies[usize::from(forfeit.seat != seat)]);
         if forfeiter.is_some_and(|tally| tally.forfeits <= FORFEITS_SHOWN) {
             let notice = output::forfeit_notice(&record).unwrap_or_default();
-            bar.suspend(|| writeln!(io::stdout(), "In game {}, {notice}", number + 1))?;
+            bar.suspend(|| writeln!(text, "In game {}, {notice}", number + 1))?;
         }
         let Tally { wins, draws, losses, .. } = tallies[0];
         bar.set_message(format!("+{wins} ={draws} -{losses}"));
@@ -76,7 +85,10 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
             verdict = test.add_pair(tallies[0].points() - tested_points).inspect(|_| stop.raise());
             tested_points = tallies[0].points();
         }
-        out.as_mut().map_or(Ok(()), |out| out.write(record))
+        let record = output::for_export(record, is_repeatable);
+        out.as_mut().map_or(Ok(()), |out| out.write(&record))?;
+        keep(record);
+        Ok(())
     });
     let play = |number| arena.play(fixture(number), stop);
     for_each_parallel(run.jobs(), stop, 0..games, play, collect)?;
@@ -88,9 +100,9 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
             true => test_headline(&names, verdict, margin, played),
             false => headline(&names, &tallies),
         };
-        write!(io::stdout(), "{headline}\n{}", figures(&names, &tallies))?;
+        write!(text, "{headline}\n{}", figures(&names, &tallies))?;
         if !sprt && could_be_luck(tallies[0]) {
-            writeln!(io::stdout(), "A lead this small could be luck: --sprt would tell.")?;
+            writeln!(text, "A lead this small could be luck: --sprt would tell.")?;
         }
     }
     ensure!(played == games || verdict.is_some(), "interrupted after {}", counted(played, "game"));

@@ -6,6 +6,7 @@
 mod check;
 mod course;
 mod duel;
+mod hosting;
 mod init;
 mod options;
 mod output;
@@ -20,9 +21,11 @@ mod view;
 use std::ffi::OsString;
 use std::io;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
+pub use hosting::{play_match, play_tournament};
 use lionshare_arena::bots;
+use lionshare_arena::tournament::Cluster;
 use lionshare_core::Level;
 
 /// Two games of the larger share: cookies and triangles.
@@ -74,9 +77,19 @@ enum Command {
     Keeper { orders: String },
 }
 
+/// Reaches the cluster that `--dask` names.
+pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Box<dyn Cluster>>;
+
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let error = match dispatch(words) {
+    run_with(words, &|_| {
+        bail!("--dask needs the lionshare program of the Python package, with its dask extra")
+    })
+}
+
+/// As [`run`], for a host that can reach a cluster.
+pub fn run_with(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
+    let error = match dispatch(words, connect) {
         Ok(status) => return status,
         Err(error) => error,
     };
@@ -95,13 +108,13 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     1
 }
 
-fn dispatch(words: impl IntoIterator<Item = OsString>) -> Result<u8> {
+fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Result<u8> {
     let arguments = CommandLine::try_parse_from(words)?;
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
         Command::View(arguments) => view::run(arguments),
         Command::Match(arguments) => duel::run(*arguments),
-        Command::Tournament(arguments) => tournament::run(*arguments),
+        Command::Tournament(arguments) => tournament::run(*arguments, connect),
         Command::Report(arguments) => report::run(arguments),
         Command::Init(arguments) => init::run(arguments),
         Command::Check(arguments) => check::run(arguments),

@@ -1,14 +1,12 @@
 //! The options that matches and tournaments share.
 
-use std::hash::{BuildHasher, RandomState};
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 use lionshare_arena::bots::Confinement;
-use lionshare_arena::{Entrant, GameKind, RuleOptions, Setup, files};
+use lionshare_arena::{Entrant, GameKind, RuleOptions, Setup, cores, files, random_seed};
 use lionshare_core::Seed;
 use lionshare_triangles::Scoring;
 
@@ -146,14 +144,6 @@ impl RunArguments {
         }
         Ok(())
     }
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-pub fn random_seed() -> Seed {
-    Seed(RandomState::new().hash_one(()) % 1_000_000_000_000)
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {

@@ -51,24 +51,27 @@ pub fn stop_on_interrupt() -> Result<&'static Stop> {
     Ok(&STOP)
 }
 
+/// Games among fixed levels lose their times, so that a seed gives the very same records.
+pub fn for_export(mut record: Record, is_repeatable: bool) -> Record {
+    record.time_ms = record.time_ms.filter(|_| !is_repeatable);
+    record
+}
+
 /// A file that gets each record as a whole line, at once.
 pub struct RecordFile {
     file: File,
     path: PathBuf,
-    keeps_times: bool,
 }
 
 impl RecordFile {
-    /// Games among fixed levels are written without their times, so a seed gives the very same file.
-    pub fn create(path: &Path, is_repeatable: bool) -> Result<RecordFile> {
+    pub fn create(path: &Path) -> Result<RecordFile> {
         let file =
             File::create(path).with_context(|| format!("cannot create {}", path.display()))?;
-        Ok(RecordFile { file, path: path.to_owned(), keeps_times: !is_repeatable })
+        Ok(RecordFile { file, path: path.to_owned() })
     }
 
-    pub fn write(&mut self, mut record: Record) -> Result<()> {
-        record.time_ms = record.time_ms.filter(|_| self.keeps_times);
-        let line = serde_json::to_string(&record)? + "\n";
+    pub fn write(&mut self, record: &Record) -> Result<()> {
+        let line = serde_json::to_string(record)? + "\n";
         self.file
             .write_all(line.as_bytes())
             .with_context(|| format!("cannot write {}", self.path.display()))

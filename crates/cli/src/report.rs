@@ -7,7 +7,7 @@ use std::{fs, path};
 use anyhow::{Context, Result};
 use lionshare_arena::tournament::{Database, Row, Standings};
 
-use crate::output::{RecordFile, counted, printable};
+use crate::output::{RecordFile, counted, for_export, printable};
 use crate::usage;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Outputs {
 
 pub fn run(Arguments { db, out, outputs }: Arguments) -> Result<()> {
     outputs.check(&db, out.as_ref())?;
-    outputs.write(&Database::open(&db)?, out.as_ref())
+    print(&outputs.write(&Database::open(&db)?, out.as_ref())?)
 }
 
 impl Outputs {
@@ -63,11 +63,12 @@ impl Outputs {
         Ok(())
     }
 
-    /// Writes the files first, so that a closed stdout can't prevent them.
-    pub fn write(&self, database: &Database, out: Option<&PathBuf>) -> Result<()> {
+    /// Writes the files that are asked for, and gives the standings.
+    pub fn write(&self, database: &Database, out: Option<&PathBuf>) -> Result<Standings> {
         if let Some(path) = out {
-            let mut file = RecordFile::create(path, database.plan().is_repeatable())?;
-            database.for_each(|_, record| file.write(record))?;
+            let (mut file, is_repeatable) =
+                (RecordFile::create(path)?, database.plan().is_repeatable());
+            database.for_each(|_, record| file.write(&for_export(record, is_repeatable)))?;
         }
         let standings = Standings::of(database)?;
         let save = |path: &Option<PathBuf>, text: fn(&Standings) -> Result<String>| match path {
@@ -78,8 +79,12 @@ impl Outputs {
         save(&self.html, Standings::to_html)?;
         save(&self.csv, Standings::to_csv)?;
         save(&self.json, |standings| Ok(standings.to_json()))?;
-        Ok(write!(io::stdout(), "{}", table(&standings))?)
+        Ok(standings)
     }
+}
+
+pub fn print(standings: &Standings) -> Result<()> {
+    Ok(write!(io::stdout(), "{}", table(standings))?)
 }
 
 fn table(Standings { plan, played, rows, .. }: &Standings) -> String {

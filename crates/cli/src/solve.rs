@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use lionshare_arena::files::{self, Positions};
-use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop};
+use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, cores};
 use lionshare_core::{Game, Score, Seat, Seed, Turn};
 use lionshare_triangles::{Line, Proof, Question, Solver, Triangles};
 use serde_json::json;
 
-use crate::options::{CaptureArguments, cores, megabytes, seconds};
+use crate::options::{CaptureArguments, megabytes, seconds};
 use crate::output::{self, counted};
 use crate::usage;
 

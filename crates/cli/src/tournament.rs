@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lionshare_arena::tournament::{self, Database, Plan, Settings};
-use lionshare_arena::{Arena, Entrant, GameKind, read_roster};
+use indicatif::ProgressBar;
+use lionshare_arena::tournament::{self, Brief, Cluster, Database, Plan, Settings, Standings};
+use lionshare_arena::{Arena, Entrant, GameKind, Stop, read_roster};
 
 use crate::options::{BotArguments, RuleArguments, RunArguments};
 use crate::output::{self, counted};
-use crate::report::Outputs;
-use crate::usage;
+use crate::report::{self, Outputs};
+use crate::{Connect, usage};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// Only the first player meets each of the others
     #[arg(long)]
     gauntlet: bool,
+    /// Play the games on Dask: a scheduler's address, or its .json file. It needs the Python package
+    #[arg(long, value_name = "SCHEDULER", conflicts_with = "jobs")]
+    dask: Option<String>,
     #[command(flatten)]
     run: RunArguments,
     #[command(flatten)]
@@ -51,9 +55,20 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
+    let mut cluster = arguments.dask.as_deref().map(connect).transpose()?;
+    let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
+    report::print(&play(&arguments, cluster, output::stop_on_interrupt()?)?)
+}
+
+/// Plays the games that the database lacks, and writes the files that are asked for.
+pub fn play(
+    arguments: &Arguments,
+    cluster: Option<&mut dyn Cluster>,
+    stop: &Stop,
+) -> Result<Standings> {
     let entrants = arguments.all_entrants()?;
-    let Arguments { game, db, gauntlet, run, outputs, rules, bots, .. } = &arguments;
+    let Arguments { game, db, gauntlet, run, outputs, rules, bots, .. } = arguments;
     let settings = Settings {
         setup: rules.setup(*game, run.seed_or_random())?,
         games: run.games.unwrap_or(2),
@@ -65,23 +80,38 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let plan = Plan::new(settings, &entrants).map_err(usage)?;
     outputs.check(db, run.out.as_ref())?;
     let confinement = bots.confinement(outputs.paths().chain(&run.out).chain([db]));
-    let stop = output::stop_on_interrupt()?;
-    let (mut database, arena) = Database::start(db, plan, run.seed.is_none(), |plan| {
-        let setup = plan.settings.setup.clone();
-        Arena::prepare(setup, &entrants, &confinement, bots.logs.clone(), stop)
-    })?;
+    let keep_seed = run.seed.is_none();
+    let database = if let Some(cluster) = cluster {
+        let (database, brief) = Database::start(db, plan, keep_seed, |plan| {
+            let brief = Brief::new(plan, &entrants, &confinement, bots.logs.as_ref())?;
+            eprintln!("Waiting for a worker to try the players.");
+            brief.try_out(cluster, stop).map(|()| brief)
+        })?;
+        let bar = announce(&database)?;
+        brief.run(&database, cluster, stop, || bar.inc(1))?;
+        database
+    } else {
+        let (mut database, arena) = Database::start(db, plan, keep_seed, |plan| {
+            let setup = plan.settings.setup.clone();
+            Arena::prepare(setup, &entrants, &confinement, bots.logs.clone(), stop)
+        })?;
+        let bar = announce(&database)?;
+        tournament::run(&mut database, &arena, &entrants, run.jobs(), stop, || bar.inc(1))?;
+        database
+    };
 
-    let (total, seed) = (database.plan().total_games(), database.plan().settings.setup.seed.0);
-    let left = total.saturating_sub(database.count()?);
-    eprintln!("Playing {left} of {}, with seed {seed}.", counted(total, "game"));
-    let bar = output::progress(left);
-    tournament::run(&mut database, &arena, &entrants, run.jobs(), stop, || bar.inc(1))?;
-    bar.finish_and_clear();
-
-    let played = database.count()?;
+    let (played, total) = (database.count()?, database.plan().total_games());
     ensure!(
         played >= total,
         "interrupted after {played} of {total} games; the same command resumes"
     );
     outputs.write(&database, run.out.as_ref())
+}
+
+/// Says what is left to play, and gives a bar for it.
+fn announce(database: &Database) -> Result<ProgressBar> {
+    let (total, seed) = (database.plan().total_games(), database.plan().settings.setup.seed.0);
+    let left = total.saturating_sub(database.count()?);
+    eprintln!("Playing {left} of {}, with seed {seed}.", counted(total, "game"));
+    Ok(output::progress(left))
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use lionshare_arena::bots::{Bot, Confinement, Launch};
-use lionshare_arena::{Entrant, GameKind, Hosted, ILLEGAL_MOVE, Kind, Stop, try_out};
+use lionshare_arena::{Entrant, GameKind, Hosted, Kind, Stop, illegal_move_reason, try_out};
 use lionshare_core::{Level, Seat};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
@@ -115,7 +115,7 @@ impl Bots {
         };
         let (answer, took) = bot.ask(&table.referee.view(seat), left).await;
         let played = answer.map_err(|fault| bot.with_log_ending(fault)).and_then(|text| {
-            let refuse = |error| format!("{ILLEGAL_MOVE} \"{text:.100}\": {error}");
+            let refuse = |error| illegal_move_reason(&text, error);
             let played = table.referee.view(seat).parse_move(&text).map_err(refuse)?;
             table.referee.submit(seat, played).map_err(refuse)?;
             Ok(played.to_string())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lionshare_arena::{Deadline, Hosted, Stop};
+use lionshare_arena::{Deadline, Hosted, Stop, cores};
 use lionshare_core::{Clock, Level, Outlook, Seat};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
@@ -32,8 +32,7 @@ impl Drop for StopOnDrop {
 
 impl Searches {
     pub fn new() -> Searches {
-        let cores = std::thread::available_parallelism().map_or(1, Into::into);
-        Searches { long: Semaphore::new(cores).into(), short: Semaphore::new(cores).into() }
+        Searches { long: Semaphore::new(cores()).into(), short: Semaphore::new(cores()).into() }
     }
 
     /// Does a search, which is stopped if the request that waits for it goes away.

@@ -57,6 +57,11 @@ impl Confinement {
         }
         Ok(())
     }
+
+    pub(crate) fn with_absolute_paths(&self) -> Result<Confinement> {
+        let results = self.results.iter().map(path::absolute).collect::<Result<_, _>>()?;
+        Ok(Confinement { results, ..*self })
+    }
 }
 
 /// A bot that is found, compiled if need be, and ready to start.
@@ -77,10 +82,7 @@ impl Launch {
     /// If its program can't be found, or doesn't compile.
     pub fn prepare(entrant: &Entrant, confinement: &Confinement) -> Result<Option<Launch>> {
         let start_in = entrant.start_in.clone().map_or_else(env::current_dir, Ok)?;
-        let mut confinement = confinement.clone();
-        for result in &mut confinement.results {
-            *result = path::absolute(&result)?;
-        }
+        let confinement = confinement.with_absolute_paths()?;
         let mut launch = match &entrant.kind {
             Kind::Level(_) => return Ok(None),
             Kind::Course(folder) => course::launch(&start_in.join(folder), confinement)?,

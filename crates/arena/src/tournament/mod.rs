@@ -1,5 +1,6 @@
 //! Tournaments: a plan, a database of its finished games, and what those games show.
 
+mod cluster;
 mod cutters;
 mod database;
 mod plan;
@@ -10,6 +11,7 @@ mod standings;
 use std::sync::Mutex;
 
 use anyhow::Result;
+pub use cluster::{Brief, Cluster, Venue};
 pub use database::Database;
 pub use plan::{Enrolled, Pairing, Plan, Settings};
 pub use standings::{Row, Standings};
