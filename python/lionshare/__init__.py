@@ -1,0 +1,49 @@
+"""Two games of the larger share, cookies and triangles, at Rust's speed.
+
+`lionshare.pettingzoo` and `lionshare.openspiel` offer them to those libraries.
+"""
+
+import os
+import sys
+
+from lionshare import _native
+from lionshare._native import (
+    Batch,
+    Cookies,
+    Game,
+    Player,
+    Solution,
+    Triangles,
+    __version__,
+    read_points,
+    read_records,
+    replay,
+    solve,
+)
+from lionshare._runs import match, tournament
+
+__all__ = [
+    "Batch",
+    "Cookies",
+    "Game",
+    "Player",
+    "Solution",
+    "Triangles",
+    "__version__",
+    "match",
+    "read_points",
+    "read_records",
+    "replay",
+    "solve",
+    "tournament",
+]
+
+# Each bot's keeper loads the native module alone. It starts quickly, and no file in a bot's folder can stand in for it.
+_KEEPER = """
+import sys
+sys.path.append(sys.argv[1])
+import _native
+_native.guard_bots_with(sys.orig_argv[:6])
+sys.exit(_native.run(sys.argv[1:], None))
+"""
+_native.guard_bots_with([sys.executable, "-I", "-S", "-c", _KEEPER, os.path.dirname(_native.__file__)])

@@ -1,0 +1,176 @@
+"""Importing this registers "lionshare_cookies" and "lionshare_triangles" with OpenSpiel."""
+
+import json
+from typing import Any
+
+from lionshare import _native
+from lionshare._extras import needs_extra
+
+with needs_extra("openspiel"):
+    import pyspiel
+
+__all__: list[str] = []
+
+# Five clashes, and the twenty ways in which the draw can follow them.
+_MOST_OFFERS_IN_A_ROUND = 10
+_DRAWS = 20
+
+
+def _game_type(name: str, has_draft: bool, parameters: dict[str, Any]) -> pyspiel.GameType:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=f"lionshare_{name}",
+        long_name=f"Lionshare {name.title()}",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if has_draft else kinds.ChanceMode.DETERMINISTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION if has_draft else kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={**parameters, "reward": "win"},
+    )
+
+
+# OpenSpiel's parameters can't hold a list or a comma, and take "5" for a number, so lists are text such as "[11;8;5]".
+_COOKIES = _game_type("cookies", True, {"side": 50, "sizes": "[11;8;5]"})
+_TRIANGLES = _game_type(
+    "triangles", False, {"points": 20, "seed": 0, "board": "", "scoring": "count", "clearance": -1, "extra_move": False}
+)
+
+
+def _rows(parameters: dict[str, Any], name: str) -> list[list[int]]:
+    try:
+        return [[int(number) for number in row.split()] for row in parameters[name].strip("[]").split(";")]
+    except ValueError:
+        raise ValueError(f"{name} has whole numbers, with ; between its items, not {parameters[name]!r}") from None
+
+
+class _Game(pyspiel.Game):
+    def __init__(
+        self, kind: pyspiel.GameType, given: dict[str, Any], start: _native.Game, longest: int, widest_margin: float
+    ) -> None:
+        self.reward = given["reward"]
+        start._earnings(self.reward)  # This refuses an unknown reward.
+        highest = float(widest_margin if self.reward == "margin" else 1)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=start.action_count,
+            max_chance_outcomes=_DRAWS if isinstance(start, _native.Cookies) else 0,
+            num_players=2,
+            min_utility=-highest,
+            max_utility=highest,
+            utility_sum=0.0,
+            max_game_length=longest,
+        )
+        super().__init__(kind, info, given)
+        # Without dice, the draw is a chance node.
+        self.start = _native.restore(json.dumps(start.record()), None, None)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def make_py_observer(
+        self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: dict[str, Any] | None = None
+    ) -> "_Observer":
+        if params:
+            raise ValueError(f"observations have no parameters, and were given {params}")
+        return _Observer(self.start, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+
+class _Cookies(_Game):
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given = {**_COOKIES.parameter_specification, **(params or {})}
+        side, sizes = given["side"], [size for row in _rows(given, "sizes") for size in row]
+        given["sizes"] = f"[{';'.join(map(str, sizes))}]"
+        start = _native.Cookies(side=side, sizes=sizes)
+        super().__init__(_COOKIES, given, start, _MOST_OFFERS_IN_A_ROUND * len(sizes) + side**2 // min(sizes), side**2)
+
+
+class _Triangles(_Game):
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given = {**_TRIANGLES.parameter_specification, **(params or {})}
+        start = _native.Triangles(
+            _rows(given, "board") if given["board"] else given["points"],
+            seed=given["seed"],
+            scoring=given["scoring"],
+            clearance=None if given["clearance"] == -1 else given["clearance"],
+            extra_move=given["extra_move"],
+        )
+        xs, ys = zip(*start.rules["points"], strict=True)
+        # By Euler's formula, n points have room for 3n - 6 lines and 2n - 5 triangles.
+        area = (max(xs) - min(xs)) * (max(ys) - min(ys))
+        widest_margin = area if start.rules["scoring"] == "area" else 2 * len(xs) - 5
+        super().__init__(_TRIANGLES, given, start, 3 * len(xs) - 6, widest_margin)
+
+
+class _State(pyspiel.State):
+    """`position` is the `lionshare.Game`, for a `Player` or the solver."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.position = game.start.copy()
+        self._reward = game.reward
+
+    def current_player(self) -> int:
+        if self.position.mover is not None:
+            return self.position.mover
+        return int(pyspiel.PlayerId.TERMINAL if self.position.is_over else pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        return self.position.is_over
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.position.legal_actions()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(draw, 1 / _DRAWS) for draw in range(_DRAWS)]
+
+    def _apply_action(self, action: int) -> None:
+        self.position.play(self.position.legal_moves()[action] if self.is_chance_node() else action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return self.position.legal_moves()[action] if self.is_chance_node() else f"draw number {action}"
+        return self.position.to_move(action, player)
+
+    def returns(self) -> list[float]:
+        earned = self.position._earnings(self._reward) if self.position.is_over else 0.0
+        return [earned, 0.0 - earned]
+
+    def __str__(self) -> str:
+        return f"{self.position}{_sealed_line(self.position)}"
+
+
+def _sealed_line(position: _native.Game) -> str:
+    return "" if position._sealed is None else f"\nseat 0 offers {position._sealed}"
+
+
+class _Observer:
+    """Every kind of observation has a string. Only a seat's own view, without recall, has a tensor."""
+
+    def __init__(self, start: _native.Game, kind: pyspiel.IIGObservationType) -> None:
+        self._is_public, self._recalls, self._private = kind.public_info, kind.perfect_recall, kind.private_info
+        is_view = self._is_public and not self._recalls and self._private == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self.tensor = start.observation() if is_view else None
+        self.dict = {} if self.tensor is None else start.split(self.tensor)
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = state.position.observation(player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        position, kinds = state.position, pyspiel.PrivateInfoType
+        text = f"seat {player}" if self._private == kinds.SINGLE_PLAYER else ""
+        if self._is_public:
+            text += "\n" + (" ".join([*position.moves, repr(position)]) if self._recalls else str(position))
+        if self._private == kinds.ALL_PLAYERS or (self._private == kinds.SINGLE_PLAYER and player == 0):
+            text += _sealed_line(position)
+        return text
+
+
+pyspiel.register_game(_COOKIES, _Cookies)
+pyspiel.register_game(_TRIANGLES, _Triangles)

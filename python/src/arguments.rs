@@ -1,0 +1,92 @@
+//! Python's arguments as Rust's values, with errors that name the argument.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use lionshare_arena::{GameKind, RuleOptions, cores, random_seed, seconds};
+use lionshare_core::{Seat, Seed};
+use lionshare_triangles::{Point, Rules};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use serde_json::json;
+
+/// An argument that is read here, and not by PyO3, whose errors for a number don't name it.
+pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// A random board has this many points unless told, so that its arrays have one size.
+const POINTS: usize = 20;
+
+fn named<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<T> {
+    value.extract::<T>().map_err(|error| {
+        let (error, py): (PyErr, _) = (error.into(), value.py());
+        let message = format!("{name}: {}", error.value(py));
+        match error.is_instance_of::<PyTypeError>(py) {
+            true => PyTypeError::new_err(message),
+            false => PyValueError::new_err(message),
+        }
+    })
+}
+
+pub fn within(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> Result<usize> {
+    let (number, (least, most)) = (named::<i64>(name, value)?, range.clone().into_inner());
+    let number = usize::try_from(number).ok().filter(|number| range.contains(number));
+    number.with_context(|| format!("{name} must be from {least} to {most}, not {value}"))
+}
+
+pub fn seed(given: Given) -> Result<Seed> {
+    given.map_or_else(|| Ok(random_seed()), |seed| Ok(Seed(named("seed", seed)?)))
+}
+
+pub fn seat(given: &Bound<PyAny>) -> Result<Seat> {
+    Ok(Seat::BOTH[within("seat", given, 0..=1)?])
+}
+
+/// One for each core, unless given.
+pub fn threads(given: Given) -> Result<usize> {
+    given.map_or_else(|| Ok(cores()), |threads| within("threads", threads, 1..=256))
+}
+
+pub fn time(given: Option<f64>) -> Result<Option<Duration>> {
+    given.map(|time| seconds(time).with_context(|| format!("time={time}"))).transpose()
+}
+
+/// Keyword arguments as rule options. `points` is a number, or a board of one's own.
+pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<RuleOptions> {
+    let points = (kind == GameKind::Triangles).then_some(POINTS);
+    let mut options = RuleOptions { points, ..Default::default() };
+    for (key, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
+        match &*key.to_string() {
+            "side" => options.side = Some(named("side", &value)?),
+            "sizes" => options.sizes = Some(named("sizes", &value)?),
+            "points" if value.is_instance_of::<PyString>() => bail!(PyTypeError::new_err(
+                "points is a number or a list of (x, y); read_points reads a file of them"
+            )),
+            "points" if value.len().is_err() => options.points = Some(named("points", &value)?),
+            "points" => (options.points, options.board) = (None, Some(board(&value)?)),
+            "scoring" => {
+                let scoring = named::<String>("scoring", &value)?.parse();
+                options.scoring = Some(scoring.map_err(Error::msg)?);
+            }
+            "clearance" => options.clearance = Some(named("clearance", &value)?),
+            "extra_move" => options.extra_move = named("extra_move", &value)?,
+            key => bail!(PyTypeError::new_err(format!(
+                "there is no option {key:?}; cookies has side and sizes, and triangles has points, scoring, clearance and extra_move"
+            ))),
+        }
+    }
+    Ok(options)
+}
+
+fn board(pairs: &Bound<PyAny>) -> Result<Vec<Point>> {
+    let (count, most) = (pairs.len()?, *Rules::POINTS.end());
+    ensure!(count <= most, lionshare_triangles::RulesError::TooManyPoints(count));
+    let mut points = Vec::new();
+    for (index, pair) in pairs.try_iter()?.enumerate() {
+        let pair: [f64; 2] = named(&format!("point {index}"), &pair?)?;
+        ensure!(pair.iter().all(|value| value.is_finite()), "point {index} is {pair:?}");
+        points.push(pair);
+    }
+    Ok(serde_json::from_value::<Rules>(json!({ "points": points }))?.points().to_vec())
+}

@@ -1,0 +1,175 @@
+//! The cuts' actions come first: a plane of corners for each turn of each cutter. Then come the
+//! offers: every cutter of each size.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use lionshare_cookies::{Cell, Cookies, Cut, Move, Rules, Shape};
+use lionshare_core::{Game, Seat, Step, View};
+
+use super::bits::unpack;
+use super::{Encoded, Parts, next_part, write_standing};
+
+const TURNS: usize = 4;
+const MOST_CLASHES: usize = 5;
+
+fn cut_count(rules: &Rules) -> usize {
+    rules.sizes().len() * TURNS * rules.side().pow(2)
+}
+
+/// Each size, and the actions that offer a cutter of it.
+fn offers(rules: &Rules) -> impl Iterator<Item = (usize, Range<usize>)> {
+    rules.sizes().iter().scan(cut_count(rules), |next, &size| {
+        let first = std::mem::replace(next, *next + Shape::all(size).len());
+        Some((size, first..*next))
+    })
+}
+
+/// A cutter's place in [`Shape::all`].
+fn catalogue_number(cutter: &Shape) -> Option<usize> {
+    let order = |shape: &Shape| (shape.height(), *shape);
+    Shape::all(cutter.size()).binary_search_by_key(&order(&cutter.canonical()), order).ok()
+}
+
+/// The shapes that a seat cuts, and the plane of each.
+fn planes(game: &Cookies, seat: Seat) -> impl Iterator<Item = (usize, Shape)> {
+    let cutters = game.cutters(seat).iter().enumerate();
+    cutters.flat_map(|(round, cutter)| (round * TURNS..).zip(cutter.canonical().rotations()))
+}
+
+fn mark(cells: impl Iterator<Item = Cell>, value: f32, width: usize, plane: &mut [f32]) {
+    cells.for_each(|cell| plane[usize::from(cell.row) * width + usize::from(cell.column)] = value);
+}
+
+fn largest(rules: &Rules) -> usize {
+    rules.sizes().iter().copied().max().unwrap_or(0)
+}
+
+impl Encoded for Cookies {
+    fn action_count(&self) -> usize {
+        offers(self.rules()).last().map_or(0, |(_, actions)| actions.end)
+    }
+
+    fn encode(&self, seat: Seat, played: Move) -> Option<usize> {
+        match played {
+            Move::Cut(Cut { shape, corner }) => {
+                let (plane, _) = planes(self, seat).find(|&(_, turned)| turned == shape)?;
+                let side = self.rules().side();
+                Some((plane * side + usize::from(corner.row)) * side + usize::from(corner.column))
+            }
+            Move::Offer(cutter) => Some(self.live_actions().start + catalogue_number(&cutter)?),
+            Move::Draw(_) => None,
+        }
+    }
+
+    fn decode(&self, seat: Seat, action: usize) -> Result<Move> {
+        let offer = offers(self.rules()).find(|(_, actions)| actions.contains(&action));
+        if let Some((size, actions)) = offer {
+            return Ok(Move::Offer(Shape::all(size)[action - actions.start]));
+        }
+        let side = self.rules().side();
+        let (plane, row, column) = (action / side / side, action / side % side, action % side);
+        let cutter = self.cutters(seat).get(plane / TURNS);
+        let cutter = cutter.context("it cuts with a cutter that is not drafted yet")?;
+        let shape = cutter.canonical().rotations().nth(plane % TURNS);
+        let shape = shape.context("its cutter is symmetric, so only fewer turns are actions")?;
+        Ok(Move::Cut(Cut { shape, corner: Cell { row: row as u8, column: column as u8 } }))
+    }
+
+    fn live_actions(&self) -> Range<usize> {
+        let offer = offers(self.rules()).find(|&(size, _)| Some(size) == self.drafting());
+        offer.map_or(0..cut_count(self.rules()), |(_, actions)| actions)
+    }
+
+    fn write_mask(&self, mover: Seat, mask: &mut [i8]) {
+        if self.drafting().is_some() {
+            mask.fill(1);
+            self.clashes().iter().filter_map(catalogue_number).for_each(|place| mask[place] = 0);
+            return;
+        }
+        let side = self.rules().side();
+        let shapes = Vec::from_iter(planes(self, mover));
+        let mut unwritten = Vec::from_iter(mask.chunks_exact_mut(side * side).map(Some));
+        for (shape, corners) in self.legal_cuts() {
+            let plane = shapes.iter().find(|&&(_, turned)| turned == shape);
+            if let Some(plane) = plane.and_then(|&(plane, _)| unwritten[plane].take()) {
+                unpack(corners.rows()[..side].iter().map(|&row| (row, side)), plane);
+            }
+        }
+        unwritten.into_iter().flatten().for_each(|plane| plane.fill(0));
+    }
+
+    fn parts(&self) -> Parts {
+        let rules = self.rules();
+        let (side, rounds, width) = (rules.side(), rules.sizes().len(), largest(rules));
+        vec![
+            ("dough", vec![side, side]),
+            ("cutters", vec![2, rounds, width, width]),
+            ("clashes", vec![MOST_CLASHES, width, width]),
+            ("offer", vec![width, width]),
+            ("drafting", vec![rounds]),
+            ("score", vec![2]),
+            ("to_move", vec![1]),
+        ]
+    }
+
+    fn observe(view: &View<Cookies>, mut rest: &mut [f32]) {
+        let (rules, seat) = (view.rules(), view.seat());
+        let (side, rounds, width) = (rules.side(), rules.sizes().len(), largest(rules));
+        rest.fill(0.0);
+        mark(view.dough().cells(), 1.0, side, next_part(&mut rest, side * side));
+        let offer = view.sealed_offer(seat);
+        for (shapes, room) in [
+            (view.cutters(seat), rounds),
+            (view.cutters(seat.other()), rounds),
+            (view.clashes(), MOST_CLASHES),
+            (offer.as_slice(), 1),
+        ] {
+            let planes = next_part(&mut rest, room * width * width).chunks_mut(width * width);
+            for (plane, shape) in planes.zip(shapes) {
+                mark(shape.canonical().cells().iter().copied(), 1.0, width, plane);
+            }
+        }
+        for (round, &size) in next_part(&mut rest, rounds).iter_mut().zip(rules.sizes()) {
+            *round = (view.drafting() == Some(size)).into();
+        }
+        write_standing(view, 1.0 / (side * side) as f32, rest);
+    }
+
+    fn observe_again(view: &View<Cookies>, mut rest: &mut [f32]) {
+        let Some(&Step { actor, played: Move::Cut(cut) }) = view.history().last() else {
+            return Self::observe(view, rest);
+        };
+        let (rules, side) = (view.rules(), view.rules().side());
+        mark(cut.cells(), 0.0, side, next_part(&mut rest, side * side));
+        if actor != view.seat().into() {
+            let size = rules.sizes().len() * largest(rules).pow(2);
+            next_part(&mut rest, size).swap_with_slice(next_part(&mut rest, size));
+        }
+        write_standing(view, 1.0 / (side * side) as f32, rest);
+    }
+
+    fn sealed(&self, seat: Seat) -> Option<Move> {
+        self.sealed_offer(seat).map(Move::Offer)
+    }
+
+    fn text(&self) -> String {
+        let side = self.rules().side();
+        let mut dough = vec![vec!['.'; side]; side];
+        for (seat, cut) in self.cuts() {
+            for Cell { row, column } in cut.cells() {
+                dough[usize::from(row)][usize::from(column)] = ['X', 'o'][seat as usize];
+            }
+        }
+        let mut text = String::from_iter(dough.join(&'\n'));
+        let [first, second] = Seat::BOTH.map(|seat| self.cutters(seat));
+        for (title, shapes) in
+            [("seat 0 (X)", first), ("seat 1 (o)", second), ("clashes", self.clashes())]
+        {
+            let _ = write!(text, "\n{title}:");
+            text.extend(shapes.iter().map(|shape| format!(" {shape}")));
+        }
+        text
+    }
+}

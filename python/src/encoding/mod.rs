@@ -1,0 +1,68 @@
+//! Games as numbers: one action for each move, and an array for each view. `docs/python.md` has
+//! the layouts, which are a promise to trained agents.
+
+mod bits;
+mod cookies;
+mod triangles;
+
+use std::ops::Range;
+
+use anyhow::Result;
+use lionshare_arena::Hosted;
+use lionshare_core::{Seat, View};
+
+/// The named parts of an observation, in order, and their shapes.
+pub type Parts = Vec<(&'static str, Vec<usize>)>;
+
+pub trait Encoded: Hosted {
+    /// The size of the action space, which the rule options alone decide.
+    fn action_count(&self) -> usize;
+
+    /// The action that makes a move, which `seat` may make now. Chance's moves have none.
+    fn encode(&self, seat: Seat, played: Self::Move) -> Option<usize>;
+
+    /// The move that an action below [`Encoded::action_count`] stands for. It may be illegal.
+    fn decode(&self, seat: Seat, action: usize) -> Result<Self::Move>;
+
+    /// The stretch of actions that holds all those that are legal now.
+    fn live_actions(&self) -> Range<usize> {
+        0..self.action_count()
+    }
+
+    /// Fills the mask of [`Encoded::live_actions`], for the seat that is to move.
+    fn write_mask(&self, mover: Seat, mask: &mut [i8]);
+
+    fn parts(&self) -> Parts;
+
+    /// Fills an observation, whatever it held.
+    fn observe(view: &View<Self>, observation: &mut [f32]);
+
+    /// As [`Encoded::observe`], if the observation is the last mover's, from just before the move.
+    fn observe_again(view: &View<Self>, observation: &mut [f32]) {
+        Self::observe(view, observation);
+    }
+
+    /// The move that `seat` has made, and that the history doesn't show yet.
+    fn sealed(&self, _: Seat) -> Option<Self::Move> {
+        None
+    }
+
+    /// All that bears on the rest of the game but the score and the turn, in lines of text.
+    fn text(&self) -> String;
+
+    fn observation_size(&self) -> usize {
+        self.parts().iter().map(|(_, shape)| shape.iter().product::<usize>()).sum()
+    }
+}
+
+/// Takes the next part off an observation.
+fn next_part<'a>(rest: &mut &'a mut [f32], size: usize) -> &'a mut [f32] {
+    rest.split_off_mut(..size).expect("an observation has the size of its parts")
+}
+
+/// The last two parts of every observation: both scores in some unit, and whether it is to move.
+fn write_standing<G: Hosted>(view: &View<G>, unit: f32, rest: &mut [f32]) {
+    let (seat, score) = (view.seat(), view.score().map(|score| score.to_f64() as f32 * unit));
+    let standing = rest.last_chunk_mut().expect("an observation has the size of its parts");
+    *standing = [score[seat], score[seat.other()], view.turn().awaits(seat).into()];
+}

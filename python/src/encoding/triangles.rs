@@ -1,0 +1,96 @@
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use lionshare_core::{Game, Seat, View};
+use lionshare_triangles::{Line, Point, Rules, Scoring, Triangles};
+
+use super::bits::unpack;
+use super::{Encoded, Parts, next_part, write_standing};
+
+/// Lines go by their higher end, so each has the same action on a board of any size.
+fn action(line: Line) -> usize {
+    let [low, high] = line.ends();
+    high * (high - 1) / 2 + low
+}
+
+/// Each action's line.
+static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
+    let highs = 1..*Rules::POINTS.end() as u8;
+    highs.flat_map(|high| (0..high).map(move |low| Line::new(low, high))).collect()
+});
+
+/// Its top left corner, and its side.
+fn bounding_square(points: &[Point]) -> (Point, f32) {
+    let (mut least, mut most) = (points[0], points[0]);
+    for &Point { x, y } in points {
+        least = Point { x: least.x.min(x), y: least.y.min(y) };
+        most = Point { x: most.x.max(x), y: most.y.max(y) };
+    }
+    (least, (most.x - least.x).max(most.y - least.y) as f32)
+}
+
+impl Encoded for Triangles {
+    fn action_count(&self) -> usize {
+        let points = self.rules().points().len();
+        points * (points - 1) / 2
+    }
+
+    fn encode(&self, _: Seat, line: Line) -> Option<usize> {
+        Some(action(line))
+    }
+
+    fn decode(&self, _: Seat, action: usize) -> Result<Line> {
+        Ok(LINES[action])
+    }
+
+    fn write_mask(&self, _: Seat, mask: &mut [i8]) {
+        unpack(self.legal_ends().iter().copied().zip(0..), mask);
+    }
+
+    fn parts(&self) -> Parts {
+        vec![
+            ("drawn", vec![self.action_count()]),
+            ("gain", vec![self.action_count()]),
+            ("points", vec![self.rules().points().len(), 2]),
+            ("score", vec![2]),
+            ("to_move", vec![1]),
+        ]
+    }
+
+    fn observe(view: &View<Triangles>, observation: &mut [f32]) {
+        let (points, mut rest) = (view.rules().points(), &mut *observation);
+        let [drawn, _] = [(); 2].map(|()| next_part(&mut rest, view.action_count()));
+        drawn.fill(0.0);
+        view.history().iter().for_each(|step| drawn[action(step.played)] = 1.0);
+        let (corner, side) = bounding_square(points);
+        for (place, point) in rest.as_chunks_mut().0.iter_mut().zip(points) {
+            *place = [point.x - corner.x, point.y - corner.y].map(|offset| offset as f32 / side);
+        }
+        Self::observe_again(view, observation);
+    }
+
+    fn observe_again(view: &View<Triangles>, mut rest: &mut [f32]) {
+        let (rules, [drawn, gains]) =
+            (view.rules(), [(); 2].map(|()| next_part(&mut rest, view.action_count())));
+        if let Some(step) = view.history().last() {
+            drawn[action(step.played)] = 1.0;
+        }
+        let unit = match rules.scoring() {
+            Scoring::Count => 1.0,
+            Scoring::Area => bounding_square(rules.points()).1.powi(-2),
+        };
+        gains.fill(0.0);
+        for (line, gain) in view.open_captures() {
+            gains[action(line)] = gain.to_f64() as f32 * unit;
+        }
+        write_standing(view, unit, rest);
+    }
+
+    fn text(&self) -> String {
+        let mut lines = Vec::from_iter(self.history().iter().map(|step| step.played));
+        lines.sort_unstable();
+        let points = self.rules().points().iter().map(|point| format!(" {point}"));
+        let lines = lines.iter().map(|line| format!(" {line}"));
+        format!("points:{}\nlines:{}", String::from_iter(points), String::from_iter(lines))
+    }
+}

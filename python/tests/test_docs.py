@@ -1,0 +1,65 @@
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from conftest import ROOT
+
+import lionshare
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.DOTALL | re.MULTILINE)
+
+
+def python(*words, **variables):
+    done = subprocess.run(
+        [sys.executable, *words], env=os.environ | variables, capture_output=True, text=True, check=False, timeout=120
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_manuals_examples_give_what_it_shows():
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("python.md", "pycon")), {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert failed == 0
+    assert attempted > 25
+
+
+def test_the_trained_agent_clearly_beats_random():
+    rates = dict(re.findall(r"(\w+) against random: ([\d.]+)", python(ROOT / "python/examples/train.py")))
+    assert float(rates["untrained"]) < 0.55
+    assert float(rates["trained"]) > 0.9
+
+
+def test_the_stubs_match_the_native_module():
+    assert "Success" in python("-m", "mypy.stubtest", "lionshare._native")
+
+
+def test_the_slurm_script_runs_with_stand_ins_for_slurm():
+    # A job's number is its process group.
+    for name, script in {
+        "sbatch": 'setsid bash -c "$(cat "$1")" >>jobs.log 2>&1 &\necho $!',
+        "scancel": 'kill -- "-$1"',
+    }.items():
+        Path(name).write_text(f"#!/bin/bash\n{script}\n")
+        Path(name).chmod(0o755)
+    Path("players.toml").write_text('[[player]]\nrun = "easy"\n[[player]]\nrun = "random"\n')
+    (script,) = blocks("cluster.md", "python")
+    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    python(
+        "-c",
+        script,
+        PATH=f"{Path.cwd()}:{os.environ['PATH']}",
+        DASK_JOBQUEUE__SLURM__SCHEDULER_OPTIONS=str({"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}),
+        DASK_JOBQUEUE__SLURM__WORKER_EXTRA_ARGS=str(loopback),
+    )
+    assert "Starting established connection to tcp://127.0.0.1" in Path("jobs.log").read_text()
+    assert "random" in Path("report.html").read_text()
+    assert [row["games"] for row in lionshare.tournament("cookies", "players.toml", games=20, db="class.db")] == [
+        20,
+        20,
+    ]

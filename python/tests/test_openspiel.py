@@ -1,0 +1,82 @@
+import pickle
+import random
+
+import pyspiel
+import pytest
+from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+import lionshare
+import lionshare.openspiel
+
+
+@pytest.mark.parametrize(
+    ("name", "simulations"),
+    [
+        ("lionshare_cookies", 1),
+        ("lionshare_cookies(side=6,sizes=[4],reward=margin)", 10),
+        ("lionshare_cookies(side=9,sizes=[5;4])", 5),
+        ("lionshare_triangles", 3),
+        ("lionshare_triangles(points=3,reward=margin)", 3),
+        ("lionshare_triangles(points=9,seed=3,scoring=area,extra_move=True,reward=margin)", 10),
+        ("lionshare_triangles(board=0 0;1 0;2 0;1 1;1 -2,reward=margin)", 10),
+    ],
+)
+def test_openspiels_own_simulation_passes(name, simulations):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=simulations, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("scoring", ["count", "area"])
+@pytest.mark.parametrize("extra_move", [False, True])
+def test_openspiels_alpha_beta_agrees_with_the_solver(scoring, extra_move):
+    rng, values = random.Random(1), set()
+    for seed, (points, opening) in enumerate([(4, 0), (4, 0), (5, 0), (5, 1), (6, 4), (7, 7), (8, 9)]):
+        options = {"points": points, "seed": seed, "scoring": scoring, "extra_move": extra_move, "reward": "margin"}
+        game = pyspiel.load_game("lionshare_triangles", options)
+        state = game.new_initial_state()
+        for _ in range(opening):
+            state.apply_action(rng.choice(state.legal_actions()))
+        mover, score = state.current_player(), state.position.score
+        value, _ = alpha_beta_search(game, state)
+        assert value == score[mover] - score[1 - mover] + lionshare.solve(state.position).value
+        values.add(value)
+    assert len(values) > 2
+
+
+def test_five_clashes_lead_to_a_chance_node():
+    game = pyspiel.load_game("lionshare_cookies", {"side": 6, "sizes": "4"})
+    state = game.new_initial_state()
+    while not state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    assert state.move_number() == 10
+    _, state = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    dealt = set()
+    for draw, chance in state.chance_outcomes():
+        child = state.child(draw)
+        assert (chance, child.current_player()) == (0.05, 0)
+        assert child.position.moves[-1] == state.action_to_string(draw)
+        dealt.add(str(child.position.cutters))
+    assert len(dealt) == 20
+
+
+def test_only_its_owner_sees_a_sealed_offer_and_copies_keep_it():
+    start = pyspiel.load_game("lionshare_cookies(side=9,sizes=[5])").new_initial_state()
+    states = [start.child(offer) for offer in start.legal_actions()]
+    for sight in pyspiel.State.observation_tensor, pyspiel.State.observation_string:
+        assert [len({str(sight(state, seat)) for state in states}) for seat in (0, 1)] == [18, 1]
+    assert [len({state.information_state_string(seat) for state in states}) for seat in (0, 1)] == [18, 1]
+    for state in states:
+        twins = [state, state.clone(), pickle.loads(pickle.dumps(state))]
+        assert len({str(twin.child(start.legal_actions()[3])) for twin in twins}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("lionshare_cookies(sizes=[a;b])", "sizes has whole numbers"),
+        ("lionshare_cookies(side=3)", "the side must be"),
+        ("lionshare_triangles(reward=most)", '"win" or "margin"'),
+    ],
+)
+def test_a_bad_parameter_is_named(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        pyspiel.load_game(name)

@@ -1,0 +1,100 @@
+"""The wheel's `lionshare` program, and the matches and tournaments that Python starts."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from conftest import PROGRAM, THREE_POINTS, scripted
+
+import lionshare
+
+
+def program(*words):
+    return subprocess.run([PROGRAM, *words], capture_output=True, text=True, check=False)
+
+
+def test_the_program_has_its_exit_statuses():
+    assert program("--version").stdout == f"lionshare {lionshare.__version__}\n"
+    assert [program(*words.split()).returncode for words in ("shapes 4", "replay missing", "match")] == [0, 1, 2]
+
+
+def test_a_student_writes_a_bot_and_plays_it():
+    # A keeper that looked in the current folder would import these.
+    for name in "lionshare.py", "_native.py":
+        Path(name).write_text("raise SystemExit(9)")
+    assert program("init", "python").returncode == 0
+    bot = f"mine=cmd:{sys.executable} bot.py"
+    played = program("match", "cookies", bot, f"cmd:{PROGRAM} bot easy", "--side=15", "--out=games.jsonl")
+    assert played.returncode == 0, played.stderr
+    assert ["forfeit" in record for record in lionshare.read_records("games.jsonl")] == [False, False]
+
+
+def test_the_web_app_is_served_until_ctrl_c():
+    command = [PROGRAM, "serve", "--port=0", "--no-open", "--data=."]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url, web = server.stdout.readline().strip(), build_opener(ProxyHandler({}))
+            assert b"<title>Lionshare" in web.open(url).read()
+            assert "triangles" in str(json.load(web.open(url + "api/catalog")))
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == -signal.SIGINT
+
+
+def test_a_match_gives_the_programs_records():
+    records = lionshare.match("cookies", "-a=easy", "medium", games=4, seed=3, side=12, sizes=(5, 4), sprt=False)
+    program(
+        "match", "--games=4", "--seed=3", "--side=12", "--sizes=5,4", "--out=o", "--", "cookies", "-a=easy", "medium"
+    )
+    assert records == list(lionshare.read_records("o"))
+    assert [record["players"][0] for record in records] == ["-a", "medium"] * 2
+
+
+def test_a_bot_is_guarded_when_python_is_the_referee():
+    (record,) = lionshare.match("triangles", scripted("hog"), "easy", points=THREE_POINTS, games=1, memory=100)
+    assert "more than its 100 MB" in record["forfeit"]["reason"]
+
+
+def test_a_tournament_resumes_and_reports():
+    Path("players.toml").write_text('[[player]]\nrun = "easy"\n[[player]]\nrun = "random"\n')
+    first = lionshare.tournament("triangles", "players.toml", db=Path("t.db"), games=10, seed=1)
+    assert [(row["player"], row["games"]) for row in first] == [("easy", 10), ("random", 10)]
+    later = lionshare.tournament("triangles", ["easy", "random", "medium"], db="t.db", games=10, json="t.json")
+    assert later == json.loads(Path("t.json").read_text())["standings"]
+    assert [row["games"] for row in later] == [20, 20, 20]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        ("match('cookies', 'easy', 'best')", ValueError, '^invalid value .*no level "best"'),
+        ("match('cookies', 'easy', 'easy', games=0)", ValueError, "--games"),
+        ("match('cookies', 'easy', 'easy', gmaes=2)", ValueError, "unexpected argument '--gmaes' found$"),
+        ("match('cookies', 'easy', 'easy', side=3)", ValueError, "^the side must be"),
+        ("match('cookies', 'easy', 'cmd:./missing')", ValueError, "cannot start"),
+        ("match('cookies', 'easy', lionshare.Player('easy'))", TypeError, "named by text"),
+        ("match('triangles', 'easy', 'easy', points=[(0, 0)])", ValueError, "too few points"),
+        ("tournament('cookies', ['easy'], db='t.db')", ValueError, "2 to 256 players"),
+        ("tournament('cookies', ['easy', 'hard'], db='no/t.db')", FileNotFoundError, "no folder for no/t.db"),
+        ("tournament('cookies', ['easy', 'hard'], db='t.db', dask='s.json')", FileNotFoundError, "scheduler file"),
+        ("tournament('cookies', ['easy', 'hard'], db='t.db', dask=True)", TypeError, "dask is a Client"),
+    ],
+)
+def test_bad_input_names_its_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        eval("lionshare." + call)
+
+
+@pytest.mark.parametrize(
+    ("module", "extra"), [("pettingzoo", "pettingzoo"), ("openspiel", "openspiel"), ("_dask", "dask")]
+)
+def test_the_extras_are_optional(module, extra):
+    hidden = "import sys; sys.modules.update(pettingzoo=None, gymnasium=None, pyspiel=None, distributed=None)"
+    script = f"{hidden}; import lionshare; print(lionshare.Triangles().action_count); import lionshare.{module}"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert result.stdout == "190\n"
+    assert f"lionshare[{extra}]" in result.stderr.splitlines()[-1]

@@ -1,0 +1,79 @@
+import json
+import os
+import pickle
+import signal
+import threading
+import time
+
+import pytest
+from conftest import ROOT, THREE_POINTS, every_variant, scripted, start
+
+import lionshare
+from lionshare import Cookies, Player, Triangles
+
+
+def play(game, *players):
+    while not game.is_over:
+        game.play(players[game.mover].choose(game))
+    return game.record()
+
+
+@every_variant
+@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
+def test_a_fixed_level_repeats_itself_for_a_seed(name, rules, level):
+    player = Player(level, seed=1)
+    twin = pickle.loads(pickle.dumps(player))
+    for seed in 1, 2:
+        assert play(start(name, rules, seed), player, player) == play(start(name, rules, seed), twin, twin)
+
+
+def test_a_reused_player_varies_its_games():
+    player = Player("random", seed=1)
+    assert play(Triangles(9, seed=1), player, player) != play(Triangles(9, seed=1), player, player)
+
+
+def test_the_engine_beats_random_in_one_game_after_another():
+    engine, weak = Player("engine", seed=1, time=0.5, threads=2), Player("random", seed=1)
+    for game in Cookies(side=24, seed=1), Triangles(16, seed=1), Triangles(16, seed=2):
+        play(game, engine, weak)
+        assert game.winner == 0
+
+
+def test_the_solver_gives_the_known_values():
+    known = (ROOT / "crates/triangles/tests/data/triangles-values.jsonl").read_text().splitlines()
+    assert len(known) > 100
+    for line in known[::5]:
+        game = lionshare.replay(line)
+        solution = pickle.loads(pickle.dumps(lionshare.solve(game)))
+        assert solution.value == solution.lower == solution.upper == json.loads(line)["value"]
+        assert solution.best in (game.legal_moves() or [None])
+
+
+def test_the_solver_gives_bounds_when_its_time_is_up():
+    solution = lionshare.solve(Triangles(20, seed=1), time=0.05, memory=32)
+    assert solution.value is None
+    assert solution.lower < solution.upper
+
+
+ENDLESS = {
+    "solve": lambda: lionshare.solve(Triangles(20, seed=1), memory=32),
+    "engine": lambda: Player("engine", time=3600).choose(Triangles(30, seed=1)),
+    "batch": lambda: lionshare.Batch("cookies", 20_000, side=31, sizes=[9, 8, 7]).choose("hard"),
+    "match": lambda: lionshare.match("triangles", scripted("stall"), "easy", points=THREE_POINTS),
+    "tournament": lambda: lionshare.tournament("cookies", ["hard", "easy"], db="t.db", games=10**6),
+}
+
+
+@pytest.mark.parametrize("call", ENDLESS)
+def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
+    def interrupt():
+        # Each turn needs the GIL.
+        for _ in range(50):
+            time.sleep(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    thread = threading.Thread(target=interrupt)
+    thread.start()
+    with pytest.raises(KeyboardInterrupt):
+        ENDLESS[call]()
+    thread.join()
