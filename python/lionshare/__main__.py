@@ -3,16 +3,25 @@
 import signal
 import sys
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from lionshare import _native
 from lionshare._runs import cluster_at
+
+if TYPE_CHECKING:
+    from lionshare._dask import Cluster
 
 
 def main() -> None:
     # Python's own handler would wait for the program to return.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with ExitStack() as stack:
-        status = _native.run(["lionshare", *sys.argv[1:]], lambda address: stack.enter_context(cluster_at(address)))
+
+        def connect(scheduler: str) -> "Cluster":
+            print(f"Connecting to Dask at {scheduler}.", file=sys.stderr)
+            return stack.enter_context(cluster_at(scheduler))
+
+        status = _native.run(["lionshare", *sys.argv[1:]], connect)
     sys.exit(status)
 
 

@@ -1,18 +1,23 @@
 """Carries a tournament's games to Dask's workers. The schedule, the refereeing and the database are the program's."""
 
+import asyncio
 import json
 import os
 import socket
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
+from pathlib import Path
 
 from lionshare._extras import needs_extra
 from lionshare._native import Venue
 
 with needs_extra("dask"):
-    from distributed import Client, Future, Reschedule, Status, as_completed, get_worker
+    import dask.config
+    from dask.utils import parse_timedelta
+    from distributed import Client, Future, KilledWorker, Reschedule, Security, Status, as_completed, get_worker, rpc
 
 # A batch system ends a job by signalling each of its processes, so a bot may die just before its worker does.
 SIGNAL_SPREAD_SECONDS = 1.0
@@ -39,6 +44,8 @@ class Cluster:
             if isinstance(result, str):
                 return result
             if future.status == "error":
+                if isinstance(result[1], KilledWorker):
+                    raise ConnectionError("one game lost its worker again and again; the finished games are stored")
                 raise result[1]
         elif self._client.status == "running":
             time.sleep(POLL_SECONDS)
@@ -65,12 +72,28 @@ def connect(scheduler: Client | str | os.PathLike[str]) -> Iterator[Cluster]:
 
 
 def _client_for(place: str) -> Client:
-    if not place.endswith(".json"):
-        return Client(place, set_as_default=False)
-    # Dask would wait for the file for ever.
-    if not os.path.isfile(place):
-        raise FileNotFoundError(f"there is no scheduler file {place}")
-    return Client(scheduler_file=place, set_as_default=False)
+    # A client waits for ever on a missing file or on another kind of server, so the place is tried first.
+    try:
+        address = json.loads(Path(place).read_text())["address"] if place.endswith(".json") else place
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise ValueError(f"{place} is not a Dask scheduler's file: {error!r}") from None
+    # A notebook's own thread already has an event loop.
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(asyncio.run, _greet(address)).result()
+    return Client(address, set_as_default=False)
+
+
+async def _greet(address: str) -> None:
+    patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+    try:
+        async with rpc(address, connection_args=Security().get_connection_args("client")) as server:
+            kind = (await asyncio.wait_for(server.identity(), patience))["type"]
+    except (OSError, asyncio.TimeoutError):
+        raise ConnectionError(f"no Dask scheduler answered at {address} within {patience:g} s") from None
+    except (ValueError, TypeError):
+        raise ValueError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786") from None
+    if kind != "Scheduler":
+        raise ConnectionError(f"{address} is a Dask {kind}, and not the scheduler")
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 from lionshare import _native
@@ -57,22 +58,24 @@ def _command_line(names: list[str], options: dict[str, object]) -> Iterator[list
     for name in names:
         if not isinstance(name, str):
             raise TypeError(f"games and players are named by text, such as 'cookies' and 'medium', not by {name!r}")
+    if not isinstance(options.get("board"), (str, os.PathLike, NoneType)):
+        raise TypeError("board is the path of a file; give a list of (x, y) as points")
     with TemporaryDirectory() as folder:
         # A command line takes one's own points from a file.
         if isinstance(points := options.get("points"), Iterable) and not isinstance(points, str):
             board = Path(folder, "points.csv")
             board.write_text("".join(f"{x},{y}\n" for x, y in _native.Triangles(points).rules["points"]))
             options = {**options, "points": None, "board": board}
-        flags = [_flag(name, value) for name, value in options.items() if value is not None and value is not False]
-        yield [*flags, "--", *names]
+        yield [*(flag for name, value in options.items() for flag in _flags(name, value)), "--", *names]
 
 
-def _flag(name: str, value: object) -> str:
+def _flags(name: str, value: Any) -> list[str]:
     flag = "--" + name.replace("_", "-")
-    if value is True:
-        return flag
+    value = value.tolist() if hasattr(value, "tolist") else value  # NumPy's values.
+    if value is None or isinstance(value, bool):
+        return [flag] if value else []
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
     if isinstance(value, Iterable) and not isinstance(value, str):
         value = ",".join(map(str, value))
-    return f"{flag}={value}"
+    return [f"{flag}={value}"]

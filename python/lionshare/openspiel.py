@@ -1,7 +1,8 @@
 """Importing this registers "lionshare_cookies" and "lionshare_triangles" with OpenSpiel."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from lionshare import _native
 from lionshare._extras import needs_extra
@@ -73,6 +74,10 @@ class _Game(pyspiel.Game):
     def new_initial_state(self) -> "_State":
         return _State(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickle would leave out this class's attributes.
+        return type(self), (self.get_parameters(),)
+
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: dict[str, Any] | None = None
     ) -> "_Observer":
@@ -140,6 +145,17 @@ class _State(pyspiel.State):
     def returns(self) -> list[float]:
         earned = self.position._earnings(self._reward) if self.position.is_over else 0.0
         return [earned, 0.0 - earned]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """A state that `player` can't tell from this one, with any offer that is hidden from it drawn uniformly."""
+        if player == 0 or self.position._sealed is None:
+            return cast(_State, self.clone())
+        state: _State = self.get_game().new_initial_state()
+        for action in self.history()[:-1]:
+            state.apply_action(action)
+        offers = state.legal_actions()
+        state.apply_action(offers[int(sampler() * len(offers))])
+        return state
 
     def __str__(self) -> str:
         return f"{self.position}{_sealed_line(self.position)}"

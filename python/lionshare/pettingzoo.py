@@ -104,7 +104,7 @@ class Env(AECEnv):
         self.rewards = dict(zip(_AGENTS, (self._earned - before, before - self._earned), strict=True))
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
-        if self.game.mover is None:
+        if self.game.is_over:
             self.terminations = dict.fromkeys(_AGENTS, True)
         else:
             self.agent_selection = _AGENTS[self.game.mover]

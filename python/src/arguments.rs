@@ -59,6 +59,9 @@ pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<
     for (key, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match &*key.to_string() {
             "side" => options.side = Some(named("side", &value)?),
+            "sizes" if value.is_instance_of::<PyString>() => {
+                bail!(PyTypeError::new_err("sizes is a list, such as [11, 8, 5]"))
+            }
             "sizes" => options.sizes = Some(named("sizes", &value)?),
             "points" if value.is_instance_of::<PyString>() => bail!(PyTypeError::new_err(
                 "points is a number or a list of (x, y); read_points reads a file of them"

@@ -153,6 +153,12 @@ impl Batch {
         self.count
     }
 
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let builtins = this.py().import("builtins")?;
+        let indexes = builtins.call_method1("range", (this.len()?,))?;
+        builtins.call_method1("map", (this.getattr("__getitem__")?, indexes))
+    }
+
     /// A copy of one of the games.
     fn __getitem__(&self, py: Python, index: isize) -> PyResult<Py<PyAny>> {
         let place = if index < 0 { index + self.count as isize } else { index };

@@ -207,7 +207,11 @@ impl Game {
     #[pyo3(signature = (size = 440))]
     fn picture(&self, size: u16) -> String {
         let svg = with_table!(&self.0, table => table.game.picture());
-        svg.replacen("<svg ", &format!(r#"<svg width="{size}" height="{size}" "#), 1)
+        svg.replacen(
+            "<svg ",
+            &format!(r#"<svg width="{size}" height="{size}" preserveAspectRatio="xMidYMid meet" "#),
+            1,
+        )
     }
 
     /// The number of actions, which is the same throughout a game.
@@ -263,7 +267,9 @@ impl Game {
         let py = observations.py();
         let (parts, size) =
             with_table!(&self.0, table => (table.game.parts(), table.game.observation_size()));
-        let shape: Vec<usize> = observations.getattr("shape")?.extract()?;
+        let shape = observations.getattr_opt("shape")?;
+        let shape: Vec<usize> =
+            shape.ok_or_else(|| PyTypeError::new_err("split takes an array"))?.extract()?;
         let Some(batch) = shape.strip_suffix(&[size]) else {
             Err(anyhow!(
                 "an observation of this game has {size} numbers, and the shape is {shape:?}"

@@ -1,7 +1,8 @@
 //! The class `Player`.
 
 use std::any::Any;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Error};
@@ -19,18 +20,21 @@ use crate::waiting::interruptible;
 
 /// A built-in player: "random", "easy", "medium", "hard" or "engine".
 ///
-/// `time` is the engine's clock for a whole game, in seconds. A player can take either seat, or
-/// both. When it is shown another game it starts afresh, with a full clock.
-#[pyclass(module = "lionshare")]
+/// It can take either seat, or both, in one game after another. `time` is the engine's clock for a
+/// whole game, in seconds, and is full again whenever the engine is shown another game.
+#[pyclass(frozen, module = "lionshare")]
 pub struct Player {
     level: Level,
     seed: Seed,
     clock: Duration,
     threads: usize,
-    sittings_begun: u64,
-    /// Each seat's [`Sitting`]. The lock is never taken, and only lets threads share the class.
-    sittings: Mutex<BySeat<Option<Box<dyn Any + Send>>>>,
+    /// With the seed, this is all of a fixed level's state.
+    moves_chosen: AtomicU64,
+    /// The engine's [`Sitting`] in each seat.
+    sittings: Mutex<Sittings>,
 }
+
+type Sittings = BySeat<Option<Box<dyn Any + Send>>>;
 
 /// A player's part in one game.
 struct Sitting<G: Encoded> {
@@ -43,9 +47,8 @@ struct Sitting<G: Encoded> {
 
 impl<G: Encoded> Sitting<G> {
     fn is_continued_by(&self, game: &G) -> bool {
-        let has_gone_on =
-            game.history().strip_prefix(&self.seen[..]).is_some_and(|new| !new.is_empty());
-        has_gone_on && *game.rules() == self.rules
+        let new_moves = game.history().strip_prefix(&self.seen[..]);
+        new_moves.is_some_and(|moves| !moves.is_empty()) && *game.rules() == self.rules
     }
 }
 
@@ -61,13 +64,13 @@ impl Player {
             seed: arguments::seed(seed)?,
             clock: arguments::time(time)?.unwrap_or(usual.clock),
             threads: threads.map_or(Ok(usual.threads), |_| arguments::threads(threads))?,
-            sittings_begun: 0,
+            moves_chosen: AtomicU64::new(0),
             sittings: Mutex::default(),
         })
     }
 
     /// A move for the game's mover, as text. It sees no sealed offer, and doesn't change the game.
-    fn choose(&mut self, game: &Bound<Game>) -> Result<String> {
+    fn choose(&self, game: &Bound<Game>) -> Result<String> {
         // A copy leaves the game free for other threads meanwhile.
         let (py, table) = (game.py(), game.try_borrow().map_err(PyErr::from)?.0.clone());
         Ok(with_table!(table, table => match self.level {
@@ -76,7 +79,6 @@ impl Player {
         })?)
     }
 
-    /// A copy or a pickle is the player as it was made, before any game.
     fn __getnewargs_ex__(&self, py: Python) -> PyResult<((&str,), Py<PyDict>)> {
         let keywords = PyDict::new(py);
         keywords.set_item("seed", self.seed.0)?;
@@ -85,30 +87,40 @@ impl Player {
         Ok(((self.level.name(),), keywords.unbind()))
     }
 
+    fn __getstate__(&self) -> u64 {
+        self.moves_chosen.load(Ordering::Relaxed)
+    }
+
+    #[pyo3(signature = (moves_chosen, /))]
+    fn __setstate__(&self, moves_chosen: u64) {
+        self.moves_chosen.store(moves_chosen, Ordering::Relaxed);
+    }
+
     fn __repr__(&self) -> String {
         format!("Player('{}', seed={})", self.level, self.seed.0)
     }
 }
 
 impl Player {
-    fn think<G: Encoded>(&mut self, table: &Table<G>, stop: &Stop) -> anyhow::Result<String> {
+    fn think<G: Encoded>(&self, table: &Table<G>, stop: &Stop) -> anyhow::Result<String> {
         let (game, seat) = (&table.game, table.awaited()?);
-        let place = &mut self.sittings.get_mut().expect("it is never locked")[seat];
-        let kept = place.take().and_then(|kept| kept.downcast::<Sitting<G>>().ok());
-        let mut sitting = kept.filter(|kept| kept.is_continued_by(game)).unwrap_or_else(|| {
-            self.sittings_begun += 1;
-            let seed = self.seed.child("sitting", self.sittings_begun);
-            Box::new(Sitting {
-                player: G::player(self.level, seed, self.threads),
-                time_left: self.clock,
-                rules: game.rules().clone(),
-                seen: Vec::new(),
-            })
-        });
-        let deadline = Deadline::start(sitting.time_left, stop);
-        let chosen = sitting.player.choose(&game.view(seat), &deadline);
-        (sitting.time_left, sitting.seen) = (deadline.left(), game.history().to_vec());
-        *place = Some(sitting);
+        let seed = self.seed.child("move", self.moves_chosen.fetch_add(1, Ordering::Relaxed));
+        let kept = self.sittings()[seat].take().and_then(|kept| kept.downcast::<Sitting<G>>().ok());
+        let (mut player, time_left) = match kept.filter(|kept| kept.is_continued_by(game)) {
+            Some(kept) => (kept.player, kept.time_left),
+            None => (G::player(self.level, seed, self.threads), self.clock),
+        };
+        let deadline = Deadline::start(time_left, stop);
+        let chosen = player.choose(&game.view(seat), &deadline);
+        if self.level == Level::Engine {
+            let (rules, seen) = (game.rules().clone(), game.history().to_vec());
+            self.sittings()[seat] =
+                Some(Box::new(Sitting { player, time_left: deadline.left(), rules, seen }));
+        }
         Ok(chosen.context("the player has no move")?.to_string())
+    }
+
+    fn sittings(&self) -> MutexGuard<'_, Sittings> {
+        self.sittings.lock().expect("nothing panics while it holds the sittings")
     }
 }

@@ -12,16 +12,27 @@ use crate::records::to_python;
 use crate::waiting::{interruptible, watched};
 
 /// A cluster that Python drives: `lionshare._dask.Cluster`.
-struct Foreign(Py<PyAny>);
+struct Foreign {
+    cluster: Py<PyAny>,
+    /// What becomes of its exceptions.
+    convert: fn(PyErr) -> anyhow::Error,
+}
 
 impl Cluster for Foreign {
     fn submit(&mut self, brief: &str, task: &str) -> anyhow::Result<()> {
-        Ok(Python::attach(|py| self.0.call_method1(py, "submit", (brief, task)).map(drop))?)
+        Python::attach(|py| self.cluster.call_method1(py, "submit", (brief, task)).map(drop))
+            .map_err(self.convert)
     }
 
     fn outcome(&mut self) -> anyhow::Result<Option<String>> {
-        Ok(Python::attach(|py| self.0.call_method0(py, "outcome")?.extract(py))?)
+        Python::attach(|py| self.cluster.call_method0(py, "outcome")?.extract(py))
+            .map_err(self.convert)
     }
+}
+
+/// An exception's message without its class, for the command line.
+fn message_of(error: PyErr) -> anyhow::Error {
+    anyhow::Error::msg(Python::attach(|py| error.value(py).to_string()))
 }
 
 /// Runs a command line, and gives its exit status. `connect` makes a cluster from `--dask`.
@@ -29,7 +40,9 @@ impl Cluster for Foreign {
 pub fn run(py: Python, words: Vec<OsString>, connect: Py<PyAny>) -> u8 {
     py.detach(|| {
         let status = lionshare::run_with(words, &|scheduler| {
-            Ok(Box::new(Foreign(Python::attach(|py| connect.call1(py, (scheduler,)))?)))
+            let cluster =
+                Python::attach(|py| connect.call1(py, (scheduler,))).map_err(message_of)?;
+            Ok(Box::new(Foreign { cluster, convert: message_of }))
         });
         // Python's exit knows nothing of Rust's buffer.
         let _ = io::stdout().flush();
@@ -54,7 +67,7 @@ pub fn play_tournament(
     words: Vec<OsString>,
     cluster: Option<Py<PyAny>>,
 ) -> Result<Bound<'_, PyAny>> {
-    let mut cluster = cluster.map(Foreign);
+    let mut cluster = cluster.map(|cluster| Foreign { cluster, convert: Into::into });
     let cluster = cluster.as_mut().map(|cluster| cluster as &mut dyn Cluster);
     to_python(py, &interruptible(py, |stop| lionshare::play_tournament(words, cluster, stop))?.rows)
 }

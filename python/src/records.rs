@@ -1,12 +1,14 @@
 //! Records and users' files.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::Context;
 use lionshare_arena::{GameKind, files, with_game};
 use lionshare_core::{Record, Seed};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 use serde::Serialize;
 
 use crate::arguments::{self, Given};
@@ -26,8 +28,13 @@ pub fn to_python<'py>(py: Python<'py>, value: &impl Serialize) -> Result<Bound<'
 #[pyo3(signature = (record, /, *, seed = None))]
 pub fn replay(record: &Bound<PyAny>, seed: Given) -> Result<Py<PyAny>> {
     let text = match record.cast::<PyString>() {
-        Ok(text) => text.to_string(),
-        Err(_) => record.py().import("json")?.call_method1("dumps", (record,))?.to_string(),
+        Ok(text) if text.to_str()?.contains('{') => text.to_string(),
+        _ if record.is_instance_of::<PyDict>() => {
+            record.py().import("json")?.call_method1("dumps", (record,))?.to_string()
+        }
+        _ => Err(PyTypeError::new_err(
+            "a record is a dict or its JSON; read_records reads a file of them",
+        ))?,
     };
     restore(record.py(), &text, None, Some(arguments::seed(seed)?.0))
 }
@@ -52,12 +59,14 @@ pub fn restore(
 /// A file's records as dicts, one at a time. `replay` checks their moves.
 #[pyfunction]
 pub fn read_records(path: PathBuf) -> Result<Records> {
-    Ok(Records { records: Box::new((1..).zip(files::read_records(&path)?)), path })
+    Ok(Records { records: Mutex::new(Box::new(files::read_records(&path)?)), count: 0, path })
 }
 
-#[pyclass(unsendable, module = "lionshare")]
+#[pyclass(module = "lionshare")]
 pub struct Records {
-    records: Box<dyn Iterator<Item = (u64, anyhow::Result<Record>)>>,
+    /// The lock is never taken, and only lets threads share the class.
+    records: Mutex<Box<dyn Iterator<Item = anyhow::Result<Record>> + Send>>,
+    count: u64,
     path: PathBuf,
 }
 
@@ -69,8 +78,12 @@ impl Records {
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         py.check_signals()?;
-        let Some((number, record)) = self.records.next() else { return Ok(None) };
-        let record = record.with_context(|| format!("{}, record {number}", self.path.display()))?;
+        let Some(record) = self.records.get_mut().expect("it is never locked").next() else {
+            return Ok(None);
+        };
+        self.count += 1;
+        let record =
+            record.with_context(|| format!("{}, record {}", self.path.display(), self.count))?;
         to_python(py, &record).map(Some)
     }
 }

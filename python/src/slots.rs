@@ -171,6 +171,7 @@ where
         let reward = self.reward;
         self.update(rows, |index, slot, options, row| {
             let before = slot.table.earnings(reward);
+            slot.table.game.wipe(row.observations);
             slot.table.play_action(actions[index])?;
             let after = slot.table.earnings(reward);
             row.rewards.copy_from_slice(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::ensure;
-use lionshare_arena::Deadline;
+use lionshare_arena::{Deadline, solver_within};
 use lionshare_triangles::{Question, Solver};
 use pyo3::prelude::*;
 
@@ -18,10 +18,12 @@ use crate::waiting::interruptible;
 pub struct Solution {
     /// The exact value, or `None` if the time ran out first.
     value: Option<f64>,
-    /// A move that is sure of `lower`, or `None` if the game is over.
+    /// The best move, or `None` if it isn't proved or the game is over.
     best: Option<String>,
     /// The value is at least this.
     lower: f64,
+    /// A move that is sure of `lower`, or `None` if the game is over.
+    lower_line: Option<String>,
     /// The value is at most this.
     upper: f64,
     /// The number of positions searched.
@@ -31,17 +33,22 @@ pub struct Solution {
 #[pymethods]
 impl Solution {
     #[new]
-    fn new(value: Option<f64>, best: Option<String>, lower: f64, upper: f64, nodes: u64) -> Self {
-        Solution { value, best, lower, upper, nodes }
+    fn new(lower: f64, lower_line: Option<String>, upper: f64, nodes: u64) -> Self {
+        let value = (lower == upper).then_some(lower);
+        Solution { value, best: value.and(lower_line.clone()), lower, lower_line, upper, nodes }
     }
 
-    fn __getnewargs__(&self) -> (Option<f64>, Option<&str>, f64, f64, u64) {
-        (self.value, self.best.as_deref(), self.lower, self.upper, self.nodes)
+    fn __getnewargs__(&self) -> (f64, Option<&str>, f64, u64) {
+        (self.lower, self.lower_line.as_deref(), self.upper, self.nodes)
     }
 
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        let pattern = "Solution(value={}, best={!r}, lower={}, upper={}, nodes={})";
-        pattern.into_pyobject(py)?.call_method1("format", self.__getnewargs__())?.extract()
+    fn __repr__(&self) -> String {
+        let Solution { lower, upper, nodes, .. } = self;
+        let line = self.lower_line.as_deref().unwrap_or("no move");
+        match self.value {
+            Some(value) => format!("<Solution: {value:+} by {line}, in {nodes} nodes>"),
+            None => format!("<Solution: from {lower:+} by {line} to {upper:+}, in {nodes} nodes>"),
+        }
     }
 }
 
@@ -61,24 +68,20 @@ pub fn solve(
     else {
         unreachable!("it is triangles")
     };
-    let memory =
-        memory.map_or(Ok(2048), |memory| arguments::within("memory", memory, 16..=10_000_000))?;
-    let (time, threads) = (arguments::time(time)?, arguments::threads(threads)?.min(memory / 4));
+    let memory = memory.map_or(Ok(2048), |memory| {
+        arguments::within("memory in megabytes", memory, 16..=10_000_000)
+    })?;
+    let (time, threads) = (arguments::time(time)?, arguments::threads(threads)?);
     Ok(interruptible(game.py(), |stop| {
         let clock = Deadline::start(time.unwrap_or(Duration::MAX), stop);
-        let mut solver = Solver::new(&table.game, threads, memory);
+        let mut solver = solver_within(&table.game, threads, memory, time);
         ensure!(
             solver.can_search() || time.is_some(),
             "the position is beyond the solver's limits of {} legal lines and 1024 open triangles",
             Solver::MAX_LINES
         );
         let proof = solver.solve(Question::Value, &clock, |_| ());
-        Ok(Solution {
-            value: proof.value().map(|value| value.to_f64()),
-            best: proof.best.map(|line| line.to_string()),
-            lower: proof.lower.to_f64(),
-            upper: proof.upper.to_f64(),
-            nodes: solver.nodes(),
-        })
+        let line = proof.best.map(|line| line.to_string());
+        Ok(Solution::new(proof.lower.to_f64(), line, proof.upper.to_f64(), solver.nodes()))
     })?)
 }

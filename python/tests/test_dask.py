@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -12,11 +13,12 @@ from pathlib import Path
 import psutil
 import pytest
 from conftest import PROGRAM, ROOT, THREE_POINTS, scripted, wait_until
+from dask import config
 from distributed import Client
 
 import lionshare
 
-LEVELS = ["cookies", "hard", "medium", "easy", "--side=16", "--games=40", "--seed=5"]
+LEVELS = ["cookies", "hard", "medium", "easy", "--side=14", "--sizes=7,5", "--games=40", "--seed=5"]
 
 
 class Dask:
@@ -125,6 +127,18 @@ def test_a_bot_that_cannot_start_there_stops_the_run_before_anything_is_stored(d
     with pytest.raises(ValueError, match=r"on the worker at .*: mine cannot start: there is no program"):
         lionshare.tournament("cookies", ["easy", "mine=cmd:./missing"], db="t.db", dask=dask.client)
     assert os.listdir() == []
+
+
+def test_an_address_that_is_not_the_schedulers_is_named(dask):
+    with socket.create_server(("127.0.0.1", 0)) as silent, config.set({"distributed.comm.timeouts.connect": "300ms"}):
+        for address, cause in [
+            (f"127.0.0.1:{silent.getsockname()[1]}", "no Dask scheduler answered at 127.0.0.1"),
+            (next(iter(dask.client.nthreads())), "is a Dask Worker"),
+            ("127.0.0.1", "not a scheduler's address"),
+            ("http://127.0.0.1:1/status", "not a scheduler's address"),
+        ]:
+            with pytest.raises((ConnectionError, ValueError), match=cause):
+                lionshare.tournament("cookies", ["easy", "random"], db="t.db", dask=address)
 
 
 def test_ctrl_c_ends_the_bots_on_the_workers(dask):

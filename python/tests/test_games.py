@@ -1,7 +1,9 @@
 import copy
 import json
+import multiprocessing
 import pickle
 import random
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -76,7 +78,8 @@ def test_files_are_read_as_the_program_reads_them():
     line = json.dumps(Triangles(THREE_POINTS).record())
     Path("games.jsonl").write_text(f"\ufeff{line}\r\n\r\n{line}\r\n{line[:30]}", encoding="utf-8")
     records = lionshare.read_records("games.jsonl")
-    assert [next(records), next(records)] == [json.loads(line)] * 2
+    with ThreadPoolExecutor() as elsewhere:
+        assert [next(records), elsewhere.submit(next, records).result()] == [json.loads(line)] * 2
     with pytest.raises(ValueError, match=r"games\.jsonl, record 3: the file is truncated"):
         next(records)
     with pytest.raises(FileNotFoundError, match=r"missing\.csv"):
@@ -94,6 +97,16 @@ def test_numpy_values_serve_as_arguments():
 def test_a_seed_gives_the_first_board_of_a_match():
     assert Triangles(9, seed=4).rules == lionshare.match("triangles", "easy", "easy", points=9, seed=4)[0]["rules"]
     assert Triangles(9).rules != Triangles(9).rules
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_forked_processes_draw_different_seeds():
+    Triangles()
+    context = multiprocessing.get_context("fork")
+    boards = context.SimpleQueue()
+    for _ in range(3):
+        context.Process(target=lambda: boards.put(str(Triangles()))).start()
+    assert len({boards.get() for _ in range(3)}) == 3
 
 
 @every_variant
@@ -137,7 +150,9 @@ def test_a_notebook_gets_a_picture(name, rules):
         ("Triangles(5).to_action('1-1')", ValueError, "two different points"),
         ("lionshare.replay({'format': 2})", ValueError, "format 2"),
         ("lionshare.replay({**Triangles(5).record(), 'moves': ['0-0']})", ValueError, "move 1"),
-        ("lionshare.replay('')", ValueError, "empty"),
+        ("lionshare.replay('games.jsonl')", TypeError, "read_records"),
+        ("Cookies(sizes='11,8,5')", TypeError, "sizes is a list"),
+        ("Cookies().split([0])", TypeError, "takes an array"),
         ("lionshare.Player('best')", ValueError, "the levels are random, easy"),
         ("lionshare.Player('engine', time=0)", ValueError, "time=0"),
         ("lionshare.Player('easy').choose(Triangles(5, clearance=999))", ValueError, "the game is over"),

@@ -69,6 +69,21 @@ def test_only_its_owner_sees_a_sealed_offer_and_copies_keep_it():
         assert len({str(twin.child(start.legal_actions()[3])) for twin in twins}) == 1
 
 
+def test_a_resampled_state_differs_only_in_the_hidden_offer():
+    start = pyspiel.load_game("lionshare_cookies(side=9,sizes=[5])").new_initial_state()
+    state, sampler = start.child(start.legal_actions()[0]), pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    for seat, different in (0, 1), (1, 18):
+        samples = [state.resample_from_infostate(seat, sampler) for _ in range(300)]
+        assert {sample.information_state_string(seat) for sample in samples} == {state.information_state_string(seat)}
+        assert len(set(map(str, samples))) == different
+
+
+@pytest.mark.parametrize("name", ["lionshare_cookies(side=6,sizes=[4])", "lionshare_triangles(points=5,seed=2)"])
+def test_a_pickled_game_starts_as_the_original_does(name):
+    game = pyspiel.load_game(name)
+    assert str(pickle.loads(pickle.dumps(game)).new_initial_state()) == str(game.new_initial_state())
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

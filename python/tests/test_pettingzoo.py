@@ -95,6 +95,13 @@ def test_every_render_mode_shows_the_game(name, monkeypatch):
     environment.close()
 
 
+def test_a_frame_keeps_the_boards_proportions():
+    environment = env("triangles", points=[(0, 0), (0, 100), (10, 50)], render_mode="rgb_array")
+    environment.reset()
+    painted = (environment.render() != 255).any(axis=2)
+    assert painted.any(axis=0).mean() == pytest.approx(80 / 440, abs=0.01)
+
+
 def test_an_illegal_action_raises_and_the_game_goes_on():
     environment = env("triangles", points=5, clearance=0)
     environment.reset(seed=1)

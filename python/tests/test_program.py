@@ -78,9 +78,14 @@ def test_a_tournament_resumes_and_reports():
         ("match('cookies', 'easy', 'cmd:./missing')", ValueError, "cannot start"),
         ("match('cookies', 'easy', lionshare.Player('easy'))", TypeError, "named by text"),
         ("match('triangles', 'easy', 'easy', points=[(0, 0)])", ValueError, "too few points"),
+        ("match('triangles', 'easy', 'easy', board=THREE_POINTS)", TypeError, "as points"),
         ("tournament('cookies', ['easy'], db='t.db')", ValueError, "2 to 256 players"),
         ("tournament('cookies', ['easy', 'hard'], db='no/t.db')", FileNotFoundError, "no folder for no/t.db"),
-        ("tournament('cookies', ['easy', 'hard'], db='t.db', dask='s.json')", FileNotFoundError, "scheduler file"),
+        (
+            "tournament('cookies', ['easy', 'hard'], db='t.db', dask='s.json')",
+            ValueError,
+            "s.json is not a Dask scheduler's file",
+        ),
         ("tournament('cookies', ['easy', 'hard'], db='t.db', dask=True)", TypeError, "dask is a Client"),
     ],
 )

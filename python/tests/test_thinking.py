@@ -4,6 +4,7 @@ import pickle
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from conftest import ROOT, THREE_POINTS, every_variant, scripted, start
@@ -20,11 +21,17 @@ def play(game, *players):
 
 @every_variant
 @pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
-def test_a_fixed_level_repeats_itself_for_a_seed(name, rules, level):
+def test_a_copy_of_a_fixed_level_plays_as_it_does(name, rules, level):
     player = Player(level, seed=1)
-    twin = pickle.loads(pickle.dumps(player))
     for seed in 1, 2:
+        twin = pickle.loads(pickle.dumps(player))
         assert play(start(name, rules, seed), player, player) == play(start(name, rules, seed), twin, twin)
+
+
+def test_threads_may_share_a_player():
+    player, game = Player("engine", time=1), Triangles(seed=1)
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(player.choose, [game] * 4)) <= set(game.legal_moves())
 
 
 def test_a_reused_player_varies_its_games():
@@ -51,7 +58,8 @@ def test_the_solver_gives_the_known_values():
 
 def test_the_solver_gives_bounds_when_its_time_is_up():
     solution = lionshare.solve(Triangles(20, seed=1), time=0.05, memory=32)
-    assert solution.value is None
+    assert (solution.value, solution.best) == (None, None)
+    assert solution.lower_line in Triangles(20, seed=1).legal_moves()
     assert solution.lower < solution.upper
 
 

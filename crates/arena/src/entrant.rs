@@ -77,7 +77,10 @@ impl FromStr for Kind {
             ensure!(!folder.is_empty(), "the folder after cc2: is empty");
             Ok(Kind::Course(folder.into()))
         } else {
-            let hint = "a bot is cmd:COMMAND, and a 2015 Java player is cc2:FOLDER";
+            let hint = match name.ends_with(".toml") {
+                true => "a tournament takes a file of players as --players FILE",
+                false => "a bot is cmd:COMMAND, and a 2015 Java player is cc2:FOLDER",
+            };
             name.parse().map(Kind::Level).map_err(|error| anyhow!("{error}; {hint}"))
         }
     }

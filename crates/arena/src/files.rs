@@ -1,10 +1,10 @@
 //! Users' files: records, read one at a time, and points.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
@@ -56,10 +56,10 @@ pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> 
 }
 
 fn records_of(input: impl Read) -> impl Iterator<Item = Result<Record>> {
-    let allowance = Rc::new(Cell::new(MAX_BYTES));
+    let allowance = Arc::new(AtomicUsize::new(MAX_BYTES));
     let input = BufReader::new(Rationed { input, allowance: allowance.clone() });
     Deserializer::from_reader(input).into_iter::<Value>().map(move |json| {
-        allowance.set(MAX_BYTES);
+        allowance.store(MAX_BYTES, Relaxed);
         Ok(json.map_err(explain)?.try_into()?)
     })
 }
@@ -109,16 +109,16 @@ fn explain(error: serde_json::Error) -> anyhow::Error {
 /// Fails once it has read its allowance, so that no file can fill the memory with one record.
 struct Rationed<R> {
     input: R,
-    allowance: Rc<Cell<usize>>,
+    allowance: Arc<AtomicUsize>,
 }
 
 impl<R: Read> Read for Rationed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
-        let left = self.allowance.get().checked_sub(count);
-        self.allowance.set(
-            left.ok_or_else(|| io::Error::other("it is larger than a record's limit of 1 MB"))?,
-        );
+        let left = self.allowance.load(Relaxed).checked_sub(count);
+        let left =
+            left.ok_or_else(|| io::Error::other("it is larger than a record's limit of 1 MB"))?;
+        self.allowance.store(left, Relaxed);
         Ok(count)
     }
 }

@@ -1,7 +1,5 @@
 //! Which games a run plays, and with which seeds.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 use lionshare_core::{BySeat, Seat, Seed};
 use serde::{Deserialize, Serialize};
@@ -10,7 +8,8 @@ use crate::{Entrant, GameKind, Hosted, RuleOptions, with_game};
 
 /// A seed for a user who gave none. It is short enough to type.
 pub fn random_seed() -> Seed {
-    Seed(RandomState::new().hash_one(()) % 1_000_000_000_000)
+    // It asks the system each time, since forked processes would share a generator's state.
+    Seed(getrandom::u64().expect("the system has randomness") % 1_000_000_000_000)
 }
 
 /// The same for both games of a pair, and for all entrants, so that no one has luckier boards.

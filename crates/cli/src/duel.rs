@@ -102,7 +102,7 @@ pub fn play(
         };
         write!(text, "{headline}\n{}", figures(&names, &tallies))?;
         if !sprt && could_be_luck(tallies[0]) {
-            writeln!(text, "A lead this small could be luck: --sprt would tell.")?;
+            writeln!(text, "In this many games, that could be luck: --sprt would tell.")?;
         }
     }
     ensure!(played == games || verdict.is_some(), "interrupted after {}", counted(played, "game"));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use lionshare_arena::files::{self, Positions};
-use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, cores};
+use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, cores, solver_within};
 use lionshare_core::{Game, Score, Seat, Seed, Turn};
 use lionshare_triangles::{Line, Proof, Question, Solver, Triangles};
 use serde_json::json;
@@ -78,9 +78,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &Stop) -> Result<()> {
     let memory = (arguments.memory - OWN_MEGABYTES) as usize;
-    let threads = arguments.threads.map_or_else(cores, usize::from).min(memory / 4);
+    let threads = arguments.threads.map_or_else(cores, usize::from);
     let clock = Deadline::start(arguments.time.unwrap_or(Duration::MAX), stop);
-    let mut solver = Solver::new(game, threads, memory);
+    let mut solver = solver_within(game, threads, memory, arguments.time);
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.set_style(indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(100));

@@ -37,7 +37,10 @@ pub trait Encoded: Hosted {
     /// Fills an observation, whatever it held.
     fn observe(view: &View<Self>, observation: &mut [f32]);
 
-    /// As [`Encoded::observe`], if the observation is the last mover's, from just before the move.
+    /// Wipes from the mover's observation what the move may outdate.
+    fn wipe(&self, _observation: &mut [f32]) {}
+
+    /// As [`Encoded::observe`], if the observation was wiped just before the last move.
     fn observe_again(view: &View<Self>, observation: &mut [f32]) {
         Self::observe(view, observation);
     }

@@ -58,15 +58,20 @@ impl Encoded for Triangles {
     }
 
     fn observe(view: &View<Triangles>, observation: &mut [f32]) {
+        observation.fill(0.0);
         let (points, mut rest) = (view.rules().points(), &mut *observation);
         let [drawn, _] = [(); 2].map(|()| next_part(&mut rest, view.action_count()));
-        drawn.fill(0.0);
         view.history().iter().for_each(|step| drawn[action(step.played)] = 1.0);
         let (corner, side) = bounding_square(points);
         for (place, point) in rest.as_chunks_mut().0.iter_mut().zip(points) {
             *place = [point.x - corner.x, point.y - corner.y].map(|offset| offset as f32 / side);
         }
         Self::observe_again(view, observation);
+    }
+
+    fn wipe(&self, observation: &mut [f32]) {
+        let gains = &mut observation[self.action_count()..];
+        self.open_captures().for_each(|(line, _)| gains[action(line)] = 0.0);
     }
 
     fn observe_again(view: &View<Triangles>, mut rest: &mut [f32]) {
@@ -79,7 +84,6 @@ impl Encoded for Triangles {
             Scoring::Count => 1.0,
             Scoring::Area => bounding_square(rules.points()).1.powi(-2),
         };
-        gains.fill(0.0);
         for (line, gain) in view.open_captures() {
             gains[action(line)] = gain.to_f64() as f32 * unit;
         }

@@ -106,7 +106,8 @@ impl Launch {
             true => Orders::new(self, scratch.as_ref().map(TempDir::path)).command()?,
             false => self.bare_command(None),
         };
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
+        // Its log goes into records and reports, where colour codes are noise.
+        command.env("PYTHONDONTWRITEBYTECODE", "1").env("NO_COLOR", "1").env_remove("FORCE_COLOR");
         Ok((command, scratch))
     }
 

@@ -1,6 +1,8 @@
+use std::time::Duration;
+
 use anyhow::{Result, bail, ensure};
 use lionshare_core::{Analysis, Clock, Game, Level, Player, Seed, View};
-use lionshare_triangles::{Rules, Triangles};
+use lionshare_triangles::{Rules, Solver, Triangles};
 
 use super::{Hosted, RuleOptions};
 use crate::bots::Spoken;
@@ -41,6 +43,19 @@ impl Hosted for Triangles {
     fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Self::Move> {
         lionshare_triangles::analyse(view, count, clock)
     }
+}
+
+/// A solver within `megabytes`, and with no more than it can fill in `time`, since the system
+/// takes longer to clear a large table than a short search lasts.
+pub fn solver_within(
+    game: &Triangles,
+    threads: usize,
+    megabytes: usize,
+    time: Option<Duration>,
+) -> Solver {
+    let threads = threads.min(megabytes / 4);
+    let filled = time.map_or(f64::MAX, |time| threads as f64 * (8.0 + 64.0 * time.as_secs_f64()));
+    Solver::new(game, threads, megabytes.min(filled as usize))
 }
 
 impl Spoken for Triangles {
