@@ -64,7 +64,8 @@ def _command_line(names: list[str], options: dict[str, object]) -> Iterator[list
         # A command line takes one's own points from a file.
         if isinstance(points := options.get("points"), Iterable) and not isinstance(points, str):
             board = Path(folder, "points.csv")
-            board.write_text("".join(f"{x},{y}\n" for x, y in _native.Triangles(points).rules["points"]))
+            rows = [("x", "y"), *_native.Triangles(points).rules["points"]]
+            board.write_text("".join(f"{x},{y}\n" for x, y in rows))
             options = {**options, "points": None, "board": board}
         yield [*(flag for name, value in options.items() for flag in _flags(name, value)), "--", *names]
 

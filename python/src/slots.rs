@@ -13,7 +13,7 @@ use crate::table::{AnyTable, Reward, Table};
 
 /// A large clearance can leave a random board without a move. This many in a row is an error.
 const MOST_DEAD_BOARDS: usize = 1000;
-/// A thread takes as many games at once as have about this many actions: some tens of microseconds.
+/// A thread takes as many games at once as have about this many actions: a few microseconds of work.
 const ACTIONS_IN_A_SHARE: usize = 3_100;
 
 /// The arrays of some games, each with a row for every game.
@@ -59,7 +59,7 @@ pub trait Games: Send + Sync {
     fn table(&self, index: usize) -> AnyTable;
 }
 
-/// A place for one game after another. Its own generator makes the threads' order irrelevant.
+/// A place for one game after another. Its own generators make the threads' order irrelevant.
 struct Slot<G> {
     table: Table<G>,
     boards: Rng,

@@ -54,6 +54,11 @@ def test_a_match_gives_the_programs_records():
     assert [record["players"][0] for record in records] == ["-a", "medium"] * 2
 
 
+def test_points_of_zeros_and_ones_are_not_taken_for_a_grid():
+    square = [[0, 1], [1, 1], [1, 0], [0, 0]]
+    assert lionshare.match("triangles", "easy", "easy", points=square)[0]["rules"]["points"] == square
+
+
 def test_a_bot_is_guarded_when_python_is_the_referee():
     (record,) = lionshare.match("triangles", scripted("hog"), "easy", points=THREE_POINTS, games=1, memory=100)
     assert "more than its 100 MB" in record["forfeit"]["reason"]

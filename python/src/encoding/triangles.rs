@@ -82,7 +82,10 @@ impl Encoded for Triangles {
         }
         let unit = match rules.scoring() {
             Scoring::Count => 1.0,
-            Scoring::Area => bounding_square(rules.points()).1.powi(-2),
+            Scoring::Area => {
+                let (_, side) = bounding_square(rules.points());
+                1.0 / (side * side)
+            }
         };
         for (line, gain) in view.open_captures() {
             gains[action(line)] = gain.to_f64() as f32 * unit;
