@@ -163,6 +163,23 @@ def test_a_job_that_is_ended_makes_no_forfeit(dask):
     assert "forfeit" not in record
 
 
+def test_a_game_that_keeps_losing_its_worker_stops_the_run(dask):
+    dask.client.run_on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", 0))
+    try:
+        run = tournament("triangles", scripted("spawn", "stall"), "easy", "--points=3", f"--dask={dask.file}")
+        wait_until(lambda: bots_of(dask.workers[0]))
+        dask.workers[0].kill()
+        dask.workers[0].wait()
+        assert "lost its worker again and again" in run.communicate()[1]
+    finally:
+        dask.client.run_on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", 3))
+
+
+def test_a_worker_refuses_another_release():
+    with pytest.raises(ValueError, match=f"it has Lionshare {lionshare.__version__}, and the tournament has 0.0.1"):
+        lionshare._native.Venue('{"release": "0.0.1"}')
+
+
 def test_a_lost_scheduler_is_an_error_that_keeps_the_finished_games(tmp_path):
     with closing(Dask(tmp_path)) as dask:
         run = tournament(*LEVELS, f"--dask={dask.have_two_workers().file}")

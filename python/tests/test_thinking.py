@@ -66,7 +66,7 @@ def test_the_solver_gives_bounds_when_its_time_is_up():
 ENDLESS = {
     "solve": lambda: lionshare.solve(Triangles(20, seed=1), memory=32),
     "engine": lambda: Player("engine", time=3600).choose(Triangles(30, seed=1)),
-    "batch": lambda: lionshare.Batch("cookies", 20_000, side=31, sizes=[9, 8, 7]).choose("hard"),
+    "batch": lambda: lionshare.Batch("cookies", 4000, side=31, sizes=[9, 8, 7]).choose("hard"),
     "match": lambda: lionshare.match("triangles", scripted("stall"), "easy", points=THREE_POINTS),
     "tournament": lambda: lionshare.tournament("cookies", ["hard", "easy"], db="t.db", games=10**6),
 }
@@ -82,6 +82,9 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
 
     thread = threading.Thread(target=interrupt)
     thread.start()
+    began = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[call]()
     thread.join()
+    # Each takes over a minute by itself, and would raise then too.
+    assert time.monotonic() - began < 20
