@@ -11,6 +11,7 @@ from typing_extensions import Self, Unpack, disjoint_base
 from lionshare._dask import Cluster
 
 __all__ = [
+    "MAX_CLASHES",
     "Batch",
     "Cookies",
     "Game",
@@ -166,6 +167,8 @@ def read_records(path: _Path) -> Iterator[dict[str, Any]]: ...
 def read_points(path: _Path) -> list[tuple[int, int]]: ...
 
 # The rest is for the package's own modules.
+
+MAX_CLASHES: int
 
 @final
 class Venue:

@@ -1,6 +1,7 @@
 """Importing this registers "lionshare_cookies" and "lionshare_triangles" with OpenSpiel."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -12,9 +13,9 @@ with needs_extra("openspiel"):
 
 __all__: list[str] = []
 
-# Five clashes, and the twenty ways in which the draw can follow them.
-_MOST_OFFERS_IN_A_ROUND = 10
-_DRAWS = 20
+# OpenSpiel wants these bounds before a game starts.
+_MOST_OFFERS_IN_A_ROUND = 2 * _native.MAX_CLASHES
+_DRAWS = math.perm(_native.MAX_CLASHES, 2)
 
 
 def _game_type(name: str, has_draft: bool, parameters: dict[str, Any]) -> pyspiel.GameType:

@@ -32,6 +32,8 @@ mod _native {
     use crate::solver::{Solution, solve};
 
     #[pymodule_export]
+    const MAX_CLASHES: usize = lionshare_cookies::MAX_CLASHES;
+    #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
 }

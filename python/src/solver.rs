@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::ensure;
-use lionshare_arena::{Deadline, solver_within};
-use lionshare_triangles::{Question, Solver};
+use lionshare_arena::{Deadline, check_reach, solver_within};
+use lionshare_triangles::Question;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Given};
@@ -75,11 +74,7 @@ pub fn solve(
     Ok(interruptible(game.py(), |stop| {
         let clock = Deadline::start(time.unwrap_or(Duration::MAX), stop);
         let mut solver = solver_within(&table.game, threads, memory, time);
-        ensure!(
-            solver.can_search() || time.is_some(),
-            "the position is beyond the solver's limits of {} legal lines and 1024 open triangles",
-            Solver::MAX_LINES
-        );
+        check_reach(&solver, time, "the position")?;
         let proof = solver.solve(Question::Value, &clock, |_| ());
         let line = proof.best.map(|line| line.to_string());
         Ok(Solution::new(proof.lower.to_f64(), line, proof.upper.to_f64(), solver.nodes()))

@@ -21,7 +21,7 @@ pub mod tournament;
 pub use arena::{Arena, Observer, try_out};
 pub use deadline::Deadline;
 pub use entrant::{Entrant, Kind, seconds};
-pub use games::{Cookies, GameKind, Hosted, RuleOptions, Triangles, solver_within};
+pub use games::{Cookies, GameKind, Hosted, RuleOptions, Triangles, check_reach, solver_within};
 pub use parallel::{Stop, cores, for_each_parallel, in_order};
 pub use referee::{ILLEGAL_MOVE, OUT_OF_TIME, Referee, draw_if_due, illegal_move_reason};
 pub use roster::read_roster;

@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use lionshare_arena::files::{self, Positions};
-use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, cores, solver_within};
+use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, check_reach, cores, solver_within};
 use lionshare_core::{Game, Score, Seat, Seed, Turn};
-use lionshare_triangles::{Line, Proof, Question, Solver, Triangles};
+use lionshare_triangles::{Line, Proof, Question, Triangles};
 use serde_json::json;
 
 use crate::options::{CaptureArguments, megabytes, seconds};
@@ -108,12 +108,7 @@ fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &Stop) -> R
         if arguments.json { answer.to_json(arguments.all) } else { answer.to_words() }
     )?;
     ensure!(!stop.is_raised(), "interrupted");
-    ensure!(
-        solver.can_search() || arguments.time.is_some(),
-        "position {number} is beyond the solver's limits of {} legal lines and 1024 open triangles",
-        Solver::MAX_LINES
-    );
-    Ok(())
+    check_reach(&solver, arguments.time, &format!("position {number}"))
 }
 
 fn range(proof: &Proof) -> String {

@@ -5,7 +5,7 @@ use lionshare_core::{BySeat, Seat};
 use crate::{MoveError, Shape};
 
 /// After this many clashes in a row, chance settles the size.
-pub(crate) const MAX_CLASHES: usize = 5;
+pub const MAX_CLASHES: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {

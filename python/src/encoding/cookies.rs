@@ -5,14 +5,13 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use lionshare_cookies::{Cell, Cookies, Cut, Move, Rules, Shape};
+use lionshare_cookies::{Cell, Cookies, Cut, MAX_CLASHES, Move, Rules, Shape};
 use lionshare_core::{Game, Seat, Step, View};
 
 use super::bits::unpack;
 use super::{Encoded, Parts, next_part, write_standing};
 
 const TURNS: usize = 4;
-const MOST_CLASHES: usize = 5;
 
 fn cut_count(rules: &Rules) -> usize {
     rules.sizes().len() * TURNS * rules.side().pow(2)
@@ -106,7 +105,7 @@ impl Encoded for Cookies {
         vec![
             ("dough", vec![side, side]),
             ("cutters", vec![2, rounds, width, width]),
-            ("clashes", vec![MOST_CLASHES, width, width]),
+            ("clashes", vec![MAX_CLASHES, width, width]),
             ("offer", vec![width, width]),
             ("drafting", vec![rounds]),
             ("score", vec![2]),
@@ -123,7 +122,7 @@ impl Encoded for Cookies {
         for (shapes, room) in [
             (view.cutters(seat), rounds),
             (view.cutters(seat.other()), rounds),
-            (view.clashes(), MOST_CLASHES),
+            (view.clashes(), MAX_CLASHES),
             (offer.as_slice(), 1),
         ] {
             let planes = next_part(&mut rest, room * width * width).chunks_mut(width * width);

@@ -41,9 +41,7 @@ pub trait Encoded: Hosted {
     fn wipe(&self, _observation: &mut [f32]) {}
 
     /// As [`Encoded::observe`], if the observation was wiped just before the last move.
-    fn observe_again(view: &View<Self>, observation: &mut [f32]) {
-        Self::observe(view, observation);
-    }
+    fn observe_again(view: &View<Self>, observation: &mut [f32]);
 
     /// The move that `seat` has made, and that the history doesn't show yet.
     fn sealed(&self, _: Seat) -> Option<Self::Move> {

@@ -13,7 +13,7 @@ pub use lionshare_triangles::Triangles;
 use lionshare_triangles::{Point, Scoring};
 use serde::{Deserialize, Serialize};
 
-pub use self::triangles::solver_within;
+pub use self::triangles::{check_reach, solver_within};
 use crate::bots::Spoken;
 
 /// One of the games, chosen at run time. [`with_game!`](crate::with_game) turns it into a type.

@@ -58,6 +58,19 @@ pub fn solver_within(
     Solver::new(game, threads, megabytes.min(filled as usize))
 }
 
+/// A solver that can't search has only trivial bounds, which answer only a question with a `time`.
+///
+/// # Errors
+/// Otherwise, with `position` as the name of what was asked about.
+pub fn check_reach(solver: &Solver, time: Option<Duration>, position: &str) -> Result<()> {
+    ensure!(
+        solver.can_search() || time.is_some(),
+        "{position} is beyond the solver's limits of {} legal lines and 1024 open triangles",
+        Solver::MAX_LINES
+    );
+    Ok(())
+}
+
 impl Spoken for Triangles {
     fn settings(&self) -> String {
         let rules = self.rules();

@@ -2,7 +2,7 @@
 //! afresh so that `L` and `T` words hold a set of them.
 
 use super::set::Set;
-use crate::bits::ones;
+use crate::bits::{has, ones};
 use crate::{Line, Triangles};
 
 /// A triangle that can still be captured.
@@ -19,7 +19,7 @@ pub fn open_triangles(game: &Triangles) -> Vec<Open> {
     for (place, &line) in legal.iter().enumerate() {
         let [a, b] = line.ends();
         for c in ones(game.position.apexes(board, line)) {
-            let undrawn = [a, b].into_iter().filter(|&end| game.position.joined[end] >> c & 1 == 0);
+            let undrawn = [a, b].into_iter().filter(|&end| !has(game.position.joined[end], c));
             let place_of = |end: usize| legal.binary_search(&Line::between(end, c)).ok();
             let others: Option<Vec<usize>> = undrawn.map(place_of).collect();
             // Each is listed once, for its first undrawn side.
