@@ -4,6 +4,7 @@ mod bots;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod course;
+mod first_release;
 mod folder;
 mod matches;
 mod replay;

@@ -8,17 +8,17 @@ use crate::bots::{bot, scripted};
 use crate::folder::{Folder, Running, assert_says};
 
 /// The server, and the URL that it prints.
-fn serve(folder: &Folder, line: &str) -> (Running, String) {
+pub fn serve(folder: &Folder, line: &str) -> (Running, String) {
     let mut server = folder.start(&format!("{line} --port 0 --no-open"));
     let url = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, url)
 }
 
-fn get(url: &str) -> Value {
+pub fn get(url: &str) -> Value {
     ureq::get(url).call().unwrap().body_mut().read_json().unwrap()
 }
 
-fn post(url: &str, body: Value) -> Value {
+pub fn post(url: &str, body: Value) -> Value {
     ureq::post(url).send_json(body).unwrap().body_mut().read_json().unwrap()
 }
 
