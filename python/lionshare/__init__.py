@@ -38,12 +38,12 @@ __all__ = [
     "tournament",
 ]
 
-# Each bot's keeper loads the native module alone. It starts quickly, and no file in a bot's folder can stand in for it.
-_KEEPER = """
+# Each bot's supervisor loads only the native module. So it starts quickly, and imports nothing from a bot's folder.
+_SUPERVISOR_SCRIPT = """
 import sys
 sys.path.append(sys.argv[1])
 import _native
-_native.guard_bots_with(sys.orig_argv[:6])
+_native.set_program_command(sys.orig_argv[:6])
 sys.exit(_native.run(sys.argv[1:], None))
 """
-_native.guard_bots_with([sys.executable, "-I", "-S", "-c", _KEEPER, os.path.dirname(_native.__file__)])
+_native.set_program_command([sys.executable, "-I", "-S", "-c", _SUPERVISOR_SCRIPT, os.path.dirname(_native.__file__)])

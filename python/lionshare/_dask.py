@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from lionshare._extras import needs_extra
-from lionshare._native import Venue
+from lionshare._native import ClusterWorker
 
 with needs_extra("dask"):
     import dask.config
@@ -20,7 +20,7 @@ with needs_extra("dask"):
     from distributed import Client, Future, KilledWorker, Reschedule, Security, Status, as_completed, get_worker, rpc
 
 # A batch system ends a job by signalling each of its processes, so a bot may die just before its worker does.
-SIGNAL_SPREAD_SECONDS = 1.0
+SIGNAL_DELAY_SECONDS = 1.0
 POLL_SECONDS = 0.02
 
 
@@ -32,8 +32,8 @@ class Cluster:
         self._pending: set[Future[str]] = set()
         self._finishing = as_completed(loop=client.loop, with_results=True, raise_errors=False)
 
-    def submit(self, brief: str, task: str) -> None:
-        future = self._client.submit(lionshare_game, brief, task, pure=False)
+    def submit(self, job: str, task: str) -> None:
+        future = self._client.submit(lionshare_game, job, task, pure=False)
         self._pending.add(future)
         self._finishing.add(future)
 
@@ -79,17 +79,17 @@ def _client_for(place: str) -> Client:
         raise ValueError(f"{place} is not a Dask scheduler's file: {error!r}") from None
     # A notebook's own thread already has an event loop.
     with ThreadPoolExecutor() as elsewhere:
-        elsewhere.submit(asyncio.run, _greet(address)).result()
+        elsewhere.submit(asyncio.run, _check_scheduler(address)).result()
     return Client(address, set_as_default=False)
 
 
-async def _greet(address: str) -> None:
-    patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+async def _check_scheduler(address: str) -> None:
+    timeout = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
     try:
         async with rpc(address, connection_args=Security().get_connection_args("client")) as server:
-            kind = (await asyncio.wait_for(server.identity(), patience))["type"]
+            kind = (await asyncio.wait_for(server.identity(), timeout))["type"]
     except (OSError, asyncio.TimeoutError):
-        raise ConnectionError(f"no Dask scheduler answered at {address} within {patience:g} s") from None
+        raise ConnectionError(f"no Dask scheduler answered at {address} within {timeout:g} s") from None
     except (ValueError, TypeError):
         raise ValueError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786") from None
     if kind != "Scheduler":
@@ -97,11 +97,11 @@ async def _greet(address: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _venue(brief: str) -> Venue:
-    return Venue(brief)
+def _worker_for(job: str) -> ClusterWorker:
+    return ClusterWorker(job)
 
 
-def lionshare_game(brief: str, task: str) -> str:
+def lionshare_game(job: str, task: str) -> str:
     """Runs on a worker. Dask's dashboard shows this name."""
     worker = get_worker()
     key = worker.get_current_task()
@@ -112,11 +112,11 @@ def lionshare_game(brief: str, task: str) -> str:
             raise Reschedule
 
     try:
-        outcome = _venue(brief).work(task, give_up_if_unwanted)
+        outcome = _worker_for(job).do_task(task, give_up_if_unwanted)
     except (OSError, ValueError) as error:
         raise type(error)(f"on the worker at {socket.gethostname()}: {error}") from None
     _, record = json.loads(outcome) or (None, {})
     if "forfeit" in record:
-        time.sleep(SIGNAL_SPREAD_SECONDS)
+        time.sleep(SIGNAL_DELAY_SECONDS)
         give_up_if_unwanted()
     return outcome

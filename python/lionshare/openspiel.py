@@ -14,7 +14,7 @@ with needs_extra("openspiel"):
 __all__: list[str] = []
 
 # OpenSpiel wants these bounds before a game starts.
-_MOST_OFFERS_IN_A_ROUND = 2 * _native.MAX_CLASHES
+_MAX_OFFERS_IN_A_ROUND = 2 * _native.MAX_CLASHES
 _DRAWS = math.perm(_native.MAX_CLASHES, 2)
 
 
@@ -57,7 +57,7 @@ class _Game(pyspiel.Game):
         self, kind: pyspiel.GameType, given: dict[str, Any], start: _native.Game, longest: int, widest_margin: float
     ) -> None:
         self.reward = given["reward"]
-        start._earnings(self.reward)  # This refuses an unknown reward.
+        start._total_reward(self.reward)  # This refuses an unknown reward.
         highest = float(widest_margin if self.reward == "margin" else 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=start.action_count,
@@ -69,7 +69,7 @@ class _Game(pyspiel.Game):
             max_game_length=longest,
         )
         super().__init__(kind, info, given)
-        # Without dice, the draw is a chance node.
+        # Without a seed, the draw is a chance node.
         self.start = _native.restore(json.dumps(start.record()), None, None)
 
     def new_initial_state(self) -> "_State":
@@ -93,7 +93,7 @@ class _Cookies(_Game):
         side, sizes = given["side"], [size for row in _rows(given, "sizes") for size in row]
         given["sizes"] = f"[{';'.join(map(str, sizes))}]"
         start = _native.Cookies(side=side, sizes=sizes)
-        super().__init__(_COOKIES, given, start, _MOST_OFFERS_IN_A_ROUND * len(sizes) + side**2 // min(sizes), side**2)
+        super().__init__(_COOKIES, given, start, _MAX_OFFERS_IN_A_ROUND * len(sizes) + side**2 // min(sizes), side**2)
 
 
 class _Triangles(_Game):
@@ -144,12 +144,12 @@ class _State(pyspiel.State):
         return self.position.to_move(action, player)
 
     def returns(self) -> list[float]:
-        earned = self.position._earnings(self._reward) if self.position.is_over else 0.0
+        earned = self.position._total_reward(self._reward) if self.position.is_over else 0.0
         return [earned, 0.0 - earned]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that `player` can't tell from this one, with any offer that is hidden from it drawn uniformly."""
-        if player == 0 or self.position._sealed is None:
+        if player == 0 or self.position._sealed_offer is None:
             return cast(_State, self.clone())
         state: _State = self.get_game().new_initial_state()
         for action in self.history()[:-1]:
@@ -163,7 +163,7 @@ class _State(pyspiel.State):
 
 
 def _sealed_line(position: _native.Game) -> str:
-    return "" if position._sealed is None else f"\nseat 0 offers {position._sealed}"
+    return "" if position._sealed_offer is None else f"\nseat 0 offers {position._sealed_offer}"
 
 
 class _Observer:

@@ -44,7 +44,7 @@ class Env(AECEnv):
             raise TypeError("an environment takes its seed in reset")
         self.game = _native.new_game(game, **rules)
         self._name, self._rules, self._reward = game, rules, reward
-        self._earned = self.game._earnings(reward)
+        self._earned = self.game._total_reward(reward)
         self._seeds = random.Random()
         self.render_mode = render_mode
         self.metadata = {
@@ -100,7 +100,7 @@ class Env(AECEnv):
         if action is None:
             raise ValueError(f"{agent} must act: nobody may pass")
         self.game.play(action)
-        before, self._earned = self._earned, self.game._earnings(self._reward)
+        before, self._earned = self._earned, self.game._total_reward(self._reward)
         self.rewards = dict(zip(_AGENTS, (self._earned - before, before - self._earned), strict=True))
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()

@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use lionshare_arena::{GameKind, RuleOptions, cores, random_seed, seconds};
-use lionshare_core::{Seat, Seed};
+use lionshare_arena::units::seconds;
+use lionshare_core::{Seat, Seed, cores};
+use lionshare_games::{GameKind, RuleOptions};
+use lionshare_system::random_seed;
 use lionshare_triangles::{Point, Rules};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -13,12 +15,15 @@ use pyo3::types::{PyDict, PyString};
 use serde_json::json;
 
 /// An argument that is read here, and not by PyO3, whose errors for a number don't name it.
-pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type OptionalArgument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// A random board has this many points unless told, so that its arrays have one size.
-const POINTS: usize = 20;
+const DEFAULT_POINTS: usize = 20;
 
-fn named<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<T> {
+pub fn extract_named<'py, T: FromPyObjectOwned<'py>>(
+    name: &str,
+    value: &Bound<'py, PyAny>,
+) -> PyResult<T> {
     value.extract::<T>().map_err(|error| {
         let (error, py): (PyErr, _) = (error.into(), value.py());
         let message = format!("{name}: {}", error.value(py));
@@ -30,13 +35,13 @@ fn named<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Bound<'py, PyAny>) 
 }
 
 pub fn within(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> Result<usize> {
-    let (number, (least, most)) = (named::<i64>(name, value)?, range.clone().into_inner());
+    let (number, (least, most)) = (extract_named::<i64>(name, value)?, range.clone().into_inner());
     let number = usize::try_from(number).ok().filter(|number| range.contains(number));
     number.with_context(|| format!("{name} must be from {least} to {most}, not {value}"))
 }
 
-pub fn seed(given: Given) -> Result<Seed> {
-    given.map_or_else(|| Ok(random_seed()), |seed| Ok(Seed(named("seed", seed)?)))
+pub fn seed(given: OptionalArgument) -> Result<Seed> {
+    given.map_or_else(|| Ok(random_seed()), |seed| Ok(Seed(extract_named("seed", seed)?)))
 }
 
 pub fn seat(given: &Bound<PyAny>) -> Result<Seat> {
@@ -44,7 +49,7 @@ pub fn seat(given: &Bound<PyAny>) -> Result<Seat> {
 }
 
 /// One for each core, unless given.
-pub fn threads(given: Given) -> Result<usize> {
+pub fn threads(given: OptionalArgument) -> Result<usize> {
     given.map_or_else(|| Ok(cores()), |threads| within("threads", threads, 1..=256))
 }
 
@@ -54,26 +59,28 @@ pub fn time(given: Option<f64>) -> Result<Option<Duration>> {
 
 /// Keyword arguments as rule options. `points` is a number, or a board of one's own.
 pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<RuleOptions> {
-    let points = (kind == GameKind::Triangles).then_some(POINTS);
+    let points = (kind == GameKind::Triangles).then_some(DEFAULT_POINTS);
     let mut options = RuleOptions { points, ..Default::default() };
     for (key, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match &*key.to_string() {
-            "side" => options.side = Some(named("side", &value)?),
+            "side" => options.side = Some(extract_named("side", &value)?),
             "sizes" if value.is_instance_of::<PyString>() => {
                 bail!(PyTypeError::new_err("sizes is a list, such as [11, 8, 5]"))
             }
-            "sizes" => options.sizes = Some(named("sizes", &value)?),
+            "sizes" => options.sizes = Some(extract_named("sizes", &value)?),
             "points" if value.is_instance_of::<PyString>() => bail!(PyTypeError::new_err(
                 "points is a number or a list of (x, y); read_points reads a file of them"
             )),
-            "points" if value.len().is_err() => options.points = Some(named("points", &value)?),
+            "points" if value.len().is_err() => {
+                options.points = Some(extract_named("points", &value)?)
+            }
             "points" => (options.points, options.board) = (None, Some(board(&value)?)),
             "scoring" => {
-                let scoring = named::<String>("scoring", &value)?.parse();
+                let scoring = extract_named::<String>("scoring", &value)?.parse();
                 options.scoring = Some(scoring.map_err(Error::msg)?);
             }
-            "clearance" => options.clearance = Some(named("clearance", &value)?),
-            "extra_move" => options.extra_move = named("extra_move", &value)?,
+            "clearance" => options.clearance = Some(extract_named("clearance", &value)?),
+            "extra_move" => options.extra_move = extract_named("extra_move", &value)?,
             key => bail!(PyTypeError::new_err(format!(
                 "there is no option {key:?}; cookies has side and sizes, and triangles has points, scoring, clearance and extra_move"
             ))),
@@ -82,12 +89,12 @@ pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<
     Ok(options)
 }
 
-fn board(pairs: &Bound<PyAny>) -> Result<Vec<Point>> {
+pub fn board(pairs: &Bound<PyAny>) -> Result<Vec<Point>> {
     let (count, most) = (pairs.len()?, *Rules::POINTS.end());
     ensure!(count <= most, lionshare_triangles::RulesError::TooManyPoints(count));
     let mut points = Vec::new();
     for (index, pair) in pairs.try_iter()?.enumerate() {
-        let pair: [f64; 2] = named(&format!("point {index}"), &pair?)?;
+        let pair: [f64; 2] = extract_named(&format!("point {index}"), &pair?)?;
         ensure!(pair.iter().all(|value| value.is_finite()), "point {index} is {pair:?}");
         points.push(pair);
     }

@@ -20,8 +20,7 @@ impl<E: Into<anyhow::Error>> From<E> for Error {
 impl From<Error> for PyErr {
     fn from(Error(error): Error) -> PyErr {
         error.downcast::<PyErr>().unwrap_or_else(|error| {
-            let message = format!("{error:#}");
-            let message = message.trim_start_matches("error: ").trim_end().to_owned();
+            let message = format!("{error:#}").trim_end().to_owned();
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
                 None | Some(io::ErrorKind::InvalidData) => PyValueError::new_err(message),
                 Some(kind) => io::Error::new(kind, message).into(),

@@ -1,23 +1,25 @@
 //! The classes `Game`, `Cookies` and `Triangles`.
 
 use anyhow::{Context, anyhow};
-use lionshare_arena::GameKind;
-use lionshare_core::{BySeat, Game as _, Record, Score, Seat, Turn};
+use lionshare_core::{BySeat, Game as _, Record, Referee, Score, Seat, Turn};
+use lionshare_games::{GameKind, with_game};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice, PyString, PyTuple};
 
-use crate::arguments::{self, Given};
-use crate::encoding::Encoded;
+use crate::any_referee::{AnyReferee, with_referee};
+use crate::arguments::{self, OptionalArgument};
+use crate::encoding::ArrayEncoding;
 use crate::error::Result;
-use crate::records::to_python;
-use crate::table::{AnyTable, Table, with_table};
+use crate::json::to_python;
+use crate::reward::Reward;
+use crate::turns;
 
 /// A game in progress. Start one with `Cookies()` or `Triangles()`.
 #[pyclass(subclass, module = "lionshare")]
-pub struct Game(pub AnyTable);
+pub struct Game(pub AnyReferee);
 
 /// A game of cookies, from the draft on. In each round seat 0 offers first, and seat 1 can't see it.
 ///
@@ -34,7 +36,10 @@ pub struct Triangles;
 impl Cookies {
     #[new]
     #[pyo3(signature = (*, seed = None, **rules))]
-    fn new(seed: Given, rules: Option<&Bound<PyDict>>) -> Result<PyClassInitializer<Self>> {
+    fn new(
+        seed: OptionalArgument,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<PyClassInitializer<Self>> {
         Ok(PyClassInitializer::from(Game::new(GameKind::Cookies, seed, rules)?).add_subclass(Self))
     }
 
@@ -47,14 +52,16 @@ impl Cookies {
     /// Each seat's settled cutters, as text.
     #[getter]
     fn cutters(this: PyRef<Self>) -> (Vec<String>, Vec<String>) {
-        Seat::BOTH.map(|seat| spelled(Self::position(&this).cutters(seat))).into()
+        Seat::BOTH.map(|seat| as_text(Self::position(&this).cutters(seat))).into()
     }
 }
 
 impl Cookies {
     fn position<'a>(this: &'a PyRef<Self>) -> &'a lionshare_cookies::Cookies {
-        let AnyTable::Cookies(table) = &this.as_super().0 else { unreachable!("it is cookies") };
-        &table.game
+        let AnyReferee::Cookies(referee) = &this.as_super().0 else {
+            unreachable!("it is cookies")
+        };
+        referee.game()
     }
 }
 
@@ -64,8 +71,8 @@ impl Triangles {
     #[pyo3(signature = (points = None, *, seed = None, **rules))]
     fn new(
         py: Python,
-        points: Given,
-        seed: Given,
+        points: OptionalArgument,
+        seed: OptionalArgument,
         rules: Option<Bound<PyDict>>,
     ) -> Result<PyClassInitializer<Self>> {
         let rules = rules.unwrap_or_else(|| PyDict::new(py));
@@ -81,21 +88,26 @@ impl Triangles {
 pub fn new_game(
     py: Python,
     game: &str,
-    seed: Given,
+    seed: OptionalArgument,
     rules: Option<&Bound<PyDict>>,
 ) -> Result<Py<PyAny>> {
     Ok(Game::new(game.parse()?, seed, rules)?.into_object(py)?)
 }
 
 impl Game {
-    fn new(kind: GameKind, seed: Given, rules: Option<&Bound<PyDict>>) -> anyhow::Result<Game> {
+    fn new(
+        kind: GameKind,
+        seed: OptionalArgument,
+        rules: Option<&Bound<PyDict>>,
+    ) -> anyhow::Result<Game> {
         let options = arguments::rule_options(kind, rules)?;
-        Ok(Game(AnyTable::new(kind, &options, arguments::seed(seed)?)?))
+        let seed = arguments::seed(seed)?;
+        with_game!(kind, G => Ok(Game(turns::start::<G>(&options, seed)?.into())))
     }
 
     /// An object of its own game's class.
     pub fn into_object(self, py: Python) -> PyResult<Py<PyAny>> {
-        let is_cookies = matches!(self.0, AnyTable::Cookies(_));
+        let is_cookies = matches!(self.0, AnyReferee::Cookies(_));
         let base = PyClassInitializer::from(self);
         Ok(match is_cookies {
             true => Py::new(py, base.add_subclass(Cookies))?.into_any(),
@@ -104,12 +116,14 @@ impl Game {
     }
 
     fn plain_record(&self) -> Record {
-        with_table!(&self.0, table => Record::of(&table.game))
+        with_referee!(&self.0, referee => Record::of(referee.game()))
     }
 
     fn mask(&self) -> Vec<i8> {
         let mut mask = vec![0; self.action_count()];
-        with_table!(&self.0, table => table.write_mask(&mut mask));
+        with_referee!(&self.0, referee => if let Some(mover) = referee.awaited() {
+            referee.game().write_mask(mover, &mut mask[referee.game().candidate_actions()]);
+        });
         mask
     }
 
@@ -119,7 +133,7 @@ impl Game {
 
     fn headline(&self) -> String {
         let (BySeat([first, second]), turn) =
-            with_table!(&self.0, table => (table.game.score(), table.game.turn()));
+            with_referee!(&self.0, referee => (referee.game().score(), referee.game().turn()));
         match self.mover() {
             Some(mover) => format!("{first} to {second}, seat {mover} to move"),
             None if turn == Turn::Over => format!("{first} to {second}, over"),
@@ -133,45 +147,45 @@ impl Game {
     /// The rules, as a record has them.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        with_table!(&self.0, table => to_python(py, table.game.rules()))
+        with_referee!(&self.0, referee => to_python(py, referee.game().rules()))
     }
 
     /// The seat that is to move, 0 or 1, or `None` at the end.
     #[getter]
     fn mover(&self) -> Option<u8> {
-        with_table!(&self.0, table => table.mover()).map(u8::from)
+        with_referee!(&self.0, referee => referee.awaited()).map(u8::from)
     }
 
     /// Whether the game has ended.
     #[getter]
     fn is_over(&self) -> bool {
-        with_table!(&self.0, table => table.game.turn() == Turn::Over)
+        with_referee!(&self.0, referee => referee.game().turn() == Turn::Over)
     }
 
     /// Each seat's points so far.
     #[getter]
     fn score(&self) -> (f64, f64) {
-        with_table!(&self.0, table => table.game.score()).map(Score::to_f64).0.into()
+        with_referee!(&self.0, referee => referee.game().score()).map(Score::to_f64).0.into()
     }
 
     /// The seat that has won, or `None` for a draw or an unfinished game.
     #[getter]
     fn winner(&self) -> Option<u8> {
-        let leader = with_table!(&self.0, table => table.game.score().leader());
+        let leader = with_referee!(&self.0, referee => referee.game().score().leader());
         leader.filter(|_| self.is_over()).map(u8::from)
     }
 
     /// The moves so far, as text. An offer enters with its partner.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        with_table!(&self.0, table => spelled(table.game.history().iter().map(|step| step.played)))
+        with_referee!(&self.0, referee => as_text(referee.game().history().iter().map(|step| step.played)))
     }
 
     /// The mover's distinct legal moves, as text.
     fn legal_moves(&self, py: Python) -> Vec<String> {
-        with_table!(&self.0, table => {
-            let Some(actor) = table.game.turn().next_actor() else { return Vec::new() };
-            py.detach(|| spelled(table.game.legal_moves(actor)))
+        with_referee!(&self.0, referee => {
+            let Some(actor) = referee.game().turn().next_actor() else { return Vec::new() };
+            py.detach(|| as_text(referee.game().legal_moves(actor)))
         })
     }
 
@@ -181,7 +195,9 @@ impl Game {
     #[pyo3(signature = (played, /))]
     fn play(&mut self, played: &Bound<PyAny>) -> Result<()> {
         if let Ok(text) = played.cast::<PyString>() {
-            return Ok(with_table!(&mut self.0, table => table.play_text(text.to_str()?))?);
+            return Ok(
+                with_referee!(&mut self.0, referee => turns::play_text(referee, text.to_str()?))?,
+            );
         }
         if !played.hasattr(intern!(played.py(), "__index__"))? {
             Err(PyTypeError::new_err(format!(
@@ -190,7 +206,7 @@ impl Game {
             )))?;
         }
         let action = self.checked_action(played)?;
-        Ok(with_table!(&mut self.0, table => table.play_action(action))?)
+        Ok(with_referee!(&mut self.0, referee => turns::play_action(referee, action))?)
     }
 
     /// A copy that plays on by itself, with the same sealed offer and the same draws.
@@ -206,7 +222,7 @@ impl Game {
     /// The position as an SVG document, which fits a square of `size` pixels.
     #[pyo3(signature = (size = 440))]
     fn picture(&self, size: u16) -> String {
-        let svg = with_table!(&self.0, table => table.game.picture());
+        let svg = with_referee!(&self.0, referee => referee.game().picture());
         svg.replacen(
             "<svg ",
             &format!(r#"<svg width="{size}" height="{size}" preserveAspectRatio="xMidYMid meet" "#),
@@ -217,7 +233,7 @@ impl Game {
     /// The number of actions, which is the same throughout a game.
     #[getter]
     fn action_count(&self) -> usize {
-        with_table!(&self.0, table => table.game.action_count())
+        with_referee!(&self.0, referee => referee.game().action_count())
     }
 
     /// An int8 array, with 1 for each of the mover's legal actions.
@@ -233,30 +249,34 @@ impl Game {
     /// The action that makes a legal move.
     #[pyo3(signature = (text, /))]
     fn to_action(&self, text: &str) -> Result<usize> {
-        with_table!(&self.0, table => {
-            let seat = table.awaited()?;
-            table.clone().play_text(text)?;
-            let played = table.game.parse_move(text).ok();
-            Ok(played.and_then(|played| table.game.encode(seat, played)).context("the draw is not an action")?)
+        with_referee!(&self.0, referee => {
+            let seat = turns::mover(referee)?;
+            turns::play_text(&mut referee.clone(), text)?;
+            let played = referee.game().parse_move(text).ok();
+            Ok(played.and_then(|played| referee.game().encode(seat, played)).context("the draw is not an action")?)
         })
     }
 
     /// The move that an action stands for when `seat` makes it, or else the mover.
     #[pyo3(signature = (action, /, seat = None))]
-    fn to_move(&self, action: &Bound<PyAny>, seat: Given) -> Result<String> {
+    fn to_move(&self, action: &Bound<PyAny>, seat: OptionalArgument) -> Result<String> {
         let action = self.checked_action(action)?;
-        with_table!(&self.0, table => {
-            let played = table.game.decode(seat_or_mover(table, seat)?, action);
+        with_referee!(&self.0, referee => {
+            let played = referee.game().decode(seat_or_mover(referee, seat)?, action);
             Ok(played.with_context(|| format!("action {action}"))?.to_string())
         })
     }
 
     /// What `seat` may know, as a flat float32 array. The default is the mover, or 0 at the end.
     #[pyo3(signature = (seat = None))]
-    fn observation<'py>(&self, py: Python<'py>, seat: Given) -> Result<Bound<'py, PyArray1<f32>>> {
-        with_table!(&self.0, table => {
-            let mut observation = vec![0.0; table.game.observation_size()];
-            Encoded::observe(&table.game.view(seat_or_mover(table, seat)?), &mut observation);
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: OptionalArgument,
+    ) -> Result<Bound<'py, PyArray1<f32>>> {
+        with_referee!(&self.0, referee => {
+            let mut observation = vec![0.0; referee.game().observation_size()];
+            ArrayEncoding::observe(&referee.view(seat_or_mover(referee, seat)?), &mut observation);
             Ok(PyArray1::from_vec(py, observation))
         })
     }
@@ -265,8 +285,7 @@ impl Game {
     #[pyo3(signature = (observations, /))]
     fn split<'py>(&self, observations: &Bound<'py, PyAny>) -> Result<Bound<'py, PyDict>> {
         let py = observations.py();
-        let (parts, size) =
-            with_table!(&self.0, table => (table.game.parts(), table.game.observation_size()));
+        let (parts, size) = with_referee!(&self.0, referee => (referee.game().parts(), referee.game().observation_size()));
         let shape = observations.getattr_opt("shape")?;
         let shape: Vec<usize> =
             shape.ok_or_else(|| PyTypeError::new_err("split takes an array"))?.extract()?;
@@ -286,14 +305,15 @@ impl Game {
     }
 
     /// The sum of seat 0's rewards so far, by "win" or by "margin".
-    fn _earnings(&self, reward: &str) -> Result<f64> {
-        Ok(with_table!(&self.0, table => table.earnings(reward.parse()?)).to_f64())
+    fn _total_reward(&self, reward: &str) -> Result<f64> {
+        Ok(with_referee!(&self.0, referee => reward.parse::<Reward>()?.total(referee.game()))
+            .to_f64())
     }
 
     /// The offer that seat 0 has sealed.
     #[getter]
-    fn _sealed(&self) -> Option<String> {
-        with_table!(&self.0, table => table.sealed())
+    fn _sealed_offer(&self) -> Option<String> {
+        with_referee!(&self.0, referee => turns::sealed_offer(referee))
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Py<PyAny>> {
@@ -307,13 +327,13 @@ impl Game {
 
     /// A pickle is a record and two more values, so later releases can open it.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
-        let dice = with_table!(&self.0, table => table.dice).map(|seed| seed.0);
-        let state = (serde_json::to_string(&self.plain_record())?, self._sealed(), dice);
+        let seed = with_referee!(&self.0, referee => referee.seed()).map(|seed| seed.0);
+        let state = (serde_json::to_string(&self.plain_record())?, self._sealed_offer(), seed);
         Ok((py.import("lionshare._native")?.getattr("restore")?, state).into_pyobject(py)?)
     }
 
     fn __str__(&self) -> String {
-        format!("{}\n{}", with_table!(&self.0, table => table.game.text()), self.headline())
+        format!("{}\n{}", with_referee!(&self.0, referee => referee.game().text()), self.headline())
     }
 
     fn __repr__(this: &Bound<Self>) -> PyResult<String> {
@@ -325,10 +345,13 @@ impl Game {
     }
 }
 
-fn spelled(moves: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+fn as_text(moves: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     moves.into_iter().map(|played| played.to_string()).collect()
 }
 
-fn seat_or_mover<G: Encoded>(table: &Table<G>, seat: Given) -> anyhow::Result<Seat> {
-    seat.map_or(Ok(table.mover().unwrap_or(Seat::First)), arguments::seat)
+fn seat_or_mover<G: ArrayEncoding>(
+    referee: &Referee<G>,
+    seat: OptionalArgument,
+) -> anyhow::Result<Seat> {
+    seat.map_or(Ok(referee.awaited().unwrap_or(Seat::First)), arguments::seat)
 }

@@ -1,18 +1,22 @@
 //! `lionshare._native`, which the Python package re-exports. `lionshare/_native.pyi` has its types.
 
+mod any_referee;
 mod arguments;
 mod batch;
-mod crew;
+mod cluster;
 mod encoding;
 mod error;
 mod game;
+mod interrupts;
+mod json;
+mod keywords;
 mod player;
 mod program;
 mod records;
-mod slots;
+mod reward;
+mod runs;
 mod solver;
-mod table;
-mod waiting;
+mod turns;
 
 use pyo3::prelude::*;
 
@@ -21,13 +25,17 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
+    use crate::cluster::ClusterWorker;
+    #[pymodule_export]
     use crate::game::{Cookies, Game, Triangles, new_game};
     #[pymodule_export]
     use crate::player::Player;
     #[pymodule_export]
-    use crate::program::{Venue, guard_bots_with, play_match, play_tournament, run};
+    use crate::program::{run, set_program_command};
     #[pymodule_export]
     use crate::records::{read_points, read_records, replay, restore};
+    #[pymodule_export]
+    use crate::runs::{play_match, play_tournament};
     #[pymodule_export]
     use crate::solver::{Solution, solve};
 

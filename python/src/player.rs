@@ -6,17 +6,19 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Error};
-use lionshare_arena::{Deadline, Entrant, Kind, Stop};
-use lionshare_core::{BySeat, Clock, Level, Seed, Step};
+use lionshare_arena::{PlayerKind, PlayerSpec};
+use lionshare_core::{BySeat, Clock, Level, Referee, Seed, Step};
+use lionshare_system::{StopSignal, WallClock};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{self, Given};
-use crate::encoding::Encoded;
+use crate::any_referee::with_referee;
+use crate::arguments::{self, OptionalArgument};
+use crate::encoding::ArrayEncoding;
 use crate::error::Result;
 use crate::game::Game;
-use crate::table::{Table, with_table};
-use crate::waiting::interruptible;
+use crate::interrupts::interruptible;
+use crate::turns;
 
 /// A built-in player: "random", "easy", "medium", "hard" or "engine".
 ///
@@ -30,14 +32,15 @@ pub struct Player {
     threads: usize,
     /// With the seed, this is all of a fixed level's state.
     moves_chosen: AtomicU64,
-    /// The engine's [`Sitting`] in each seat.
-    sittings: Mutex<Sittings>,
+    /// The engine's state in each seat.
+    engine_states: Mutex<EngineStates>,
 }
 
-type Sittings = BySeat<Option<Box<dyn Any + Send>>>;
+/// Each is an [`EngineState`] of some game.
+type EngineStates = BySeat<Option<Box<dyn Any + Send>>>;
 
-/// A player's part in one game.
-struct Sitting<G: Encoded> {
+/// What the engine keeps between its moves in one game.
+struct EngineState<G: ArrayEncoding> {
     player: Box<dyn lionshare_core::Player<G>>,
     time_left: Duration,
     rules: G::Rules,
@@ -45,7 +48,7 @@ struct Sitting<G: Encoded> {
     seen: Vec<Step<G::Move>>,
 }
 
-impl<G: Encoded> Sitting<G> {
+impl<G: ArrayEncoding> EngineState<G> {
     fn is_continued_by(&self, game: &G) -> bool {
         let new_moves = game.history().strip_prefix(&self.seen[..]);
         new_moves.is_some_and(|moves| !moves.is_empty()) && *game.rules() == self.rules
@@ -56,26 +59,31 @@ impl<G: Encoded> Sitting<G> {
 impl Player {
     #[new]
     #[pyo3(signature = (level, *, seed = None, time = None, threads = None))]
-    fn new(level: &str, seed: Given, time: Option<f64>, threads: Given) -> Result<Player> {
+    fn new(
+        level: &str,
+        seed: OptionalArgument,
+        time: Option<f64>,
+        threads: OptionalArgument,
+    ) -> Result<Player> {
         let level = level.parse().map_err(Error::msg)?;
-        let usual = Entrant::new("", Kind::Level(level));
+        let default = PlayerSpec::new("", PlayerKind::Level(level));
         Ok(Player {
             level,
             seed: arguments::seed(seed)?,
-            clock: arguments::time(time)?.unwrap_or(usual.clock),
-            threads: threads.map_or(Ok(usual.threads), |_| arguments::threads(threads))?,
+            clock: arguments::time(time)?.unwrap_or(default.clock),
+            threads: threads.map_or(Ok(default.threads), |_| arguments::threads(threads))?,
             moves_chosen: AtomicU64::new(0),
-            sittings: Mutex::default(),
+            engine_states: Mutex::default(),
         })
     }
 
     /// A move for the game's mover, as text. It sees no sealed offer, and doesn't change the game.
     fn choose(&self, game: &Bound<Game>) -> Result<String> {
         // A copy leaves the game free for other threads meanwhile.
-        let (py, table) = (game.py(), game.try_borrow().map_err(PyErr::from)?.0.clone());
-        Ok(with_table!(table, table => match self.level {
-            Level::Hard | Level::Engine => interruptible(py, |stop| self.think(&table, stop)),
-            _ => py.detach(|| self.think(&table, &Stop::new())),
+        let (py, referee) = (game.py(), game.try_borrow().map_err(PyErr::from)?.0.clone());
+        Ok(with_referee!(referee, referee => match self.level {
+            Level::Hard | Level::Engine => interruptible(py, |stop| self.choose_move(&referee, stop)),
+            _ => py.detach(|| self.choose_move(&referee, &StopSignal::new())),
         })?)
     }
 
@@ -102,25 +110,31 @@ impl Player {
 }
 
 impl Player {
-    fn think<G: Encoded>(&self, table: &Table<G>, stop: &Stop) -> anyhow::Result<String> {
-        let (game, seat) = (&table.game, table.awaited()?);
+    fn choose_move<G: ArrayEncoding>(
+        &self,
+        referee: &Referee<G>,
+        stop: &StopSignal,
+    ) -> anyhow::Result<String> {
+        let (game, seat) = (referee.game(), turns::mover(referee)?);
         let seed = self.seed.child("move", self.moves_chosen.fetch_add(1, Ordering::Relaxed));
-        let kept = self.sittings()[seat].take().and_then(|kept| kept.downcast::<Sitting<G>>().ok());
+        let kept = self.engine_states()[seat]
+            .take()
+            .and_then(|kept| kept.downcast::<EngineState<G>>().ok());
         let (mut player, time_left) = match kept.filter(|kept| kept.is_continued_by(game)) {
             Some(kept) => (kept.player, kept.time_left),
             None => (G::player(self.level, seed, self.threads), self.clock),
         };
-        let deadline = Deadline::start(time_left, stop);
-        let chosen = player.choose(&game.view(seat), &deadline);
+        let clock = WallClock::start(time_left, stop);
+        let chosen = player.choose(&game.view(seat), &clock);
         if self.level == Level::Engine {
             let (rules, seen) = (game.rules().clone(), game.history().to_vec());
-            self.sittings()[seat] =
-                Some(Box::new(Sitting { player, time_left: deadline.left(), rules, seen }));
+            self.engine_states()[seat] =
+                Some(Box::new(EngineState { player, time_left: clock.left(), rules, seen }));
         }
         Ok(chosen.context("the player has no move")?.to_string())
     }
 
-    fn sittings(&self) -> MutexGuard<'_, Sittings> {
-        self.sittings.lock().expect("nothing panics while it holds the sittings")
+    fn engine_states(&self) -> MutexGuard<'_, EngineStates> {
+        self.engine_states.lock().expect("nothing panics while it holds the engine's states")
     }
 }

@@ -4,29 +4,25 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::Context;
-use lionshare_arena::{GameKind, files, with_game};
-use lionshare_core::{Record, Seed};
+use lionshare_core::{Record, Referee, Seed};
+use lionshare_games::{GameKind, with_game};
+use lionshare_system::files;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use serde::Serialize;
 
-use crate::arguments::{self, Given};
+use crate::arguments::{self, OptionalArgument};
 use crate::error::Result;
 use crate::game::Game;
-use crate::table::Table;
-
-/// A value as Python's `json` would read it.
-pub fn to_python<'py>(py: Python<'py>, value: &impl Serialize) -> Result<Bound<'py, PyAny>> {
-    Ok(py.import("json")?.call_method1("loads", (serde_json::to_string(value)?,))?)
-}
+use crate::json::to_python;
+use crate::turns;
 
 /// Checks a record, given as a dict or as JSON, and gives the game at its last move.
 ///
 /// `seed` decides any draws that are still to come.
 #[pyfunction]
 #[pyo3(signature = (record, /, *, seed = None))]
-pub fn replay(record: &Bound<PyAny>, seed: Given) -> Result<Py<PyAny>> {
+pub fn replay(record: &Bound<PyAny>, seed: OptionalArgument) -> Result<Py<PyAny>> {
     let text = match record.cast::<PyString>() {
         Ok(text) if text.to_str()?.contains('{') => text.to_string(),
         _ if record.is_instance_of::<PyDict>() => {
@@ -39,21 +35,27 @@ pub fn replay(record: &Bound<PyAny>, seed: Given) -> Result<Py<PyAny>> {
     restore(record.py(), &text, None, Some(arguments::seed(seed)?.0))
 }
 
-/// Opens a pickle, so its name and its arguments must stay. Without `dice`, a draw must be played.
+/// Opens a pickle, so its name and the order of its arguments must stay. Without a `seed`, a draw must be played.
 #[pyfunction]
 pub fn restore(
     py: Python,
     record: &str,
     sealed: Option<&str>,
-    dice: Option<u64>,
+    seed: Option<u64>,
 ) -> Result<Py<PyAny>> {
-    let mut records = files::parse_records(record.as_bytes());
+    let mut records = lionshare_games::read_records(record.as_bytes());
     let record = records.next().context("the record is empty")??;
     if records.next().is_some() {
         Err(anyhow::anyhow!("there is more than one record; read_records reads a file of them"))?;
     }
-    let table = with_game!(record.game.parse::<GameKind>()?, G => Table::<G>::resume(&record, sealed, dice.map(Seed))?.into());
-    Ok(Game(table).into_object(py)?)
+    let referee = with_game!(record.game.parse::<GameKind>()?, G => {
+        let mut referee = Referee::<G>::from_position(record.replay()?, seed.map(Seed));
+        if let Some(offer) = sealed {
+            turns::play_text(&mut referee, offer)?;
+        }
+        referee.into()
+    });
+    Ok(Game(referee).into_object(py)?)
 }
 
 /// A file's records as dicts, one at a time. `replay` checks their moves.

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use lionshare_arena::{Deadline, check_reach, solver_within};
+use lionshare_games::{check_solver_limits, sized_solver};
+use lionshare_system::WallClock;
 use lionshare_triangles::Question;
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Given};
+use crate::any_referee::AnyReferee;
+use crate::arguments::{self, OptionalArgument};
 use crate::error::Result;
 use crate::game::Triangles;
-use crate::table::AnyTable;
-use crate::waiting::interruptible;
+use crate::interrupts::interruptible;
 
 /// What is proved about the mover's future score less the opponent's, under best play.
 #[pyclass(frozen, get_all, module = "lionshare")]
@@ -21,7 +22,7 @@ pub struct Solution {
     best: Option<String>,
     /// The value is at least this.
     lower: f64,
-    /// A move that is sure of `lower`, or `None` if the game is over.
+    /// A move that achieves at least `lower`, or `None` if the game is over.
     lower_line: Option<String>,
     /// The value is at most this.
     upper: f64,
@@ -60,10 +61,11 @@ impl Solution {
 pub fn solve(
     game: &Bound<Triangles>,
     time: Option<f64>,
-    threads: Given,
-    memory: Given,
+    threads: OptionalArgument,
+    memory: OptionalArgument,
 ) -> Result<Solution> {
-    let AnyTable::Triangles(table) = game.as_super().try_borrow().map_err(PyErr::from)?.0.clone()
+    let AnyReferee::Triangles(referee) =
+        game.as_super().try_borrow().map_err(PyErr::from)?.0.clone()
     else {
         unreachable!("it is triangles")
     };
@@ -72,9 +74,9 @@ pub fn solve(
     })?;
     let (time, threads) = (arguments::time(time)?, arguments::threads(threads)?);
     Ok(interruptible(game.py(), |stop| {
-        let clock = Deadline::start(time.unwrap_or(Duration::MAX), stop);
-        let mut solver = solver_within(&table.game, threads, memory, time);
-        check_reach(&solver, time, "the position")?;
+        let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
+        let mut solver = sized_solver(referee.game(), threads, memory, time);
+        check_solver_limits(&solver, time, "the position")?;
         let proof = solver.solve(Question::Value, &clock, |_| ());
         let line = proof.best.map(|line| line.to_string());
         Ok(Solution::new(proof.lower.to_f64(), line, proof.upper.to_f64(), solver.nodes()))

@@ -177,7 +177,7 @@ def test_a_game_that_keeps_losing_its_worker_stops_the_run(dask):
 
 def test_a_worker_refuses_another_release():
     with pytest.raises(ValueError, match=f"it has Lionshare {lionshare.__version__}, and the tournament has 0.0.1"):
-        lionshare._native.Venue('{"release": "0.0.1"}')
+        lionshare._native.ClusterWorker('{"release": "0.0.1"}')
 
 
 def test_a_lost_scheduler_is_an_error_that_keeps_the_finished_games(tmp_path):

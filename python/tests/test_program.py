@@ -23,7 +23,7 @@ def test_the_program_has_its_exit_statuses():
 
 
 def test_a_student_writes_a_bot_and_plays_it():
-    # A keeper that looked in the current folder would import these.
+    # A supervisor that looked in the current folder would import these.
     for name in "lionshare.py", "_native.py":
         Path(name).write_text("raise SystemExit(9)")
     assert program("init", "python").returncode == 0

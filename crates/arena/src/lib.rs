@@ -1,30 +1,27 @@
-//! The referee, bots, matches and tournaments.
+//! Matches and tournaments: who plays whom, playing those games, and what they show.
 //!
-//! This crate is the inside of the `lionshare` program, and may change in any release. The
-//! libraries for users are `lionshare-core`, `lionshare-cookies` and `lionshare-triangles`.
+//! This crate is the inside of the `lionshare` program, and may change in any release. What is
+//! promised is the tournament database. The command line and Python both fill in a
+//! [`MatchSettings`] or a [`tournament::TournamentSettings`].
 
-mod arena;
-pub mod bots;
-mod bout;
-mod deadline;
-mod entrant;
-pub mod files;
-mod games;
-mod parallel;
-mod referee;
-mod roster;
+mod jobs;
+mod log_files;
+mod matches;
+mod player;
+mod players_file;
+mod record_file;
+mod runner;
+mod running_game;
 mod schedule;
-mod sprt;
-mod tally;
+mod settings;
+mod statistics;
 pub mod tournament;
+pub mod units;
 
-pub use arena::{Arena, Observer, try_out};
-pub use deadline::Deadline;
-pub use entrant::{Entrant, Kind, seconds};
-pub use games::{Cookies, GameKind, Hosted, RuleOptions, Triangles, check_reach, solver_within};
-pub use parallel::{Stop, cores, for_each_parallel, in_order};
-pub use referee::{ILLEGAL_MOVE, OUT_OF_TIME, Referee, draw_if_due, illegal_move_reason};
-pub use roster::read_roster;
-pub use schedule::{Fixture, Setup, board_seed, random_seed};
-pub use sprt::{Sprt, Verdict};
-pub use tally::Tally;
+pub use jobs::play_in_parallel;
+pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
+pub use player::{PlayerKind, PlayerSpec};
+pub use runner::{GameRunner, Observer};
+pub use schedule::{GameSetup, ScheduledGame, board_seed};
+pub use settings::{RunSettings, SettingsError};
+pub use statistics::{Tally, Verdict};

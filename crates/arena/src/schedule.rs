@@ -1,25 +1,19 @@
 //! Which games a run plays, and with which seeds.
 
-use anyhow::Result;
 use lionshare_core::{BySeat, Seat, Seed};
+use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entrant, GameKind, Hosted, RuleOptions, with_game};
+use crate::PlayerSpec;
 
-/// A seed for a user who gave none. It is short enough to type.
-pub fn random_seed() -> Seed {
-    // It asks the system each time, since forked processes would share a generator's state.
-    Seed(getrandom::u64().expect("the system has randomness") % 1_000_000_000_000)
-}
-
-/// The same for both games of a pair, and for all entrants, so that no one has luckier boards.
-pub fn board_seed(run: Seed, game_number: u64) -> Seed {
-    run.child("board", game_number / 2)
+/// The same for both games of a pair, and for all players, so that no one has luckier boards.
+pub fn board_seed(run_seed: Seed, game_number: u64) -> Seed {
+    run_seed.child("board", game_number / 2)
 }
 
 /// What all the games of a match or a tournament share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Setup {
+pub struct GameSetup {
     /// The game.
     pub game: GameKind,
     /// Its rule options.
@@ -28,49 +22,39 @@ pub struct Setup {
     pub seed: Seed,
 }
 
-impl Setup {
-    /// # Errors
-    /// If the options make no game.
-    pub fn check(&self) -> Result<()> {
+impl GameSetup {
+    pub(crate) fn check(&self) -> Result<(), OptionsError> {
         with_game!(self.game, G => G::rules_for(&self.options, self.seed).map(drop))
     }
 }
 
-/// One game between two entrants.
+/// One game between two players.
 #[derive(Clone, Copy, Debug)]
-pub struct Fixture<'a> {
-    /// The entrants. The first has seat 0 in games 0, 2, 4 and so on.
-    pub pair: [&'a Entrant; 2],
+pub struct ScheduledGame<'a> {
+    /// The first has seat 0 in games 0, 2, 4 and so on.
+    pub players: [&'a PlayerSpec; 2],
     /// Which of their games it is, from 0.
     pub number: u64,
 }
 
-impl<'a> Fixture<'a> {
-    /// The seat of the pair's first entrant.
-    pub fn first_entrants_seat(&self) -> Seat {
+impl<'a> ScheduledGame<'a> {
+    /// The seat of the first of the two players.
+    pub fn first_players_seat(&self) -> Seat {
         Seat::BOTH[(self.number % 2) as usize]
     }
 
-    /// Who sits where.
-    pub fn seated(&self) -> BySeat<&'a Entrant> {
-        BySeat::from_fn(|seat| self.pair[usize::from(seat != self.first_entrants_seat())])
+    pub(crate) fn players_by_seat(&self) -> BySeat<&'a PlayerSpec> {
+        by_seat(self.players, self.number)
     }
 
     /// The seed of the game's draws and players.
-    pub fn game_seed(&self, run: Seed) -> Seed {
-        let BySeat([first, second]) = self.seated();
-        run.child(&first.label, 0).child(&second.label, 1).child("game", self.number)
+    pub(crate) fn seed(&self, run_seed: Seed) -> Seed {
+        let BySeat([first, second]) = self.players_by_seat();
+        run_seed.child(&first.label, 0).child(&second.label, 1).child("game", self.number)
     }
+}
 
-    /// A name for the game's files, such as `mine-easy-game1`, that is safe whatever the labels are.
-    pub(crate) fn file_name(&self) -> String {
-        let [first, second] = self.pair.map(|Entrant { label, .. }| {
-            let safe = label.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            match safe == *label && safe.len() <= 40 {
-                true => safe,
-                false => format!("{safe:.40}_{:04x}", Seed(0).child(label, 0).0 as u16),
-            }
-        });
-        format!("{first}-{second}-game{}", self.number + 1)
-    }
+/// Seats two players for one of their games. They swap seats after each.
+pub(crate) fn by_seat<T>([first, second]: [T; 2], game_number: u64) -> BySeat<T> {
+    BySeat(if game_number.is_multiple_of(2) { [first, second] } else { [second, first] })
 }

@@ -1,39 +1,41 @@
 //! What the referee costs with bots that answer at once: `cargo bench -p lionshare --bench referee`.
 //!
-//! The bots are this program, reciting a recorded game of cookies.
+//! The bots are this program, repeating a recorded game of cookies.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use lionshare_arena::bots::{Confinement, set_own_command};
 use lionshare_arena::{
-    Arena, Cookies, Entrant, Fixture, GameKind, Kind, Setup, Stop, for_each_parallel,
+    GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame, play_in_parallel,
 };
+use lionshare_bots::{BotLimits, set_program_command};
 use lionshare_core::{Game, Seat, Seed};
+use lionshare_games::{Cookies, GameKind};
+use lionshare_system::StopSignal;
 
 const GAMES: u64 = 200;
-static STOP: Stop = Stop::new();
+static STOP: StopSignal = StopSignal::new();
 
 fn main() -> Result<()> {
     if let [_, word, scripts @ ..] = &Vec::from_iter(std::env::args())[..]
-        && word == "recite"
+        && word == "play_script"
     {
-        return recite(scripts);
+        return play_script(scripts);
     }
-    set_own_command(vec![env!("CARGO_BIN_EXE_lionshare").into()]);
-    let command = reciter()?;
-    let bot = Entrant::new("bot", Kind::Command(command.clone()));
-    let arena = arena(&bot)?;
-    let fixture = |number| Fixture { pair: [&bot; 2], number };
+    set_program_command(vec![env!("CARGO_BIN_EXE_lionshare").into()]);
+    let command = scripted_bot()?;
+    let bot = PlayerSpec::new("bot", PlayerKind::Command(command.clone()));
+    let runner = runner(&bot)?;
+    let scheduled = |number| ScheduledGame { players: [&bot; 2], number };
 
     let (mut bare, mut refereed) = (Vec::new(), Vec::new());
     for number in 0..GAMES {
         bare.push(bare_round_trip(&command)?);
         let mut times = Vec::new();
         let record =
-            arena.play_observed(fixture(number), &STOP, &mut |_| times.push(Instant::now()))?;
+            runner.play_observed(scheduled(number), &STOP, &mut |_| times.push(Instant::now()))?;
         assert_eq!(record.map(|record| record.forfeit), Some(None));
         refereed.push((times[times.len() - 1] - times[0]) / (times.len() as u32 - 1));
     }
@@ -42,8 +44,8 @@ fn main() -> Result<()> {
 
     let mut times = [Vec::new(), Vec::new()];
     for jobs in [1, 2].repeat(5) {
-        let (started, play) = (Instant::now(), |number| arena.play(fixture(number), &STOP));
-        for_each_parallel(jobs, &STOP, 0..GAMES, play, |_, _| Ok(()))?;
+        let (started, play) = (Instant::now(), |number| runner.play(scheduled(number), &STOP));
+        play_in_parallel(jobs, &STOP, 0..GAMES, play, |_, _| Ok(()))?;
         times[jobs - 1].push(started.elapsed() / GAMES as u32);
     }
     let [one, two] = times.map(median);
@@ -59,25 +61,26 @@ fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
-fn arena(entrant: &Entrant) -> Result<Arena> {
-    let setup = Setup { game: GameKind::Cookies, options: Default::default(), seed: Seed(1) };
-    Arena::prepare(setup, std::slice::from_ref(entrant), &Confinement::default(), None, &STOP)
+fn runner(player: &PlayerSpec) -> Result<GameRunner> {
+    let setup = GameSetup { game: GameKind::Cookies, options: Default::default(), seed: Seed(1) };
+    GameRunner::new(setup, std::slice::from_ref(player), &BotLimits::default(), None, &STOP)
 }
 
 /// The command of a bot that knows both seats' moves of one random game.
-fn reciter() -> Result<Vec<String>> {
-    let random: Entrant = "random".parse()?;
-    let record = arena(&random)?.play(Fixture { pair: [&random; 2], number: 0 }, &STOP)?;
+fn scripted_bot() -> Result<Vec<String>> {
+    let random: PlayerSpec = "random".parse()?;
+    let record =
+        runner(&random)?.play(ScheduledGame { players: [&random; 2], number: 0 }, &STOP)?;
     let game: Cookies = record.expect("nothing stops it").replay()?;
     let scripts = Seat::BOTH.map(|seat| {
         let own = game.history().iter().filter(|step| step.actor == seat.into());
         own.map(|step| format!("move {}\n", step.played)).collect()
     });
     let program = std::env::current_exe()?.display().to_string();
-    Ok([program, "recite".to_owned()].into_iter().chain(scripts).collect())
+    Ok([program, "play_script".to_owned()].into_iter().chain(scripts).collect())
 }
 
-fn recite(scripts: &[String]) -> Result<()> {
+fn play_script(scripts: &[String]) -> Result<()> {
     let mut answers = scripts[0].split_inclusive('\n');
     for line in io::stdin().lines() {
         match line?.split(' ').collect::<Vec<_>>()[..] {

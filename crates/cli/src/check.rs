@@ -4,24 +4,24 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use lionshare_arena::{
-    Arena, Entrant, Fixture, GameKind, ILLEGAL_MOVE, Kind, OUT_OF_TIME, RuleOptions, Setup,
-};
-use lionshare_core::{Level, Seed};
+use lionshare_arena::units::parse_seconds;
+use lionshare_arena::{GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame};
+use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
+use lionshare_games::{GameKind, RuleOptions};
 use lionshare_triangles::Scoring;
 
-use crate::options::{BotArguments, seconds};
+use crate::options::BotArguments;
 use crate::output::{self, counted, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The bot: cmd:COMMAND or cc2:FOLDER
-    player: Entrant,
+    player: PlayerSpec,
     /// Try only cookies, or only triangles
     #[arg(long)]
     game: Option<GameKind>,
     /// Its clock for each game [default: 30, or 300 for cc2:]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Other seeds give other trials
     #[arg(long, default_value_t = 1)]
@@ -60,7 +60,7 @@ fn trials() -> [Trial; 6] {
 }
 
 pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Result<()> {
-    let is_course = matches!(player.kind, Kind::Course(_));
+    let is_course = matches!(player.kind, PlayerKind::Course(_));
     let only = game.or(is_course.then_some(GameKind::Cookies));
     let quick = if is_course { player.clock } else { player.clock.min(Duration::from_secs(30)) };
     player.clock = time.unwrap_or(quick);
@@ -70,28 +70,14 @@ pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Resul
         if only.is_some_and(|only| only != game) || failed.contains(&game) {
             continue;
         }
-        let easy = Entrant::new("easy", Kind::Level(Level::Easy));
-        let pair = [player.clone(), if meets_itself { player.clone() } else { easy }];
-        let setup = Setup { game, options, seed: Seed(seed) };
-        let arena = Arena::prepare(setup, &pair, &bots.confinement([]), bots.logs.clone(), stop)?;
-        let fixture = Fixture { pair: pair.each_ref(), number: 2 * round + seat };
-        let record = arena.play(fixture, stop)?.context("interrupted")?;
-        let seat = fixture.first_entrants_seat();
-        if let Some(forfeit) = &record.forfeit {
-            let moves = counted(record.moves.len() as u64, "move");
-            let reason = printable(&forfeit.reason).replace('\n', "\n      ");
-            writeln!(
-                stdout,
-                "FAULT {title}: after {moves}, it {reason}\n      {}",
-                advice(&forfeit.reason)
-            )?;
-            failed.push(game);
-        } else {
-            let (score, used) =
-                (record.score.unwrap_or_default(), record.time_ms.unwrap_or_default());
-            let (own, other, used) = (score[seat], score[seat.other()], used[seat] as f64 / 1e3);
-            writeln!(stdout, "ok    {title}: scored {own} to {other}, in {used:.1} s")?;
-        }
+        let easy = PlayerSpec::new("easy", PlayerKind::Level(Level::Easy));
+        let players = [player.clone(), if meets_itself { player.clone() } else { easy }];
+        let setup = GameSetup { game, options, seed: Seed(seed) };
+        let runner = GameRunner::new(setup, &players, &bots.limits(), bots.logs.clone(), stop)?;
+        let scheduled = ScheduledGame { players: players.each_ref(), number: 2 * round + seat };
+        let record = runner.play(scheduled, stop)?.context("interrupted")?;
+        writeln!(stdout, "{}", trial_result(title, &record, scheduled.first_players_seat()))?;
+        failed.extend(record.forfeit.map(|_| game));
     }
     match failed[..] {
         [] => Ok(writeln!(stdout, "No faults.")?),
@@ -101,12 +87,28 @@ pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Resul
     }
 }
 
-fn advice(reason: &str) -> &'static str {
-    if reason.starts_with(OUT_OF_TIME) {
-        "If it isn't just slow (--time gives it longer): answer each pick and go with a line that starts with \"move\", and flush."
-    } else if reason.starts_with(ILLEGAL_MOVE) {
-        "A line that starts with \"move\" is taken as its answer. Does it follow every played and clash line, its own moves included?"
-    } else {
-        "It must keep reading and answering until it is sent \"end\". The cause is often at the end of its log."
+fn trial_result(title: &str, record: &Record, seat: Seat) -> String {
+    if let Some(forfeit) = &record.forfeit {
+        let moves = counted(record.moves.len() as u64, "move");
+        let reason = printable(&forfeit.reason).replace('\n', "\n      ");
+        let advice = advice(record.forfeit_kind());
+        return format!("FAULT {title}: after {moves}, it {reason}\n      {advice}");
+    }
+    let score = record.score.unwrap_or_default();
+    let seconds = record.time_ms.unwrap_or_default()[seat] as f64 / 1e3;
+    format!("ok    {title}: scored {} to {}, in {seconds:.1} s", score[seat], score[seat.other()])
+}
+
+fn advice(kind: Option<ForfeitKind>) -> &'static str {
+    match kind {
+        Some(ForfeitKind::OutOfTime) => {
+            "If it isn't just slow (--time gives it longer): answer each pick and go with a line that starts with \"move\", and flush."
+        }
+        Some(ForfeitKind::IllegalMove) => {
+            "A line that starts with \"move\" is taken as its answer. Does it follow every played and clash line, its own moves included?"
+        }
+        _ => {
+            "It must keep reading and answering until it is sent \"end\". The cause is often at the end of its log."
+        }
     }
 }

@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lionshare_arena::bots::Confinement;
-use lionshare_arena::{Arena, Entrant, Fixture, GameKind, Kind, OUT_OF_TIME, Setup};
-use lionshare_core::{Record, Seat};
+use lionshare_arena::{GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame};
+use lionshare_bots::BotLimits;
+use lionshare_core::{ForfeitKind, Record, Seat};
+use lionshare_games::GameKind;
+use lionshare_system::random_seed;
 use lionshare_web::Store;
 
 use crate::{output, serve};
@@ -48,54 +49,47 @@ fn group(name: &str) -> Result<String, &'static str> {
 pub fn run(
     Arguments { groups, gui, gui_fps, gui_mrc, no_open, tournament }: Arguments,
 ) -> Result<()> {
-    let entrant = |group: &String| Entrant::new(group, Kind::Course(Path::new("cc2").join(group)));
-    let pair = [entrant(&groups[0]), entrant(&groups[1])];
-    let setup = Setup {
-        game: GameKind::Cookies,
-        options: Default::default(),
-        seed: lionshare_arena::random_seed(),
-    };
+    let player =
+        |group: &String| PlayerSpec::new(group, PlayerKind::Course(Path::new("cc2").join(group)));
+    let players = [player(&groups[0]), player(&groups[1])];
+    let setup =
+        GameSetup { game: GameKind::Cookies, options: Default::default(), seed: random_seed() };
     let stop = output::stop_on_interrupt()?;
-    let arena = Arena::prepare(setup, &pair, &Confinement::default(), None, stop)?;
+    let runner = GameRunner::new(setup, &players, &BotLimits::default(), None, stop)?;
     let open = |path: &PathBuf| {
         let file = File::options().append(true).create(true).open(path);
         file.with_context(|| format!("cannot open {}", path.display()))
     };
     let results = tournament.as_ref().map(open).transpose()?;
 
-    let mut screen = (gui || gui_mrc || gui_fps.is_some())
-        .then(|| Screen::new(gui_fps, !no_open))
+    let mut live_view = (gui || gui_mrc || gui_fps.is_some())
+        .then(|| LiveView::new(gui_fps, !no_open))
         .transpose()?;
     let mut show = |record: &dyn Fn() -> Record| {
-        if let Some(Err(error)) = screen.as_mut().map(|screen| screen.show(&record())) {
-            output::report(&error);
+        if let Some(Err(error)) = live_view.as_mut().map(|live_view| live_view.show(&record())) {
+            output::print_error(&error);
         }
     };
-    let record =
-        arena.play_observed(Fixture { pair: pair.each_ref(), number: 0 }, stop, &mut show)?;
+    let record = runner.play_observed(
+        ScheduledGame { players: players.each_ref(), number: 0 },
+        stop,
+        &mut show,
+    )?;
     let record = record.context("interrupted")?;
     show(&|| record.clone());
 
-    let score = record.score.unwrap_or_default();
     if let Some(mut results) = results {
-        let timeout =
-            record.forfeit.as_ref().filter(|forfeit| forfeit.reason.starts_with(OUT_OF_TIME));
-        let [first, second] = Seat::BOTH.map(|seat| {
-            let timed_out =
-                if timeout.is_some_and(|forfeit| forfeit.seat == seat) { "yes" } else { "no" };
-            format!("{},{},{timed_out}", groups[seat as usize], score[seat])
-        });
-        results
-            .write_all(format!("{first},{second}\n").as_bytes())
-            .context("cannot write the result")?;
+        let line = result_line(&groups, &record);
+        results.write_all(line.as_bytes()).context("cannot write the result")?;
     }
+    let score = record.score.unwrap_or_default();
     for (group, seat) in groups.iter().zip(Seat::BOTH) {
         writeln!(io::stdout(), "Player {group} scored {}", score[seat])?;
     }
     if let Some(notice) = output::forfeit_notice(&record) {
         writeln!(io::stdout(), "{notice}")?;
     }
-    if screen.is_some() {
+    if live_view.is_some() {
         eprintln!("The page still shows the game. Press Ctrl-C to stop.");
         while !stop.is_raised() {
             thread::sleep(Duration::from_millis(50));
@@ -104,21 +98,33 @@ pub fn run(
     Ok(())
 }
 
+/// A line such as `g1,894,no,g2,1188,no`, where `yes` marks a player that ran out of time.
+fn result_line(groups: &[String], record: &Record) -> String {
+    let is_out_of_time = record.forfeit_kind() == Some(ForfeitKind::OutOfTime);
+    let late_seat = record.forfeit.as_ref().filter(|_| is_out_of_time).map(|forfeit| forfeit.seat);
+    let score = record.score.unwrap_or_default();
+    let [first, second] = Seat::BOTH.map(|seat| {
+        let timed_out = if late_seat == Some(seat) { "yes" } else { "no" };
+        format!("{},{},{timed_out}", groups[seat as usize], score[seat])
+    });
+    format!("{first},{second}\n")
+}
+
 /// The page, served while the game is played.
-struct Screen {
-    store: Arc<Store>,
+struct LiveView {
+    store: Store,
     pause: Duration,
-    opens: bool,
+    opens_browser: bool,
     is_serving: bool,
 }
 
-impl Screen {
-    fn new(moves_a_second: Option<f64>, opens: bool) -> Result<Screen> {
+impl LiveView {
+    fn new(moves_a_second: Option<f64>, opens_browser: bool) -> Result<LiveView> {
         let pause = Duration::try_from_secs_f64(1.0 / moves_a_second.unwrap_or(4.0));
-        Ok(Screen {
-            store: Store::temporary()?.into(),
+        Ok(LiveView {
+            store: Store::temporary()?,
             pause: pause.unwrap_or_default(),
-            opens,
+            opens_browser,
             is_serving: false,
         })
     }
@@ -130,7 +136,7 @@ impl Screen {
                 (serve::listen(Ipv4Addr::LOCALHOST.into(), 0)?, self.store.clone());
             serve::announce(
                 &format!("http://{}/games/course", listener.local_addr()?),
-                self.opens,
+                self.opens_browser,
             )?;
             thread::spawn(|| lionshare_web::serve(listener, store, None, Vec::new()));
         }

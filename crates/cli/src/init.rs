@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use lionshare_arena::bots::{STARTERS, Starter};
+use lionshare_bots::{STARTERS, Starter};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,8 +14,8 @@ pub struct Arguments {
 }
 
 fn starter(language: &str) -> Result<&'static Starter, &'static str> {
-    let speaks = |starter: &&Starter| starter.names.contains(&&*language.to_lowercase());
-    STARTERS.iter().find(speaks).ok_or("the starter bots are in python, java and cpp")
+    let has_name = |starter: &&Starter| starter.names.contains(&&*language.to_lowercase());
+    STARTERS.iter().find(has_name).ok_or("the starter bots are in python, java and cpp")
 }
 
 pub fn run(

@@ -5,11 +5,11 @@
 
 mod check;
 mod course;
-mod duel;
-mod hosting;
 mod init;
+mod matches;
 mod options;
 mod output;
+mod progress;
 mod replay;
 mod report;
 mod serve;
@@ -23,10 +23,11 @@ use std::io;
 
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
-pub use hosting::{play_match, play_tournament};
-use lionshare_arena::bots;
+use lionshare_arena::SettingsError;
 use lionshare_arena::tournament::Cluster;
+use lionshare_bots::{run_level_as_bot, run_supervisor};
 use lionshare_core::Level;
+pub use progress::Progress;
 
 /// Two games of the larger share: cookies and triangles.
 ///
@@ -47,7 +48,7 @@ enum Command {
     /// Open a file of records, or a tournament's database, in the web app
     View(view::Arguments),
     /// Play games between two players, and say who was stronger
-    Match(Box<duel::Arguments>),
+    Match(Box<matches::Arguments>),
     /// Play a round robin or a gauntlet, or resume one
     Tournament(Box<tournament::Arguments>),
     /// Give a tournament's standings, without playing
@@ -72,9 +73,9 @@ enum Command {
     Solve(solve::Arguments),
     /// Draw or count the cutters of a size
     Shapes(shapes::Arguments),
-    /// The referee runs this to guard a bot
+    /// The referee runs this as the parent of each bot, to enforce its limits
     #[command(hide = true)]
-    Keeper { orders: String },
+    Supervisor { arguments: String },
 }
 
 /// Reaches the cluster that `--dask` names.
@@ -87,10 +88,11 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     })
 }
 
-/// As [`run`], for a host that can reach a cluster.
+/// As [`run`], for a caller that can reach a cluster.
 pub fn run_with(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
     let error = match dispatch(words, connect) {
         Ok(status) => return status,
+        Err(error) if error.is::<SettingsError>() => usage_error(error),
         Err(error) => error,
     };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
@@ -104,7 +106,7 @@ pub fn run_with(words: impl IntoIterator<Item = OsString>, connect: Connect) -> 
     {
         return 0;
     }
-    output::report(&error);
+    output::print_error(&error);
     1
 }
 
@@ -113,24 +115,24 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
     let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => serve::run(arguments),
         Command::View(arguments) => view::run(arguments),
-        Command::Match(arguments) => duel::run(*arguments),
+        Command::Match(arguments) => matches::run(*arguments),
         Command::Tournament(arguments) => tournament::run(*arguments, connect),
         Command::Report(arguments) => report::run(arguments),
         Command::Init(arguments) => init::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Bot { player, threads } => {
-            bots::serve_bot(player, threads.into(), io::stdin().lock(), io::stdout().lock())
+            run_level_as_bot(player, threads.into(), io::stdin().lock(), io::stdout().lock())
         }
         Command::Cc2(arguments) => course::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
-        Command::Keeper { orders } => return bots::keep(&orders),
+        Command::Supervisor { arguments } => return run_supervisor(&arguments),
     };
     done.map(|()| 0)
 }
 
 /// A mistake on the command line that the parser can't see. It exits with status 2.
-fn usage(mistake: impl std::fmt::Display) -> anyhow::Error {
+fn usage_error(mistake: impl std::fmt::Display) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{mistake:#}\n")).into()
 }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use lionshare_arena::{GameKind, files, with_game};
 use lionshare_core::{BySeat, Game, Record, Score, Seat, Turn};
+use lionshare_games::{GameKind, with_game};
+use lionshare_system::files;
 use serde_json::json;
 
 use crate::output::{self, counted, printable};
@@ -45,24 +46,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut stdout = io::stdout().lock();
     let (mut seen, mut refused, mut last) = (0, 0, None);
     let records = (1..).zip(files::read_records(&arguments.file)?);
-    let wanted =
-        records.take_while(|(number, _)| arguments.record.is_none_or(|only| *number <= only));
-    for (number, record) in
-        wanted.filter(|(number, _)| arguments.record.is_none_or(|only| *number == only))
-    {
+    let (first, last_number) = arguments.record.map_or((1, u64::MAX), |only| (only, only));
+    for (number, record) in records.take(last_number as usize).skip(first as usize - 1) {
         seen += 1;
         match record.and_then(replay) {
             Ok(replayed) => {
                 let line = if arguments.json {
                     replayed.to_json(number)
                 } else {
-                    replayed.to_words(number)
+                    replayed.to_text(number)
                 };
                 writeln!(stdout, "{line}")?;
                 last = Some(replayed.record);
             }
             Err(error) => {
-                output::report(&error.context(format!("{file}, record {number}")));
+                output::print_error(&error.context(format!("{file}, record {number}")));
                 refused += 1;
                 // Each word of a foreign file would otherwise get a message of its own.
                 ensure!(refused < 20 || last.is_some(), "{file} is not a file of valid records");
@@ -106,7 +104,7 @@ impl Replayed {
         json.to_string()
     }
 
-    fn to_words(&self, number: u64) -> String {
+    fn to_text(&self, number: u64) -> String {
         let Record { game, players, moves, forfeit, .. } = &self.record;
         let name = |seat: Seat| match players {
             Some(players) if players[seat] != players[seat.other()] => players[seat].clone(),

@@ -1,14 +1,12 @@
 //! `lionshare report`, and the standings that end a tournament.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::{fs, path};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use lionshare_arena::tournament::{Database, Row, Standings};
+use anyhow::Result;
+use lionshare_arena::tournament::{ReportFiles, Row, Standings, report_tournament};
 
-use crate::output::{RecordFile, counted, for_export, printable};
-use crate::usage;
+use crate::output::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,11 +16,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    outputs: Outputs,
+    reports: ReportArguments,
 }
 
 #[derive(clap::Args)]
-pub struct Outputs {
+pub struct ReportArguments {
     /// Write the report, as one self-contained page
     #[arg(long, value_name = "FILE", visible_alias = "report")]
     html: Option<PathBuf>,
@@ -34,60 +32,21 @@ pub struct Outputs {
     json: Option<PathBuf>,
 }
 
-pub fn run(Arguments { db, out, outputs }: Arguments) -> Result<()> {
-    outputs.check(&db, out.as_ref())?;
-    print(&outputs.write(&Database::open(&db)?, out.as_ref())?)
-}
-
-impl Outputs {
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.html, &self.csv, &self.json].into_iter().flatten()
-    }
-
-    /// Refuses, before any game is played, files that can't be written or would overwrite another.
-    pub fn check(&self, db: &Path, out: Option<&PathBuf>) -> Result<()> {
-        let mut seen = Vec::new();
-        for given in [db].into_iter().chain(self.paths().chain(out).map(PathBuf::as_path)) {
-            let shown = given.display();
-            let folder = path::absolute(given)?.with_file_name("").canonicalize();
-            let folder = folder.with_context(|| format!("there is no folder for {shown}"))?;
-            let real =
-                given.canonicalize().unwrap_or(folder.join(given.file_name().unwrap_or_default()));
-            if seen.contains(&real) {
-                return Err(usage(format!(
-                    "{shown} is named twice, so one would overwrite the other"
-                )));
-            }
-            seen.push(real);
-        }
-        Ok(())
-    }
-
-    /// Writes the files that are asked for, and gives the standings.
-    pub fn write(&self, database: &Database, out: Option<&PathBuf>) -> Result<Standings> {
-        if let Some(path) = out {
-            let (mut file, is_repeatable) =
-                (RecordFile::create(path)?, database.plan().is_repeatable());
-            database.for_each(|_, record| file.write(&for_export(record, is_repeatable)))?;
-        }
-        let standings = Standings::of(database)?;
-        let save = |path: &Option<PathBuf>, text: fn(&Standings) -> Result<String>| match path {
-            Some(path) => fs::write(path, text(&standings)?)
-                .with_context(|| format!("cannot write {}", path.display())),
-            None => Ok(()),
-        };
-        save(&self.html, Standings::to_html)?;
-        save(&self.csv, Standings::to_csv)?;
-        save(&self.json, |standings| Ok(standings.to_json()))?;
-        Ok(standings)
+impl From<ReportArguments> for ReportFiles {
+    fn from(ReportArguments { html, csv, json }: ReportArguments) -> ReportFiles {
+        ReportFiles { html, csv, json }
     }
 }
 
-pub fn print(standings: &Standings) -> Result<()> {
-    Ok(write!(io::stdout(), "{}", table(standings))?)
+pub fn run(Arguments { db, out, reports }: Arguments) -> Result<()> {
+    print_standings(&report_tournament(&db, out.as_deref(), &reports.into())?)
 }
 
-fn table(Standings { plan, played, rows, .. }: &Standings) -> String {
+pub fn print_standings(standings: &Standings) -> Result<()> {
+    Ok(write!(io::stdout(), "{}", standings_table(standings))?)
+}
+
+fn standings_table(Standings { plan, played, rows, .. }: &Standings) -> String {
     let (setup, total) = (&plan.settings.setup, counted(plan.total_games(), "game"));
     let width = rows.iter().map(|row| row.player.chars().count()).fold(6, usize::max);
     let mut text = format!("{}: {played} of {total}, seed {}\n", setup.game, setup.seed.0);

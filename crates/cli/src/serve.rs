@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
-use lionshare_arena::Entrant;
+use lionshare_arena::PlayerSpec;
 use lionshare_web::{OwnPlayer, Sharing, Store};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use crate::usage;
+use crate::usage_error;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,21 +30,21 @@ pub struct Arguments {
     host: Option<IpAddr>,
     /// Add your own bot to play or watch. It may be given many times
     #[arg(long, value_name = "NAME=PLAYER")]
-    bot: Vec<Entrant>,
+    bot: Vec<PlayerSpec>,
 }
 
 pub fn run(Arguments { port, data, no_open, host, bot }: Arguments) -> Result<()> {
     if HashSet::<&String>::from_iter(bot.iter().map(|bot| &bot.label)).len() < bot.len() {
-        return Err(usage("two bots have the same name"));
+        return Err(usage_error("two bots have the same name"));
     }
     let listener = listen(host.unwrap_or(Ipv4Addr::LOCALHOST.into()), port)?;
     let own_folder = || Some(ProjectDirs::from("", "", "lionshare")?.data_dir().to_owned());
     let folder =
         data.or_else(own_folder).context("you have no data folder; name one with --data")?;
-    let players = bot.into_iter().map(OwnPlayer::prepare).collect::<Result<_>>()?;
+    let players = bot.into_iter().map(OwnPlayer::new).collect::<Result<_>>()?;
     let store = Store::open(&folder)?;
 
-    let origin = format!("http://{}", reachable(listener.local_addr()?)?);
+    let origin = format!("http://{}", reachable_address(listener.local_addr()?)?);
     let sharing = host
         .map(|_| store.access_key().map(|key| Sharing { origin: origin.clone(), key }))
         .transpose()?;
@@ -61,7 +61,7 @@ pub fn run(Arguments { port, data, no_open, host, bot }: Arguments) -> Result<()
         );
     }
     eprintln!("Games are kept in {}. Press Ctrl-C to stop.", folder.display());
-    Ok(lionshare_web::serve(listener, store.into(), sharing, players)?)
+    Ok(lionshare_web::serve(listener, store, sharing, players)?)
 }
 
 pub fn listen(address: IpAddr, port: u16) -> Result<TcpListener> {
@@ -73,7 +73,7 @@ pub fn listen(address: IpAddr, port: u16) -> Result<TcpListener> {
 }
 
 /// An address that others can use, for a server that may listen on all of them.
-fn reachable(mut address: SocketAddr) -> Result<SocketAddr> {
+fn reachable_address(mut address: SocketAddr) -> Result<SocketAddr> {
     if address.ip().is_unspecified() {
         let own =
             if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match interface.ip() {
@@ -89,9 +89,9 @@ fn reachable(mut address: SocketAddr) -> Result<SocketAddr> {
 }
 
 /// Prints the address of a page, and may open it.
-pub fn announce(url: &str, opens: bool) -> Result<()> {
+pub fn announce(url: &str, opens_browser: bool) -> Result<()> {
     writeln!(io::stdout(), "{url}")?;
-    if opens && open::that_detached(url).is_err() {
+    if opens_browser && open::that_detached(url).is_err() {
         eprintln!("No browser opened. Open that address in yours.");
     }
     Ok(())

@@ -26,9 +26,9 @@ pub fn run(Arguments { size, count }: Arguments) -> Result<()> {
     } else {
         // A cell is two characters wide, which looks square.
         let across = (PAGE_WIDTH + GAP.len()) / (2 * usize::from(size) + GAP.len());
-        for shelf in cutters.chunks(across) {
-            for row in 0..shelf.iter().map(Shape::height).max().unwrap_or(0) as u8 {
-                let strip = |cutter: &Shape| -> String {
+        for band in cutters.chunks(across) {
+            for row in 0..band.iter().map(Shape::height).max().unwrap_or(0) as u8 {
+                let row_text = |cutter: &Shape| -> String {
                     let cells =
                         (0..size).map(|column| cutter.cells().contains(&Cell { row, column }));
                     cells.map(|filled| if filled { "██" } else { "  " }).collect()
@@ -36,7 +36,7 @@ pub fn run(Arguments { size, count }: Arguments) -> Result<()> {
                 writeln!(
                     stdout,
                     "{}",
-                    shelf.iter().map(strip).collect::<Vec<_>>().join(GAP).trim_end()
+                    band.iter().map(row_text).collect::<Vec<_>>().join(GAP).trim_end()
                 )?;
             }
             writeln!(stdout)?;

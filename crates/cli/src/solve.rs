@@ -6,15 +6,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use lionshare_arena::files::{self, Positions};
-use lionshare_arena::{Deadline, Hosted, RuleOptions, Stop, check_reach, cores, solver_within};
-use lionshare_core::{Game, Score, Seat, Seed, Turn};
+use lionshare_arena::units::{parse_megabytes, parse_seconds};
+use lionshare_core::{Game, Score, Seat, Seed, Turn, cores};
+use lionshare_games::{BuiltInGame, RuleOptions, check_solver_limits, sized_solver};
+use lionshare_system::files::{self, PointsOrRecords};
+use lionshare_system::{StopSignal, WallClock};
 use lionshare_triangles::{Line, Proof, Question, Triangles};
 use serde_json::json;
 
-use crate::options::{CaptureArguments, megabytes, seconds};
+use crate::options::CaptureArguments;
 use crate::output::{self, counted};
-use crate::usage;
+use crate::usage_error;
 
 /// What the program needs beside the solver.
 const OWN_MEGABYTES: u64 = 12;
@@ -33,10 +35,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "all")]
     winner: bool,
     /// For each position: stop then, and print the bounds proved so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// The most memory to use, from 16: 512, 512M or 2G
-    #[arg(long, value_name = "MB", default_value = "2G", value_parser = megabytes)]
+    #[arg(long, value_name = "MB", default_value = "2G", value_parser = parse_megabytes)]
     memory: u64,
     /// [default: one for each core]
     #[arg(long, value_name = "N", alias = "jobs", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -47,22 +49,22 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     if arguments.memory < 16 {
-        return Err(usage("the solver needs a --memory of at least 16 MB"));
+        return Err(usage_error("the solver needs a --memory of at least 16 MB"));
     }
     let options = arguments.rules.options();
     let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let records = match files::read_positions(&arguments.file)? {
-        Positions::Points(points) => {
+    let records = match files::read_points_or_records(&arguments.file)? {
+        PointsOrRecords::Points(points) => {
             let rules =
                 Triangles::rules_for(&RuleOptions { board: Some(points), ..options }, Seed(0))?;
             return solve(&Triangles::new(rules), 1, &arguments, stop);
         }
-        Positions::Records(_) if options != RuleOptions::default() => {
-            return Err(usage(
+        PointsOrRecords::Records(_) if options != RuleOptions::default() => {
+            return Err(usage_error(
                 "records have their own rules; the rule options are for a file of points",
             ));
         }
-        Positions::Records(records) => records,
+        PointsOrRecords::Records(records) => records,
     };
     for (number, record) in (1..).zip(records) {
         let game = record.and_then(|record| Ok(record.replay()?));
@@ -76,11 +78,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &Stop) -> Result<()> {
+fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &StopSignal) -> Result<()> {
     let memory = (arguments.memory - OWN_MEGABYTES) as usize;
     let threads = arguments.threads.map_or_else(cores, usize::from);
-    let clock = Deadline::start(arguments.time.unwrap_or(Duration::MAX), stop);
-    let mut solver = solver_within(game, threads, memory, arguments.time);
+    let clock = WallClock::start(arguments.time.unwrap_or(Duration::MAX), stop);
+    let mut solver = sized_solver(game, threads, memory, arguments.time);
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.set_style(indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(100));
@@ -105,10 +107,10 @@ fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &Stop) -> R
     writeln!(
         io::stdout(),
         "{}",
-        if arguments.json { answer.to_json(arguments.all) } else { answer.to_words() }
+        if arguments.json { answer.to_json(arguments.all) } else { answer.to_text() }
     )?;
     ensure!(!stop.is_raised(), "interrupted");
-    check_reach(&solver, arguments.time, &format!("position {number}"))
+    Ok(check_solver_limits(&solver, arguments.time, &format!("position {number}"))?)
 }
 
 fn range(proof: &Proof) -> String {
@@ -140,14 +142,14 @@ impl Answer<'_> {
     }
 
     fn to_json(&self, with_lines: bool) -> String {
-        let (proof, sure) = (self.proof, self.proof.best.map(|line| line.to_string()));
+        let (proof, lower_line) = (self.proof, self.proof.best.map(|line| line.to_string()));
         let mut json = json!({
             "record": self.number,
             "value": proof.value(),
-            "best": sure.as_ref().filter(|_| proof.value().is_some()),
+            "best": lower_line.as_ref().filter(|_| proof.value().is_some()),
             "nodes": self.nodes,
             "lower": proof.lower,
-            "lower_line": sure,
+            "lower_line": lower_line,
             "upper": proof.upper,
             "mover": self.mover,
             "winner": self.winner().map(|winner| winner.map_or(json!("draw"), |seat| json!(seat))),
@@ -159,7 +161,7 @@ impl Answer<'_> {
         json.to_string()
     }
 
-    fn to_words(&self) -> String {
+    fn to_text(&self) -> String {
         let outcome = match self.winner() {
             Some(Some(seat)) => format!("seat {seat} wins"),
             Some(None) => "it is a draw".to_owned(),

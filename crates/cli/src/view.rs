@@ -6,9 +6,9 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lionshare_arena::files;
 use lionshare_arena::tournament::Database;
 use lionshare_core::Record;
+use lionshare_system::files;
 use lionshare_web::Store;
 
 use crate::serve;
@@ -46,5 +46,5 @@ pub fn run(Arguments { file, port, no_open }: Arguments) -> Result<()> {
     let page = if count == 1 { "games/1/review" } else { "history" };
     serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open)?;
     eprintln!("Nothing that you play here is kept. Press Ctrl-C to stop.");
-    Ok(lionshare_web::serve(listener, store.into(), None, Vec::new())?)
+    Ok(lionshare_web::serve(listener, store, None, Vec::new())?)
 }

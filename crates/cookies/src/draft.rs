@@ -7,18 +7,52 @@ use crate::{MoveError, Shape};
 /// After this many clashes in a row, chance settles the size.
 pub const MAX_CLASHES: usize = 5;
 
+/// The draft of one size, as far as both seats know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DraftRound<'a> {
+    /// The number of cells in its cutters.
+    pub size: usize,
+    /// The cutters that both seats offered at once, in order, and turned as seat 0 offered them.
+    pub clashes: &'a [Shape],
+    /// Each seat's cutter, once the round is settled.
+    pub cutters: Option<BySeat<Shape>>,
+}
+
+impl DraftRound<'_> {
+    /// Whether its cutters came from the draw that follows [`MAX_CLASHES`] clashes.
+    pub fn is_drawn(&self) -> bool {
+        self.cutters.is_some() && self.clashes.len() == MAX_CLASHES
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     /// The settled cutters, turned as they were offered.
     pub cutters: BySeat<Vec<Shape>>,
-    /// The clashes over the size in hand, turned as seat 0 offered them.
+    /// The clashes of the round in progress, turned as seat 0 offered them.
     pub clashes: Vec<Shape>,
+    /// Those of the settled rounds, in order.
+    earlier_clashes: Vec<Shape>,
     pub sealed: BySeat<Option<Shape>>,
 }
 
 impl Draft {
     pub fn settled(&self) -> usize {
         self.cutters[Seat::First].len()
+    }
+
+    /// The round that comes at `index` in the draft, and is for cutters of `size`.
+    pub fn round(&self, index: usize, size: usize) -> DraftRound<'_> {
+        let earlier = self.earlier_clashes.chunk_by(|a, b| a.size() == b.size());
+        let mut by_size = earlier.chain([&self.clashes[..]]);
+        let clashes = by_size.find(|clashes| clashes.iter().any(|clash| clash.size() == size));
+        let is_settled = index < self.settled();
+        DraftRound {
+            size,
+            clashes: clashes.unwrap_or_default(),
+            cutters: is_settled.then(|| BySeat::from_fn(|seat| self.cutters[seat][index])),
+        }
     }
 
     pub fn has_clashed(&self, cutter: &Shape) -> bool {
@@ -67,6 +101,6 @@ impl Draft {
         for seat in Seat::BOTH {
             self.cutters[seat].push(cutters[seat]);
         }
-        self.clashes.clear();
+        self.earlier_clashes.append(&mut self.clashes);
     }
 }

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use lionshare_core::{Actor, BySeat, Game, Rng, Score, Seat, Step, Turn, View};
 
 use crate::cutting::Cutting;
-use crate::draft::{Draft, MAX_CLASHES};
+use crate::draft::{Draft, DraftRound, MAX_CLASHES};
 use crate::placements::Placements;
 use crate::{Cut, Grid, Move, MoveError, Rules, Shape, notation, picture};
 
@@ -35,6 +35,11 @@ impl Cookies {
     /// The cutters that have clashed over the size being drafted.
     pub fn clashes(&self) -> &[Shape] {
         &self.draft.clashes
+    }
+
+    /// The draft's rounds: one for each of the rules' sizes, including those that are yet to begin.
+    pub fn draft_rounds(&self) -> impl Iterator<Item = DraftRound<'_>> {
+        self.rules.sizes().iter().enumerate().map(|(index, &size)| self.draft.round(index, size))
     }
 
     /// The offer that `seat` has sealed. A [`View`] holds only its own seat's.

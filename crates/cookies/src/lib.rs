@@ -33,7 +33,7 @@ mod players;
 mod rules;
 mod shape;
 
-pub use draft::MAX_CLASHES;
+pub use draft::{DraftRound, MAX_CLASHES};
 pub use engine::analyse;
 #[cfg(feature = "lab")]
 #[doc(hidden)]

@@ -1,7 +1,6 @@
-//! What the games' engines share. It is public for their sake alone, and may change in any release.
+//! A limit on one search, in work or in time.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::Clock;
@@ -83,28 +82,4 @@ impl<'a> Budget<'a> {
             }
         }
     }
-}
-
-/// Does the tasks `0..count` with a thread for each worker, the first on this thread, until one
-/// gives `None`. Gives the results that come before the first missing one, in order.
-pub fn in_parallel<W: Send, R: Send>(
-    workers: &mut [W],
-    count: usize,
-    task: impl Fn(&mut W, usize) -> Option<R> + Sync,
-) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let work = |worker: &mut W| {
-        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let due = indexes.take_while(|&index| index < count);
-        Vec::from_iter(due.map_while(|index| Some((index, task(worker, index)?))))
-    };
-    let Some((first, others)) = workers.split_first_mut() else { return Vec::new() };
-    let mut done = thread::scope(|scope| {
-        let threads = Vec::from_iter(others.iter_mut().map(|worker| scope.spawn(|| work(worker))));
-        let mut done = work(first);
-        done.extend(threads.into_iter().flat_map(|thread| thread.join().expect("no task panics")));
-        done
-    });
-    done.sort_unstable_by_key(|&(index, _)| index);
-    (0..).zip(done).map_while(|(due, (index, result))| (due == index).then_some(result)).collect()
 }

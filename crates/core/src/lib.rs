@@ -5,21 +5,31 @@
 
 mod analysis;
 mod budget;
+mod forfeit;
 mod game;
+mod parallel;
 mod player;
 mod random;
 mod record;
+mod referee;
 mod score;
 mod seat;
 mod view;
 
 pub use analysis::{Analysis, Outlook};
-#[doc(hidden)]
-pub use budget::{Budget, in_parallel};
+pub use forfeit::{Forfeit, ForfeitKind};
 pub use game::{Actor, Game, Step, Turn};
 pub use player::{Clock, Level, Player, RandomPlayer, Unlimited};
 pub use random::{Rng, Seed};
-pub use record::{Forfeit, Record, RecordError};
+pub use record::{Record, RecordError};
 pub use score::Score;
 pub use seat::{BySeat, Seat};
 pub use view::View;
+
+// These are public for Lionshare's other crates alone, and may change in any release.
+#[doc(hidden)]
+pub use crate::{
+    budget::Budget,
+    parallel::{cores, for_each_parallel, map_parallel},
+    referee::Referee,
+};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// One of a game's two places. Text and JSON write them as 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "0 | 1"))]
 pub enum Seat {
     /// Seat 0, which moves first.
     First,
@@ -57,6 +58,7 @@ impl fmt::Display for Seat {
 /// assert_eq!(cuts, BySeat([0, 1]));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {

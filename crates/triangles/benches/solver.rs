@@ -8,12 +8,12 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
-use lionshare_core::{Game, Record, Unlimited};
+use lionshare_core::{Game, Record, Unlimited, cores};
 use lionshare_triangles::{Question, Scoring, Solver, Triangles};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let baseline = std::env::args().skip(1).find(|word| word != "--bench");
-    let threads = std::thread::available_parallelism()?.get();
+    let threads = cores();
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("board.jsonl");
     let mut solved = Vec::new();
     for line in include_str!("triangles-hard.jsonl").lines() {

@@ -16,7 +16,7 @@ fn main() -> anyhow::Result<()> {
     let (listener, data) = (TcpListener::bind("127.0.0.1:0")?, tempfile::tempdir()?);
     let (url, store) =
         (format!("http://{}/api", listener.local_addr()?), Store::open(data.path())?);
-    thread::spawn(|| lionshare_web::serve(listener, store.into(), None, Vec::new()));
+    thread::spawn(|| lionshare_web::serve(listener, store, None, Vec::new()));
     let people = (0..100)
         .map(|person| (person, url.clone()))
         .map(|(person, url)| thread::spawn(move || play(person, &url)));
@@ -46,19 +46,19 @@ fn play(person: u64, url: &str) -> anyhow::Result<[Vec<Duration>; 2]> {
         [person as usize % 2]
         .clone();
     let opponent = if person < 10 { "engine" } else { "medium" };
-    let mut scene =
+    let mut state =
         post("games", json!({ "game": game, "players": ["human", opponent], "options": options }))?;
-    let path = format!("games/{}", scene["id"].as_str().unwrap_or_default());
+    let path = format!("games/{}", state["id"].as_str().unwrap_or_default());
     let (started, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
     while started.elapsed() < LENGTH {
         thread::sleep(Duration::from_millis(500 + 10 * person));
         let (body, sent) = (
-            json!({ "seat": 0, "revision": scene["revision"], "move": any_move(&scene["board"]) }),
+            json!({ "seat": 0, "revision": state["revision"], "move": any_move(&state["board"]) }),
             Instant::now(),
         );
         let acknowledged = post(&format!("{path}/moves"), body)?;
         times[0].push(sent.elapsed());
-        scene = get(&format!("{path}?after={}", acknowledged["revision"]))?;
+        state = get(&format!("{path}?after={}", acknowledged["revision"]))?;
         let sent = Instant::now();
         get("catalog")?;
         times[1].push(sent.elapsed());
@@ -67,7 +67,7 @@ fn play(person: u64, url: &str) -> anyhow::Result<[Vec<Duration>; 2]> {
 }
 
 fn any_move(board: &Value) -> Option<String> {
-    let spell = |cells: &Value, top: usize, left: usize| {
+    let cells_text = |cells: &Value, top: usize, left: usize| {
         let cell = |cell: &Value| {
             Some(format!(
                 "{},{}",
@@ -80,10 +80,10 @@ fn any_move(board: &Value) -> Option<String> {
     if board["points"].is_array() {
         return Some(format!("{}-{}", board["legal"][0][0], board["legal"][0][1]));
     } else if let Some(offer) = board["suggestions"].as_array()?.last() {
-        return spell(offer, 0, 0);
+        return cells_text(offer, 0, 0);
     }
     let rotation = board["legal"].as_array()?.iter().find_map(|rotations| rotations.get(0))?;
     let mut rows = rotation["fits"].as_array()?.iter().enumerate();
     let (top, left) = rows.find_map(|(top, row)| Some((top, row.as_str()?.find('1')?)))?;
-    spell(&rotation["cells"], top, left)
+    cells_text(&rotation["cells"], top, left)
 }

@@ -1,20 +1,21 @@
 //! Who is asking: the owner, an invited friend, or someone to keep out.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use axum::extract::{Query, Request, State};
 use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, HOST, ORIGIN, SET_COOKIE};
 use axum::http::uri::Authority;
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use cookie::{Cookie, SameSite, time};
+use lionshare_app::Visitor;
 use serde::Deserialize;
+use subtle::ConstantTimeEq;
 
-use crate::App;
 use crate::error::ApiError;
 
-const KEY_COOKIE: &str = "lionshare-key=";
+const KEY_COOKIE: &str = "lionshare-key";
 
 /// How other machines reach the server.
 #[derive(Clone, Debug)]
@@ -25,83 +26,78 @@ pub struct Sharing {
     pub key: String,
 }
 
-#[derive(Clone, Debug)]
-pub enum Visitor {
-    Owner,
-    /// With what it claims is the invitation to one game.
-    Friend(String),
-}
-
 #[derive(Default, Deserialize)]
 struct Credentials {
     key: Option<String>,
     invite: Option<String>,
 }
 
-pub async fn admit(
-    State(app): State<Arc<App>>,
+/// Refuses other sites' requests, and tells the API's handlers who the [`Visitor`] is.
+pub async fn check_access(
+    State(sharing): State<Option<Sharing>>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
     let (headers, is_api) = (request.headers(), request.uri().path().starts_with("/api"));
-    refuse_foreign(headers, app.sharing.is_some(), is_api)?;
-    let Credentials { key, invite } =
-        Query::try_from_uri(request.uri()).map(|query| query.0).unwrap_or_default();
-    let is_key =
-        |text: &str| app.sharing.as_ref().is_some_and(|sharing| is_same_secret(text, &sharing.key));
+    if !is_from_own_page(headers, sharing.is_some(), is_api) {
+        return Err(ApiError::CrossOrigin);
+    }
+    let Query(Credentials { key, invite }) = Query::try_from_uri(request.uri()).unwrap_or_default();
+    let is_key = |guess: &str| sharing.as_ref().is_some_and(|sharing| sharing.is_key(guess));
     let key = key.filter(|key| is_key(key));
-    let cookies = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
-    let has_cookie = cookies
-        .flat_map(|line| line.split("; "))
-        .filter_map(|pair| pair.strip_prefix(KEY_COOKIE))
-        .any(is_key);
-    let visitor = match invite {
-        Some(invite) => Some(Visitor::Friend(invite)),
-        None => (app.sharing.is_none() || key.is_some() || has_cookie).then_some(Visitor::Owner),
-    };
+    let is_owner = sharing.is_none()
+        || key.is_some()
+        || cookies(headers).any(|cookie| cookie.name() == KEY_COOKIE && is_key(cookie.value()));
     // The page's own files are no secret, and it explains a missing key.
     if is_api {
+        let visitor = invite.map(Visitor::Friend).or(is_owner.then_some(Visitor::Owner));
         request.extensions_mut().insert(visitor.ok_or(ApiError::NoKey)?);
     }
-    let mut response = next.run(request).await;
-    if let Some(key) = key {
-        let cookie =
-            format!("{KEY_COOKIE}{key}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict");
-        response.headers_mut().insert(SET_COOKIE, cookie.parse().map_err(ApiError::damaged)?);
-    }
-    Ok(response)
-}
-
-/// Any page in the user's browser can reach the server, so it must tell its own from the others.
-fn refuse_foreign(headers: &HeaderMap, is_shared: bool, is_api: bool) -> Result<(), ApiError> {
-    let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let host = host.ok_or(ApiError::Foreign)?;
-    // Any name but localhost may be a site's own, rebound to this machine.
-    let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
-    let is_ours = host.host() == "localhost"
-        || address.is_ok_and(|address| is_shared || address.is_loopback());
-    let has_other_origin =
-        headers.get(ORIGIN).is_some_and(|origin| *origin != format!("http://{host}"));
-    // An image or a script has no Origin. A link from elsewhere may still open the page.
-    let is_embedded =
-        headers.get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
-    if is_ours && !has_other_origin && !(is_api && is_embedded) {
-        Ok(())
-    } else {
-        Err(ApiError::Foreign)
-    }
-}
-
-/// Its time doesn't tell how much of a guess is right.
-pub fn is_same_secret(guess: &str, secret: &str) -> bool {
-    guess.len() == secret.len()
-        && guess.bytes().zip(secret.bytes()).fold(0, |differs, (a, b)| differs | a ^ b) == 0
+    let set_cookie = key.map(|key| (SET_COOKIE, key_cookie(key).to_string()));
+    Ok((AppendHeaders(set_cookie), next.run(request).await).into_response())
 }
 
 /// For the routes that no friend may use.
 pub async fn require_owner(request: Request) -> Result<Request, ApiError> {
     match request.extensions().get() {
         Some(Visitor::Owner) => Ok(request),
-        _ => Err(ApiError::Forbidden("an invitation is to one game, and nothing more")),
+        _ => Err(ApiError::OwnerOnly),
     }
+}
+
+impl Sharing {
+    fn is_key(&self, guess: &str) -> bool {
+        guess.as_bytes().ct_eq(self.key.as_bytes()).into()
+    }
+}
+
+fn cookies(headers: &HeaderMap) -> impl Iterator<Item = Cookie<'_>> {
+    let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(Cookie::split_parse).flatten()
+}
+
+fn key_cookie(key: String) -> Cookie<'static> {
+    Cookie::build((KEY_COOKIE, key))
+        .path("/")
+        .max_age(time::Duration::days(365))
+        .http_only(true)
+        .same_site(SameSite::Strict)
+        .build()
+}
+
+/// Any page in the user's browser can reach the server, so it must tell its own from the others.
+fn is_from_own_page(headers: &HeaderMap, is_shared: bool, is_api: bool) -> bool {
+    let Some(Ok(host)) = headers.get(HOST).map(|host| Authority::try_from(host.as_bytes())) else {
+        return false;
+    };
+    // Any name but localhost may be a site's own, rebound to this machine.
+    let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
+    let is_own_host = host.host() == "localhost"
+        || address.is_ok_and(|address| is_shared || address.is_loopback());
+    let has_other_origin =
+        headers.get(ORIGIN).is_some_and(|origin| *origin != format!("http://{host}"));
+    // An image or a script has no Origin. A link from elsewhere may still open the page.
+    let is_from_other_site =
+        headers.get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
+    is_own_host && !has_other_origin && !(is_api && is_from_other_site)
 }

@@ -1,21 +1,22 @@
 //! The games, in SQLite.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, slice};
 
-use anyhow::{Context, ensure};
-use lionshare_arena::{GameKind, with_game};
-use lionshare_core::{Game, Record, Turn};
+use anyhow::ensure;
+use lionshare_app::{AppError, Entry, PrivateState, Storage, StoredGame};
+use lionshare_core::Record;
+use lionshare_games::GameKind;
+use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations, SchemaVersion};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::broadcast;
 
-use crate::error::ApiError;
-use crate::saved::Saved;
-
-/// Only ever add to the end of this list: users' databases have run the rest.
+/// Only ever add to the end of this list: users' databases have run the rest. The column
+/// `backstage` holds a game's [`PrivateState`].
 const STEPS: &[M] = &[M::up(
     "CREATE TABLE games (
         number     INTEGER PRIMARY KEY,
@@ -32,21 +33,18 @@ const STEPS: &[M] = &[M::up(
 )];
 const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 
-/// The database of games in a data folder.
-#[derive(Debug)]
+/// The database of games in a data folder. Its clones share one connection.
+#[derive(Clone, Debug)]
 pub struct Store {
-    connection: Mutex<Connection>,
+    connection: Arc<Mutex<Connection>>,
     /// The id of each game that changes.
-    changes: broadcast::Sender<String>,
+    changed_ids: broadcast::Sender<String>,
 }
 
-/// A stored game, and its place in the list.
-#[derive(Debug)]
-pub(crate) struct Entry {
-    pub id: String,
-    pub number: i64,
-    pub started_at: i64,
-    pub saved: Saved,
+/// The changes to one game since [`Store::watch`].
+pub(crate) struct Changes {
+    id: String,
+    changed_ids: broadcast::Receiver<String>,
 }
 
 /// Why the database can't be used.
@@ -66,7 +64,7 @@ impl Store {
         let path = folder.join("games.sqlite");
         let open = || {
             fs::create_dir_all(folder)?;
-            Store::on(Connection::open(std::path::absolute(&path)?)?)
+            Store::migrated(Connection::open(std::path::absolute(&path)?)?)
         };
         open().map_err(|cause| OpenError { path, cause })
     }
@@ -76,10 +74,10 @@ impl Store {
     /// # Errors
     /// If SQLite fails.
     pub fn temporary() -> anyhow::Result<Store> {
-        Store::on(Connection::open("")?)
+        Store::migrated(Connection::open("")?)
     }
 
-    fn on(mut connection: Connection) -> anyhow::Result<Store> {
+    fn migrated(mut connection: Connection) -> anyhow::Result<Store> {
         let verdict = connection.query_row("PRAGMA quick_check", [], |row| row.get(0));
         let verdict: String = verdict.unwrap_or_else(|error| error.to_string());
         ensure!(verdict == "ok", "it is damaged or unreadable ({verdict})");
@@ -89,7 +87,10 @@ impl Store {
         MIGRATIONS.to_latest(&mut connection)?;
         // A commit survives any end of the process, and waits for no disk.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        Ok(Store { connection: Mutex::new(connection), changes: broadcast::Sender::new(256) })
+        Ok(Store {
+            connection: Mutex::new(connection).into(),
+            changed_ids: broadcast::Sender::new(256),
+        })
     }
 
     /// The key for `--host`, which stays the same so that a phone can go on after a restart.
@@ -105,96 +106,33 @@ impl Store {
     /// # Errors
     /// If the record doesn't replay, or SQLite fails.
     pub fn show(&self, id: &str, record: Record) -> anyhow::Result<()> {
-        self.put(&self.lock(), id, &checked(record)?)?;
-        Ok(())
+        let game = StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record)? };
+        Ok(self.put(&[game])?)
     }
 
-    /// Stores all the records or none, and gives their ids. The same record always has the same id.
-    pub(crate) fn import(
+    pub(crate) fn watch(&self, id: &str) -> Changes {
+        Changes { id: id.to_owned(), changed_ids: self.changed_ids.subscribe() }
+    }
+
+    /// Stores the games if `condition` holds, in one transaction with it, and says whether it held.
+    fn put_if(
         &self,
-        records: impl Iterator<Item = anyhow::Result<Record>>,
-    ) -> Result<Vec<String>, ApiError> {
-        let check = |(number, record): (u64, anyhow::Result<Record>)| {
-            record.and_then(checked).context(format!("record {number}"))
-        };
-        let games: anyhow::Result<Vec<Saved>> = (1..).zip(records).map(check).collect();
-        let games = games.map_err(|error| ApiError::Refused(format!("{error:#}")))?;
+        games: &[StoredGame],
+        condition: impl FnOnce(&Connection) -> Result<bool, AppError>,
+    ) -> Result<bool, AppError> {
         let mut connection = self.lock();
-        let (transaction, mut ids) = (connection.transaction()?, Vec::new());
-        for game in &games {
-            ids.push(format!("i{:x}", lionshare_core::Seed(0).child(&json(&game.record)?, 0).0));
-            self.put(&transaction, &ids[ids.len() - 1], game)?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate);
+        let transaction = transaction.map_err(AppError::storage)?;
+        if !condition(&transaction)? {
+            return Ok(false);
         }
-        transaction.commit()?;
-        Ok(ids)
-    }
-
-    /// Random text that nobody can guess.
-    pub(crate) fn secret(&self) -> Result<String, ApiError> {
-        Ok(self.lock().query_one("SELECT lower(hex(randomblob(12)))", [], |row| row.get(0))?)
-    }
-
-    /// Stores the game that `make` gives. It sees the ladder's games, and may name one of them instead.
-    pub(crate) fn insert(
-        &self,
-        ladder: Option<&str>,
-        make: impl FnOnce(Vec<Entry>) -> Result<(String, Saved), ApiError>,
-    ) -> Result<(String, Saved), ApiError> {
-        let connection = self.lock();
-        let (id, game) = make(select(&connection, "ladder = ? ORDER BY number", [ladder])?)?;
-        self.put(&connection, &id, &game)?;
-        Ok((id, game))
-    }
-
-    pub(crate) fn load(&self, id: &str) -> Result<Saved, ApiError> {
-        load(&self.lock(), id)
-    }
-
-    /// A game's rated games, from the first.
-    pub(crate) fn ladder(&self, game: &str) -> Result<Vec<Entry>, ApiError> {
-        select(&self.lock(), "ladder = ? ORDER BY number", [game])
-    }
-
-    /// Up to `count` games with numbers below `before`, from the newest.
-    pub(crate) fn list(&self, before: i64, count: u16) -> Result<Vec<Entry>, ApiError> {
-        select(&self.lock(), "number < ? ORDER BY number DESC LIMIT ?", params![before, count])
-    }
-
-    /// Changes a game in one transaction, so that of two rival moves the second sees the first.
-    pub(crate) fn update(
-        &self,
-        id: &str,
-        change: impl FnOnce(Saved) -> Result<Saved, ApiError>,
-    ) -> Result<Saved, ApiError> {
-        let mut connection = self.lock();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let game = change(load(&transaction, id)?)?;
-        self.put(&transaction, id, &game)?;
-        transaction.commit()?;
-        Ok(game)
-    }
-
-    /// Ends when the game next changes after this call, or may have.
-    pub(crate) fn next_change(&self, id: String) -> impl Future<Output = ()> + use<> {
-        let mut changes = self.changes.subscribe();
-        async move { while changes.recv().await.is_ok_and(|changed| changed != id) {} }
-    }
-
-    /// Those who are told can't read until the caller lets go of the connection.
-    fn put(&self, connection: &Connection, id: &str, game: &Saved) -> Result<(), ApiError> {
-        let sql =
-            "INSERT INTO games (id, is_over, ladder, backstage, record) VALUES (?1, ?2, ?3, ?4, ?5)
-            ON CONFLICT (id) DO UPDATE SET is_over = ?2, backstage = ?4, record = ?5";
-        let ladder = game.is_rated().then_some(&game.record.game);
-        connection.prepare_cached(sql)?.execute(params![
-            id,
-            game.is_over,
-            ladder,
-            json(&game.backstage)?,
-            json(&game.record)?
-        ])?;
-        let _ = self.changes.send(id.to_owned());
-        Ok(())
+        games.iter().try_for_each(|game| upsert(&transaction, game))?;
+        transaction.commit().map_err(AppError::storage)?;
+        for game in games {
+            // It fails only when nobody is watching.
+            let _ = self.changed_ids.send(game.id.clone());
+        }
+        Ok(true)
     }
 
     fn lock(&self) -> MutexGuard<'_, Connection> {
@@ -203,36 +141,89 @@ impl Store {
     }
 }
 
-fn checked(mut record: Record) -> anyhow::Result<Saved> {
-    let (score, turn) = with_game!(record.game.parse::<GameKind>()?, G => {
-        record.replay::<G>().map(|game| (game.score(), game.turn()))?
-    });
-    record.score = Some(score);
-    let is_over = turn == Turn::Over || record.forfeit.is_some();
-    Ok(Saved::outside(record, is_over))
+impl Storage for Store {
+    fn load(&self, id: &str) -> Result<Option<StoredGame>, AppError> {
+        Ok(select(&self.lock(), "id = ?", [id])?.pop().map(|entry| entry.game))
+    }
+
+    fn list(&self, before: i64, count: usize) -> Result<Vec<Entry>, AppError> {
+        let condition = "number < ? ORDER BY number DESC LIMIT ?";
+        select(&self.lock(), condition, params![before, count as i64])
+    }
+
+    fn rated_games(&self, kind: GameKind) -> Result<Vec<StoredGame>, AppError> {
+        let entries = select(&self.lock(), "ladder = ? ORDER BY number", [kind.name()])?;
+        Ok(entries.into_iter().map(|entry| entry.game).collect())
+    }
+
+    fn put(&self, games: &[StoredGame]) -> Result<(), AppError> {
+        self.put_if(games, |_| Ok(true)).map(drop)
+    }
+
+    fn put_if_unchanged(
+        &self,
+        game: &StoredGame,
+        expected: &PrivateState,
+    ) -> Result<bool, AppError> {
+        self.put_if(slice::from_ref(game), |connection| {
+            let sql = "SELECT backstage FROM games WHERE id = ?";
+            let stored: String = query_value(connection, sql, &game.id)?;
+            Ok(from_json::<PrivateState>(&stored)? == *expected)
+        })
+    }
+
+    fn put_if_ladder_has(&self, game: &StoredGame, count: usize) -> Result<bool, AppError> {
+        self.put_if(slice::from_ref(game), |connection| {
+            let sql = "SELECT count(*) FROM games WHERE ladder = ?";
+            Ok(query_value::<i64>(connection, sql, &game.record.game)? == count as i64)
+        })
+    }
 }
 
-fn load(connection: &Connection, id: &str) -> Result<Saved, ApiError> {
-    Ok(select(connection, "id = ?", [id])?.pop().ok_or(ApiError::NotFound("game"))?.saved)
+impl Changes {
+    /// Ends when the game has changed, or may have.
+    pub async fn next(&mut self) {
+        while self.changed_ids.recv().await.is_ok_and(|changed| changed != self.id) {}
+    }
+}
+
+fn upsert(connection: &Connection, game: &StoredGame) -> Result<(), AppError> {
+    let sql =
+        "INSERT INTO games (id, is_over, ladder, backstage, record) VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT (id) DO UPDATE SET is_over = ?2, backstage = ?4, record = ?5";
+    let ladder = game.is_rated().then_some(&game.record.game);
+    let values = (&game.id, game.is_over, ladder, to_json(&game.private)?, to_json(&game.record)?);
+    let done = connection.prepare_cached(sql).and_then(|mut statement| statement.execute(values));
+    done.map(drop).map_err(AppError::storage)
 }
 
 fn select(
     connection: &Connection,
     condition: &str,
     values: impl Params,
-) -> Result<Vec<Entry>, ApiError> {
+) -> Result<Vec<Entry>, AppError> {
     let sql = format!(
         "SELECT id, number, started_at, is_over, backstage, record FROM games WHERE {condition}"
     );
     let entry = |row: rusqlite::Result<(String, i64, i64, bool, String, String)>| {
-        let (id, number, started_at, is_over, backstage, record) = row?;
-        let record = serde_json::from_str(&record).map_err(ApiError::damaged)?;
-        let backstage = serde_json::from_str(&backstage).map_err(ApiError::damaged)?;
-        Ok(Entry { id, number, started_at, saved: Saved { record, is_over, backstage } })
+        let (id, number, started_at, is_over, private, record) = row.map_err(AppError::storage)?;
+        let (record, private) = (from_json(&record)?, from_json(&private)?);
+        Ok(Entry { number, started_at, game: StoredGame { id, record, is_over, private } })
     };
-    connection.prepare_cached(&sql)?.query_map(values, |row| row.try_into())?.map(entry).collect()
+    let mut statement = connection.prepare_cached(&sql).map_err(AppError::storage)?;
+    let rows = statement.query_map(values, |row| row.try_into()).map_err(AppError::storage)?;
+    rows.map(entry).collect()
 }
 
-fn json(value: &impl Serialize) -> Result<String, ApiError> {
-    serde_json::to_string(value).map_err(ApiError::damaged)
+fn query_value<T: FromSql>(connection: &Connection, sql: &str, key: &str) -> Result<T, AppError> {
+    let mut statement = connection.prepare_cached(sql).map_err(AppError::storage)?;
+    statement.query_one([key], |row| row.get(0)).map_err(AppError::storage)
+}
+
+fn to_json(value: &impl Serialize) -> Result<String, AppError> {
+    serde_json::to_string(value).map_err(AppError::internal)
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, AppError> {
+    serde_json::from_str(json).map_err(AppError::damaged)
 }

@@ -1,4 +1,4 @@
-//! The cuts' actions come first: a plane of corners for each turn of each cutter. Then come the
+//! The cuts' actions come first: a plane of corners for each rotation of each cutter. Then come the
 //! offers: every cutter of each size.
 
 use std::fmt::Write;
@@ -9,12 +9,12 @@ use lionshare_cookies::{Cell, Cookies, Cut, MAX_CLASHES, Move, Rules, Shape};
 use lionshare_core::{Game, Seat, Step, View};
 
 use super::bits::unpack;
-use super::{Encoded, Parts, next_part, write_standing};
+use super::{ArrayEncoding, Parts, next_part, write_scores_and_turn};
 
-const TURNS: usize = 4;
+const ROTATIONS: usize = 4;
 
 fn cut_count(rules: &Rules) -> usize {
-    rules.sizes().len() * TURNS * rules.side().pow(2)
+    rules.sizes().len() * ROTATIONS * rules.side().pow(2)
 }
 
 /// Each size, and the actions that offer a cutter of it.
@@ -34,7 +34,7 @@ fn catalogue_number(cutter: &Shape) -> Option<usize> {
 /// The shapes that a seat cuts, and the plane of each.
 fn planes(game: &Cookies, seat: Seat) -> impl Iterator<Item = (usize, Shape)> {
     let cutters = game.cutters(seat).iter().enumerate();
-    cutters.flat_map(|(round, cutter)| (round * TURNS..).zip(cutter.canonical().rotations()))
+    cutters.flat_map(|(round, cutter)| (round * ROTATIONS..).zip(cutter.canonical().rotations()))
 }
 
 fn mark(cells: impl Iterator<Item = Cell>, value: f32, width: usize, plane: &mut [f32]) {
@@ -45,7 +45,7 @@ fn largest(rules: &Rules) -> usize {
     rules.sizes().iter().copied().max().unwrap_or(0)
 }
 
-impl Encoded for Cookies {
+impl ArrayEncoding for Cookies {
     fn action_count(&self) -> usize {
         offers(self.rules()).last().map_or(0, |(_, actions)| actions.end)
     }
@@ -53,11 +53,13 @@ impl Encoded for Cookies {
     fn encode(&self, seat: Seat, played: Move) -> Option<usize> {
         match played {
             Move::Cut(Cut { shape, corner }) => {
-                let (plane, _) = planes(self, seat).find(|&(_, turned)| turned == shape)?;
+                let (plane, _) = planes(self, seat).find(|&(_, rotated)| rotated == shape)?;
                 let side = self.rules().side();
                 Some((plane * side + usize::from(corner.row)) * side + usize::from(corner.column))
             }
-            Move::Offer(cutter) => Some(self.live_actions().start + catalogue_number(&cutter)?),
+            Move::Offer(cutter) => {
+                Some(self.candidate_actions().start + catalogue_number(&cutter)?)
+            }
             Move::Draw(_) => None,
         }
     }
@@ -69,14 +71,14 @@ impl Encoded for Cookies {
         }
         let side = self.rules().side();
         let (plane, row, column) = (action / side / side, action / side % side, action % side);
-        let cutter = self.cutters(seat).get(plane / TURNS);
+        let cutter = self.cutters(seat).get(plane / ROTATIONS);
         let cutter = cutter.context("it cuts with a cutter that is not drafted yet")?;
-        let shape = cutter.canonical().rotations().nth(plane % TURNS);
+        let shape = cutter.canonical().rotations().nth(plane % ROTATIONS);
         let shape = shape.context("its cutter is symmetric, so only fewer turns are actions")?;
         Ok(Move::Cut(Cut { shape, corner: Cell { row: row as u8, column: column as u8 } }))
     }
 
-    fn live_actions(&self) -> Range<usize> {
+    fn candidate_actions(&self) -> Range<usize> {
         let offer = offers(self.rules()).find(|&(size, _)| Some(size) == self.drafting());
         offer.map_or(0..cut_count(self.rules()), |(_, actions)| actions)
     }
@@ -91,7 +93,7 @@ impl Encoded for Cookies {
         let shapes = Vec::from_iter(planes(self, mover));
         let mut unwritten = Vec::from_iter(mask.chunks_exact_mut(side * side).map(Some));
         for (shape, corners) in self.legal_cuts() {
-            let plane = shapes.iter().find(|&&(_, turned)| turned == shape);
+            let plane = shapes.iter().find(|&&(_, rotated)| rotated == shape);
             if let Some(plane) = plane.and_then(|&(plane, _)| unwritten[plane].take()) {
                 unpack(corners.rows()[..side].iter().map(|&row| (row, side)), plane);
             }
@@ -119,13 +121,13 @@ impl Encoded for Cookies {
         rest.fill(0.0);
         mark(view.dough().cells(), 1.0, side, next_part(&mut rest, side * side));
         let offer = view.sealed_offer(seat);
-        for (shapes, room) in [
+        for (shapes, count) in [
             (view.cutters(seat), rounds),
             (view.cutters(seat.other()), rounds),
             (view.clashes(), MAX_CLASHES),
             (offer.as_slice(), 1),
         ] {
-            let planes = next_part(&mut rest, room * width * width).chunks_mut(width * width);
+            let planes = next_part(&mut rest, count * width * width).chunks_mut(width * width);
             for (plane, shape) in planes.zip(shapes) {
                 mark(shape.canonical().cells().iter().copied(), 1.0, width, plane);
             }
@@ -133,10 +135,10 @@ impl Encoded for Cookies {
         for (round, &size) in next_part(&mut rest, rounds).iter_mut().zip(rules.sizes()) {
             *round = (view.drafting() == Some(size)).into();
         }
-        write_standing(view, 1.0 / (side * side) as f32, rest);
+        write_scores_and_turn(view, 1.0 / (side * side) as f32, rest);
     }
 
-    fn observe_again(view: &View<Cookies>, mut rest: &mut [f32]) {
+    fn update_observation(view: &View<Cookies>, mut rest: &mut [f32]) {
         let Some(&Step { actor, played: Move::Cut(cut) }) = view.history().last() else {
             return Self::observe(view, rest);
         };
@@ -146,11 +148,7 @@ impl Encoded for Cookies {
             let size = rules.sizes().len() * largest(rules).pow(2);
             next_part(&mut rest, size).swap_with_slice(next_part(&mut rest, size));
         }
-        write_standing(view, 1.0 / (side * side) as f32, rest);
-    }
-
-    fn sealed(&self, seat: Seat) -> Option<Move> {
-        self.sealed_offer(seat).map(Move::Offer)
+        write_scores_and_turn(view, 1.0 / (side * side) as f32, rest);
     }
 
     fn text(&self) -> String {

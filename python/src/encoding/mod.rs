@@ -8,28 +8,28 @@ mod triangles;
 use std::ops::Range;
 
 use anyhow::Result;
-use lionshare_arena::Hosted;
 use lionshare_core::{Seat, View};
+use lionshare_games::BuiltInGame;
 
 /// The named parts of an observation, in order, and their shapes.
 pub type Parts = Vec<(&'static str, Vec<usize>)>;
 
-pub trait Encoded: Hosted {
+pub trait ArrayEncoding: BuiltInGame {
     /// The size of the action space, which the rule options alone decide.
     fn action_count(&self) -> usize;
 
     /// The action that makes a move, which `seat` may make now. Chance's moves have none.
     fn encode(&self, seat: Seat, played: Self::Move) -> Option<usize>;
 
-    /// The move that an action below [`Encoded::action_count`] stands for. It may be illegal.
+    /// The move that an action below [`ArrayEncoding::action_count`] stands for. It may be illegal.
     fn decode(&self, seat: Seat, action: usize) -> Result<Self::Move>;
 
-    /// The stretch of actions that holds all those that are legal now.
-    fn live_actions(&self) -> Range<usize> {
+    /// The range of actions that holds all those that are legal now.
+    fn candidate_actions(&self) -> Range<usize> {
         0..self.action_count()
     }
 
-    /// Fills the mask of [`Encoded::live_actions`], for the seat that is to move.
+    /// Fills the mask of [`ArrayEncoding::candidate_actions`], for the seat that is to move.
     fn write_mask(&self, mover: Seat, mask: &mut [i8]);
 
     fn parts(&self) -> Parts;
@@ -37,16 +37,11 @@ pub trait Encoded: Hosted {
     /// Fills an observation, whatever it held.
     fn observe(view: &View<Self>, observation: &mut [f32]);
 
-    /// Wipes from the mover's observation what the move may outdate.
-    fn wipe(&self, _observation: &mut [f32]) {}
+    /// Clears from the mover's observation what the move may outdate.
+    fn clear_stale(&self, _observation: &mut [f32]) {}
 
-    /// As [`Encoded::observe`], if the observation was wiped just before the last move.
-    fn observe_again(view: &View<Self>, observation: &mut [f32]);
-
-    /// The move that `seat` has made, and that the history doesn't show yet.
-    fn sealed(&self, _: Seat) -> Option<Self::Move> {
-        None
-    }
+    /// As [`ArrayEncoding::observe`], if [`ArrayEncoding::clear_stale`] was called just before the last move.
+    fn update_observation(view: &View<Self>, observation: &mut [f32]);
 
     /// All that bears on the rest of the game but the score and the turn, in lines of text.
     fn text(&self) -> String;
@@ -62,7 +57,7 @@ fn next_part<'a>(rest: &mut &'a mut [f32], size: usize) -> &'a mut [f32] {
 }
 
 /// The last two parts of every observation: both scores in some unit, and whether it is to move.
-fn write_standing<G: Hosted>(view: &View<G>, unit: f32, rest: &mut [f32]) {
+fn write_scores_and_turn<G: BuiltInGame>(view: &View<G>, unit: f32, rest: &mut [f32]) {
     let (seat, score) = (view.seat(), view.score().map(|score| score.to_f64() as f32 * unit));
     let standing = rest.last_chunk_mut().expect("an observation has the size of its parts");
     *standing = [score[seat], score[seat.other()], view.turn().awaits(seat).into()];

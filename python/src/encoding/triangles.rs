@@ -5,7 +5,7 @@ use lionshare_core::{Game, Seat, View};
 use lionshare_triangles::{Line, Point, Rules, Scoring, Triangles};
 
 use super::bits::unpack;
-use super::{Encoded, Parts, next_part, write_standing};
+use super::{ArrayEncoding, Parts, next_part, write_scores_and_turn};
 
 /// Lines go by their higher end, so each has the same action on a board of any size.
 fn action(line: Line) -> usize {
@@ -29,7 +29,7 @@ fn bounding_square(points: &[Point]) -> (Point, f32) {
     (least, (most.x - least.x).max(most.y - least.y) as f32)
 }
 
-impl Encoded for Triangles {
+impl ArrayEncoding for Triangles {
     fn action_count(&self) -> usize {
         let points = self.rules().points().len();
         points * (points - 1) / 2
@@ -66,15 +66,15 @@ impl Encoded for Triangles {
         for (place, point) in rest.as_chunks_mut().0.iter_mut().zip(points) {
             *place = [point.x - corner.x, point.y - corner.y].map(|offset| offset as f32 / side);
         }
-        Self::observe_again(view, observation);
+        Self::update_observation(view, observation);
     }
 
-    fn wipe(&self, observation: &mut [f32]) {
+    fn clear_stale(&self, observation: &mut [f32]) {
         let gains = &mut observation[self.action_count()..];
         self.open_captures().for_each(|(line, _)| gains[action(line)] = 0.0);
     }
 
-    fn observe_again(view: &View<Triangles>, mut rest: &mut [f32]) {
+    fn update_observation(view: &View<Triangles>, mut rest: &mut [f32]) {
         let (rules, [drawn, gains]) =
             (view.rules(), [(); 2].map(|()| next_part(&mut rest, view.action_count())));
         if let Some(step) = view.history().last() {
@@ -90,7 +90,7 @@ impl Encoded for Triangles {
         for (line, gain) in view.open_captures() {
             gains[action(line)] = gain.to_f64() as f32 * unit;
         }
-        write_standing(view, unit, rest);
+        write_scores_and_turn(view, unit, rest);
     }
 
     fn text(&self) -> String {

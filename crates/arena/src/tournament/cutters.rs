@@ -19,11 +19,11 @@ pub fn draft_of(record: &Record) -> Option<Cookies> {
     Some(game)
 }
 
-/// It grows no larger than the catalogue of cutters.
+/// The number of games with each cutter. It grows no larger than the catalogue of cutters.
 #[derive(Clone, Debug, Default)]
-pub struct Cutters(HashMap<Shape, u32>);
+pub struct CutterCounts(HashMap<Shape, u32>);
 
-impl Cutters {
+impl CutterCounts {
     pub fn add(&mut self, cutters: &[Shape]) {
         for cutter in cutters {
             *self.0.entry(cutter.canonical()).or_default() += 1;
@@ -31,7 +31,7 @@ impl Cutters {
     }
 
     /// For each size from the largest, the three most used and their numbers of games.
-    pub fn favourites(&self) -> Vec<Vec<(Shape, u32)>> {
+    pub fn most_used(&self) -> Vec<Vec<(Shape, u32)>> {
         let mut all = Vec::from_iter(self.0.iter().map(|(&shape, &games)| (shape, games)));
         all.sort_unstable_by_key(|&(shape, games)| std::cmp::Reverse((shape.size(), games, shape)));
         let by_size = all.chunk_by(|a, b| a.0.size() == b.0.size());

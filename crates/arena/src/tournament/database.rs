@@ -48,39 +48,29 @@ impl Database {
             let plan = stored_plan(&connection)?.context("it holds no tournament")?;
             Ok(Database { connection, path: path.to_owned(), plan, _lock: None })
         };
-        open().with_context(|| format!("cannot use {}", path.display()))
+        open().with_context(|| cannot_use(path))
     }
 
-    /// Takes a tournament for this process alone to start, resume or add late entrants to.
-    /// With `keep_seed`, a stored seed replaces the one in `wanted`.
-    ///
-    /// `prepare` sees the plan before anything is stored, so that its failure leaves no trace.
+    /// Takes a tournament for this process alone, to start, resume or add late players to. With
+    /// `keep_seed`, a stored seed replaces the one in `wanted`. Nothing is stored yet.
     ///
     /// # Errors
-    /// If the file is unusable, in use, or holds other settings. It is then left as it was.
-    pub fn start<T>(
-        path: &Path,
-        mut wanted: Plan,
-        keep_seed: bool,
-        prepare: impl FnOnce(&Plan) -> Result<T>,
-    ) -> Result<(Database, T)> {
-        let cannot_use = || format!("cannot use {}", path.display());
-        let lock = Lock::take(path).with_context(cannot_use)?;
+    /// If the file is unusable, in use, or holds other settings.
+    pub(super) fn claim(path: &Path, mut wanted: Plan, keep_seed: bool) -> Result<Claim> {
+        let lock = Lock::take(path).with_context(|| cannot_use(path))?;
         let stored = path.exists().then(|| stored_plan(&connect(path)?)).transpose();
-        let plan = match stored.with_context(cannot_use)?.flatten() {
+        let plan = match stored.with_context(|| cannot_use(path))?.flatten() {
             None => wanted,
             Some(stored) => {
                 if keep_seed {
                     wanted.settings.setup.seed = stored.settings.setup.seed;
                 }
-                stored.extended(&wanted).with_context(|| {
+                stored.with_late_players(&wanted).with_context(|| {
                     format!("{} holds a tournament with other settings", path.display())
                 })?
             }
         };
-        let prepared = prepare(&plan)?;
-        let connection = store_plan(path, &plan).with_context(cannot_use)?;
-        Ok((Database { connection, path: path.to_owned(), plan, _lock: Some(lock) }, prepared))
+        Ok(Claim { plan, path: path.to_owned(), lock })
     }
 
     /// What the tournament is to play.
@@ -89,28 +79,19 @@ impl Database {
     }
 
     /// The number of finished games.
-    ///
-    /// # Errors
-    /// If the database fails.
-    pub fn count(&self) -> Result<u64> {
+    pub(super) fn count(&self) -> Result<u64> {
         let count = self.connection.query_one("SELECT count(*) FROM games", [], |row| row.get(0));
         Ok(count.map(i64::cast_unsigned)?)
     }
 
     /// Whether a game is finished.
-    ///
-    /// # Errors
-    /// If the database fails.
-    pub fn has(&self, pairing: Pairing) -> Result<bool> {
+    pub(super) fn has(&self, pairing: Pairing) -> Result<bool> {
         let sql = "SELECT 1 FROM games WHERE number = ? AND second = ? AND first = ?";
         Ok(self.connection.prepare_cached(sql)?.exists(key(pairing))?)
     }
 
-    /// Stores a finished game for good.
-    ///
-    /// # Errors
-    /// If the database fails, or already has this game.
-    pub fn commit(&self, pairing: Pairing, record: &Record) -> Result<()> {
+    /// Fails if it already has this game.
+    pub(super) fn store_game(&self, pairing: Pairing, record: &Record) -> Result<()> {
         let ([number, second, first], record) = (key(pairing), serde_json::to_string(record)?);
         let insert = self.connection.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?)");
         let done =
@@ -132,13 +113,32 @@ impl Database {
             let (first, second, number, record): (u16, u16, u32, String) =
                 row.with_context(damaged)?;
             let pairing = Pairing { pair: [first.into(), second.into()], number: number.into() };
-            // A running tournament may have taken a late entrant since the plan was read.
+            // A running tournament may have taken a late player since the plan was read.
             if first < second && usize::from(second) < self.plan.players.len() {
                 visit(pairing, serde_json::from_str(&record).with_context(damaged)?)?;
             }
         }
         Ok(())
     }
+}
+
+/// A tournament that this process has locked, and whose file it has not changed.
+pub(super) struct Claim {
+    pub plan: Plan,
+    path: PathBuf,
+    lock: Lock,
+}
+
+impl Claim {
+    pub fn store_plan(self) -> Result<Database> {
+        let Claim { plan, path, lock } = self;
+        let connection = store_plan(&path, &plan).with_context(|| cannot_use(&path))?;
+        Ok(Database { connection, path, plan, _lock: Some(lock) })
+    }
+}
+
+fn cannot_use(path: &Path) -> String {
+    format!("cannot use {}", path.display())
 }
 
 fn key(Pairing { pair: [first, second], number }: Pairing) -> [i64; 3] {

@@ -1,21 +1,22 @@
-//! What a tournament is to play.
+//! What a tournament is to play. The database stores it as JSON, so its fields keep their names.
 
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use lionshare_games::{BuiltInGame, with_game};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{Entrant, Fixture, Hosted, Kind, Setup, with_game};
+use crate::{GameSetup, PlayerKind, PlayerSpec, ScheduledGame, SettingsError};
 
 /// The ratings' fit grows with the cube of this, and the cross table with its square.
 const MAX_PLAYERS: usize = 256;
 
 /// All that bears on a tournament's results, apart from its players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Settings {
+pub struct PlanSettings {
     /// The game, its rules and the seed.
-    pub setup: Setup,
+    pub setup: GameSetup,
     /// The number of games between two players.
     pub games: u64,
     /// Whether only the first player meets the others.
@@ -28,9 +29,9 @@ pub struct Settings {
     pub threads: usize,
 }
 
-/// An entrant as a tournament remembers it.
+/// A player as the database has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Enrolled {
+pub struct StoredPlayer {
     /// Its name in results.
     pub label: String,
     /// What plays, as the command line spells it.
@@ -43,9 +44,9 @@ pub struct Enrolled {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     /// The settings.
-    pub settings: Settings,
+    pub settings: PlanSettings,
     /// The players.
-    pub players: Vec<Enrolled>,
+    pub players: Vec<StoredPlayer>,
 }
 
 /// One game of a schedule.
@@ -58,39 +59,35 @@ pub struct Pairing {
 }
 
 impl Plan {
-    /// # Errors
-    /// If there are too few or too many entrants, or two have one name.
-    pub fn new(settings: Settings, entrants: &[Entrant]) -> Result<Plan> {
-        let count = entrants.len();
-        ensure!(
-            (2..=MAX_PLAYERS).contains(&count),
-            "a tournament has 2 to {MAX_PLAYERS} players, not {count}"
-        );
-        let mut labels = HashSet::new();
-        if let Some(twin) = entrants.iter().find(|entrant| !labels.insert(&entrant.label)) {
-            bail!(
-                "two players are named {:?}; give one a label, as in other={}",
-                twin.label,
-                twin.kind
-            );
+    pub(super) fn new(
+        settings: PlanSettings,
+        players: &[PlayerSpec],
+    ) -> Result<Plan, SettingsError> {
+        if !(2..=MAX_PLAYERS).contains(&players.len()) {
+            return Err(SettingsError::PlayerCount { count: players.len(), most: MAX_PLAYERS });
         }
-        let enrol = |Entrant { label, kind, clock, .. }: &Entrant| Enrolled {
+        let mut labels = HashSet::new();
+        if let Some(repeated) = players.iter().find(|player| !labels.insert(&player.label)) {
+            let (label, player) = (repeated.label.clone(), repeated.kind.to_string());
+            return Err(SettingsError::SameLabel { label, player });
+        }
+        let stored = |PlayerSpec { label, kind, clock, .. }: &PlayerSpec| StoredPlayer {
             label: label.clone(),
             player: kind.to_string(),
             seconds: clock.as_secs_f64(),
         };
-        Ok(Plan { settings, players: entrants.iter().map(enrol).collect() })
+        Ok(Plan { settings, players: players.iter().map(stored).collect() })
     }
 
     fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let gauntlet = self.settings.gauntlet;
-        let rivals =
+        let pairs_with =
             move |second| (0..if gauntlet { 1 } else { second }).map(move |first| [first, second]);
-        (1..self.players.len()).flat_map(rivals)
+        (1..self.players.len()).flat_map(pairs_with)
     }
 
     /// Every game, a round at a time, so that an unfinished tournament is fair too.
-    pub fn schedule(&self) -> impl Iterator<Item = Pairing> + Send + use<> {
+    pub(super) fn schedule(&self) -> impl Iterator<Item = Pairing> + Send + use<> {
         let pairs = Vec::from_iter(self.pairs());
         (0..self.settings.games).flat_map(move |number| {
             pairs.clone().into_iter().map(move |pair| Pairing { pair, number })
@@ -102,44 +99,58 @@ impl Plan {
         self.pairs().count() as u64 * self.settings.games
     }
 
-    /// Whether all the players are fixed levels, so that the seed decides every game.
-    pub fn is_repeatable(&self) -> bool {
-        let entrant = |enrolled: &Enrolled| {
-            enrolled.player.parse::<Kind>().map(|kind| Entrant::new("", kind))
-        };
-        self.players
-            .iter()
-            .all(|enrolled| entrant(enrolled).is_ok_and(|entrant| entrant.is_repeatable()))
+    /// Whether the seed decides every game.
+    pub(super) fn has_only_fixed_levels(&self) -> bool {
+        let mut kinds = self.players.iter().map(|stored| stored.player.parse::<PlayerKind>());
+        kinds.all(|kind| kind.is_ok_and(|kind| kind.is_fixed_level()))
     }
 
-    /// A pairing's game among `entrants`, which may be in any order.
-    ///
-    /// # Errors
-    /// If one of its players isn't among them.
-    pub fn fixture<'a>(&self, pairing: Pairing, entrants: &'a [Entrant]) -> Result<Fixture<'a>> {
+    /// A pairing's game among `players`, which may be in another order than the plan's.
+    pub(super) fn game_for<'a>(
+        &self,
+        pairing: Pairing,
+        players: &'a [PlayerSpec],
+    ) -> Result<ScheduledGame<'a>> {
         let [first, second] = pairing.pair.map(|index| {
             let label = &self.players.get(index)?.label;
-            entrants.iter().find(|entrant| entrant.label == *label)
+            players.iter().find(|player| player.label == *label)
         });
-        let pair = first.zip(second).context("a scheduled player is missing")?;
-        Ok(Fixture { pair: pair.into(), number: pairing.number })
+        let players = first.zip(second).context("a scheduled player is missing")?;
+        Ok(ScheduledGame { players: players.into(), number: pairing.number })
     }
 
-    /// This plan, with the late entrants of `wanted`.
+    /// This plan, with the players that only `wanted` has.
     ///
     /// # Errors
     /// If `wanted` differs in any other way.
-    pub(super) fn extended(&self, wanted: &Plan) -> Result<Plan> {
-        let (ours, theirs) = (self.terms()?, wanted.terms()?);
-        if let Some((key, ours)) = ours.iter().find(|&(key, value)| theirs.get(key) != Some(value))
-        {
-            let show = |value: &Value| format!("{:.60}", value.to_string().replace("null", "none"));
-            bail!("it was started with {key} = {}, not {}", show(ours), show(&theirs[key]));
+    pub(super) fn with_late_players(&self, wanted: &Plan) -> Result<Plan> {
+        self.check_same_settings(wanted)?;
+        self.check_players_stay(wanted)?;
+        let late = wanted.players.iter().filter(|player| !self.players.contains(player));
+        let players = self.players.iter().chain(late).cloned().collect();
+        Ok(Plan { settings: self.settings.clone(), players })
+    }
+
+    fn check_same_settings(&self, wanted: &Plan) -> Result<()> {
+        let show = |value: &Value| format!("{:.60}", value.to_string().replace("null", "none"));
+        let wanted = wanted.settings_by_name()?;
+        for (name, stored) in &self.settings_by_name()? {
+            let wanted = wanted.get(name).unwrap_or(&Value::Null);
+            ensure!(
+                stored == wanted,
+                "it was started with {name} = {}, not {}",
+                show(stored),
+                show(wanted)
+            );
         }
-        for enrolled @ Enrolled { label, player, seconds } in &self.players {
+        Ok(())
+    }
+
+    fn check_players_stay(&self, wanted: &Plan) -> Result<()> {
+        for stored @ StoredPlayer { label, player, seconds } in &self.players {
             match wanted.players.iter().find(|other| other.label == *label) {
                 None => bail!("it has the player {label:?}, whom this command leaves out"),
-                Some(other) if other == enrolled => {}
+                Some(other) if other == stored => {}
                 Some(other) => bail!(
                     "its player {label:?} is {player} with {seconds} s, not {} with {} s",
                     other.player,
@@ -147,15 +158,13 @@ impl Plan {
                 ),
             }
         }
-        let late = wanted.players.iter().filter(|player| !self.players.contains(player));
-        let players = self.players.iter().chain(late).cloned().collect();
-        Ok(Plan { settings: self.settings.clone(), players })
+        Ok(())
     }
 
     /// The settings by name, the same whether a default was given or left out.
-    fn terms(&self) -> Result<Map<String, Value>> {
-        let Settings { setup, games, gauntlet, memory_mb, sandbox, threads } = &self.settings;
-        let mut terms: Map<String, Value> = serde_json::from_value(json!({
+    fn settings_by_name(&self) -> Result<Map<String, Value>> {
+        let PlanSettings { setup, games, gauntlet, memory_mb, sandbox, threads } = &self.settings;
+        let mut by_name: Map<String, Value> = serde_json::from_value(json!({
             "game": setup.game,
             "seed": setup.seed,
             "games": games,
@@ -166,7 +175,7 @@ impl Plan {
             "number of points": setup.options.points,
         }))?;
         let rules = with_game!(setup.game, G => json!(G::rules_for(&setup.options, setup.seed)?));
-        terms.extend(serde_json::from_value::<Map<String, Value>>(rules)?);
-        Ok(terms)
+        by_name.extend(serde_json::from_value::<Map<String, Value>>(rules)?);
+        Ok(by_name)
     }
 }

@@ -5,9 +5,11 @@ use lionshare_core::{Record, Seat};
 use serde::Serialize;
 use serde_json::json;
 
-use super::cutters::{Cutters, draft_of};
-use super::{Database, Plan, ratings};
+use super::cutters::{CutterCounts, draft_of};
+use super::{Database, Plan};
 use crate::Tally;
+use crate::schedule::by_seat;
+use crate::statistics::ratings::{self, Rating};
 
 const FORFEITS_QUOTED: usize = 3;
 
@@ -34,7 +36,7 @@ pub struct Row {
 
 /// What is gathered about one player.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Dossier {
+pub(super) struct PlayerStats {
     /// Its place in the plan.
     pub index: usize,
     tally: Tally,
@@ -42,7 +44,7 @@ pub(super) struct Dossier {
     pub against: Vec<Tally>,
     total_ms: u64,
     max_ms: u64,
-    pub cutters: Cutters,
+    pub cutters: CutterCounts,
     /// The first few, as the opponent's label and the reason.
     pub forfeits: Vec<(String, String)>,
     /// The game that was played out with its greatest margin.
@@ -58,62 +60,39 @@ pub struct Standings {
     pub played: u64,
     /// A line for each player.
     pub rows: Vec<Row>,
-    pub(super) dossiers: Vec<Dossier>,
+    pub(super) stats: Vec<PlayerStats>,
 }
 
 impl Standings {
-    /// # Errors
-    /// If the database is damaged.
-    pub fn of(database: &Database) -> Result<Standings> {
-        let (plan, mut played) = (database.plan().clone(), 0);
-        let against = vec![Tally::default(); plan.players.len()];
-        let dossier = |index| Dossier { index, against: against.clone(), ..Dossier::default() };
-        let mut dossiers = Vec::from_iter((0..plan.players.len()).map(dossier));
+    pub(super) fn of(database: &Database) -> Result<Standings> {
+        let plan = database.plan().clone();
+        let count = plan.players.len();
+        let mut stats = Vec::from_iter((0..count).map(|index| PlayerStats::new(index, count)));
+        let mut played = 0;
         database.for_each(|pairing, record| {
-            let (mut seated, draft) = (pairing.pair, draft_of(&record));
-            seated.rotate_left((pairing.number % 2) as usize);
-            for (seat, [own, other]) in Seat::BOTH.into_iter().zip([seated, [seated[1], seated[0]]])
-            {
-                dossiers[own].add(&record, seat, other, &plan);
-                dossiers[own].cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
+            let (players, draft) = (by_seat(pairing.pair, pairing.number), draft_of(&record));
+            for seat in Seat::BOTH {
+                let own = &mut stats[players[seat]];
+                own.add(&record, seat, players[seat.other()], &plan);
+                own.cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
             }
             played += 1;
             Ok(())
         })?;
 
-        let points = |dossier: &Dossier| dossier.against.iter().map(Tally::points).collect();
-        let ratings = ratings::fit(&Vec::from_iter(dossiers.iter().map(points)));
-        let elo = |dossier: &Dossier| ratings[dossier.index].elo.round() as i64;
-        dossiers.sort_by_key(|dossier| -elo(dossier));
-        let row = |dossier: &Dossier| {
-            let (tally, error) = (dossier.tally, ratings[dossier.index].error.round() as i64);
-            let round = |value: f64| (value * 1e4).round() / 1e4;
-            Row {
-                rank: 1 + dossiers.partition_point(|other| elo(other) > elo(dossier)),
-                player: plan.players[dossier.index].label.clone(),
-                elo: elo(dossier),
-                elo_low: elo(dossier) - error,
-                elo_high: elo(dossier) + error,
-                games: tally.games(),
-                wins: tally.wins,
-                draws: tally.draws,
-                losses: tally.losses,
-                forfeits: tally.forfeits,
-                score_rate: tally.score_rate().map(round),
-                mean_margin: tally.mean_margin().map(round),
-                share: tally.share().map(round),
-                mean_seconds: (dossier.total_ms / tally.games().max(1)) as f64 / 1e3,
-                max_seconds: dossier.max_ms as f64 / 1e3,
-            }
+        let points = |player: &PlayerStats| player.against.iter().map(Tally::points).collect();
+        let ratings = ratings::fit(&Vec::from_iter(stats.iter().map(points)));
+        let elo = |player: &PlayerStats| ratings[player.index].elo.round() as i64;
+        stats.sort_by_key(|player| -elo(player));
+        let row = |player: &PlayerStats| {
+            let rank = 1 + stats.partition_point(|other| elo(other) > elo(player));
+            player.row(rank, &plan.players[player.index].label, ratings[player.index])
         };
-        Ok(Standings { rows: dossiers.iter().map(row).collect(), plan, played, dossiers })
+        Ok(Standings { rows: stats.iter().map(row).collect(), plan, played, stats })
     }
 
     /// The rows, for a spreadsheet.
-    ///
-    /// # Errors
-    /// None that a row can cause.
-    pub fn to_csv(&self) -> Result<String> {
+    pub(super) fn to_csv(&self) -> Result<String> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         for mut row in self.rows.iter().cloned() {
             // A spreadsheet would run these as formulas.
@@ -126,12 +105,12 @@ impl Standings {
     }
 
     /// The rows and the cross table.
-    pub fn to_json(&self) -> String {
-        let meetings = self.dossiers.iter().flat_map(|dossier| {
-            let met = self.plan.players.iter().zip(&dossier.against);
+    pub(super) fn to_json(&self) -> String {
+        let cross_table = self.stats.iter().flat_map(|player| {
+            let met = self.plan.players.iter().zip(&player.against);
             met.filter(|(_, tally)| tally.games() > 0).map(|(opponent, tally)| {
                 json!({
-                    "player": self.plan.players[dossier.index].label,
+                    "player": self.plan.players[player.index].label,
                     "opponent": opponent.label,
                     "wins": tally.wins,
                     "draws": tally.draws,
@@ -145,13 +124,40 @@ impl Standings {
             "played": self.played,
             "scheduled": self.plan.total_games(),
             "standings": self.rows,
-            "cross_table": Vec::from_iter(meetings),
+            "cross_table": Vec::from_iter(cross_table),
         });
         format!("{json:#}\n")
     }
 }
 
-impl Dossier {
+impl PlayerStats {
+    fn new(index: usize, players: usize) -> PlayerStats {
+        PlayerStats { index, against: vec![Tally::default(); players], ..PlayerStats::default() }
+    }
+
+    fn row(&self, rank: usize, label: &str, rating: Rating) -> Row {
+        let (tally, elo, error) =
+            (self.tally, rating.elo.round() as i64, rating.error.round() as i64);
+        let round = |value: f64| (value * 1e4).round() / 1e4;
+        Row {
+            rank,
+            player: label.to_owned(),
+            elo,
+            elo_low: elo - error,
+            elo_high: elo + error,
+            games: tally.games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            forfeits: tally.forfeits,
+            score_rate: tally.score_rate().map(round),
+            mean_margin: tally.mean_margin().map(round),
+            share: tally.share().map(round),
+            mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
+            max_seconds: self.max_ms as f64 / 1e3,
+        }
+    }
+
     fn add(&mut self, record: &Record, seat: Seat, opponent: usize, plan: &Plan) {
         self.tally.add(record, seat);
         self.against[opponent].add(record, seat);

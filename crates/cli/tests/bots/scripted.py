@@ -61,6 +61,11 @@ def spawn():
         pids.write(f"{os.getpid()}\n{child.pid}\n")
 
 
+def note_clock():
+    with open("clocks", "a") as clocks:
+        clocks.write(rest[0].removeprefix("time=") + "\n")
+
+
 def await_flood():
     while not Path("flooded").exists():
         time.sleep(0.01)
@@ -78,6 +83,8 @@ def probe():
 
 
 habits, lines = sys.argv[1:], ["0-1", "0-2", "1-2"]
+if Path("broken").exists():
+    crash()
 if "slow_start" in habits:
     time.sleep(1)
 for message in sys.stdin:

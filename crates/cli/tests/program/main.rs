@@ -1,8 +1,8 @@
 //! Tests that run the real program, as a user would.
 
+mod bot_limits;
 mod bots;
 #[cfg(target_os = "linux")]
-mod confinement;
 mod course;
 mod first_release;
 mod folder;

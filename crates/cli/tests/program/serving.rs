@@ -24,9 +24,9 @@ pub fn post(url: &str, body: Value) -> Value {
 
 /// Starts a game against a bot and draws a line. Gives the game's path.
 fn challenge(url: &str, opponent: &str) -> String {
-    let order = json!({"game": "triangles", "players": ["human", opponent], "options": {"board": [[0, 0], [4, 0], [0, 4]]}});
+    let request = json!({"game": "triangles", "players": ["human", opponent], "options": {"board": [[0, 0], [4, 0], [0, 4]]}});
     let game =
-        format!("api/games/{}", post(&format!("{url}api/games"), order)["id"].as_str().unwrap());
+        format!("api/games/{}", post(&format!("{url}api/games"), request)["id"].as_str().unwrap());
     post(&format!("{url}{game}/moves"), json!({"seat": 0, "revision": 0, "move": "0-1"}));
     game
 }
@@ -44,6 +44,40 @@ fn a_game_with_ones_own_bot_survives_a_killed_server() {
     let (_server, url) = serve(&folder, &line);
     assert_eq!(get(&format!("{url}{game}?after=1"))["board"]["lines"], json!([[0, 1], [0, 2]]));
     let lost = get(&format!("{url}{}?after=1", challenge(&url, "bot:bad")));
+    assert_says(lost["result"]["forfeit"]["reason"].as_str().unwrap(), "my last words");
+}
+
+#[test]
+fn a_restarted_bot_keeps_its_clock_and_undo_sets_it_back() {
+    let folder = scripted();
+    let line = format!("serve --data data --bot slow={}", bot("note_clock think"));
+    let (server, url) = serve(&folder, &line);
+    let request = json!({"game": "triangles", "players": ["bot:slow", "human"], "options": {"board": [[0, 0], [4, 0], [0, 4]]}});
+    let game =
+        format!("api/games/{}", post(&format!("{url}api/games"), request)["id"].as_str().unwrap());
+    get(&format!("{url}{game}?after=0"));
+    drop(server);
+
+    let (_server, url) = serve(&folder, &line);
+    for revision in [1, 4] {
+        post(
+            &format!("{url}{game}/moves"),
+            json!({"seat": 1, "revision": revision, "move": "0-2"}),
+        );
+        get(&format!("{url}{game}?after={}", revision + 1));
+        post(&format!("{url}{game}/undo"), json!({"seat": 1, "revision": revision + 2}));
+    }
+    let clocks = Vec::from_iter(folder.read("clocks").lines().map(|ms| ms.parse::<u64>().unwrap()));
+    assert!(clocks[0] == 300_000 && clocks[1] <= 299_800 && clocks[2] == clocks[1], "{clocks:?}");
+}
+
+#[test]
+fn a_bot_that_fails_to_start_in_the_page_shows_its_log() {
+    let folder = scripted();
+    let (_server, url) = serve(&folder, &format!("serve --data data --bot mine={}", bot("")));
+    folder.write("broken", "");
+    let lost = get(&format!("{url}{}?after=1", challenge(&url, "bot:mine")));
+    assert_eq!(lost["result"]["forfeit"]["kind"], "crash");
     assert_says(lost["result"]["forfeit"]["reason"].as_str().unwrap(), "my last words");
 }
 

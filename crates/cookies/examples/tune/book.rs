@@ -2,9 +2,7 @@
 
 use lionshare_cookies::Shape;
 use lionshare_cookies::lab::{Judge, Round, Weights, slim_cutters};
-use lionshare_core::{Budget, BySeat, Seat, Seed, Unlimited};
-
-use crate::threads;
+use lionshare_core::{Budget, BySeat, Seat, Seed, Unlimited, cores};
 
 /// The dough's side, the quick games to play, and the cutters that go on to the next stage. The
 /// first stage gives every cutter a game in each seat.
@@ -22,7 +20,7 @@ pub fn search(weights: &Weights, seed: Seed) -> String {
         judge.study(
             &round,
             &all,
-            threads(),
+            cores(),
             &Budget::work(&Unlimited, games),
             seed.child("stage", stage),
         );

@@ -13,7 +13,7 @@ use std::fs;
 use std::path::Path;
 
 use lionshare_cookies::lab::Weights;
-use lionshare_core::{Seed, in_parallel};
+use lionshare_core::{Seed, cores, map_parallel};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let seed = Seed(std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?);
@@ -27,10 +27,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn threads() -> usize {
-    std::thread::available_parallelism().map_or(1, Into::into)
-}
-
 fn parallel_map<R: Send>(count: usize, task: impl Fn(usize) -> R + Sync) -> Vec<R> {
-    in_parallel(&mut vec![(); threads()], count, |(), index| Some(task(index)))
+    map_parallel(&mut vec![(); cores()], count, |(), index| Some(task(index)))
 }

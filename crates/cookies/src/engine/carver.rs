@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
 use fearless_simd::Level;
-use lionshare_core::{Budget, BySeat, Game, Seat, in_parallel};
+use lionshare_core::{Budget, BySeat, Game, Seat, map_parallel};
 
 use super::kit::Kit;
 use super::position::Position;
@@ -82,7 +82,7 @@ impl Carver {
             Some(searcher.cuts(position, Seat::BOTH[index], count, &[]))
         };
         let known =
-            BySeat(in_parallel(&mut self.searchers, 2, list).try_into().expect("there are two"));
+            BySeat(map_parallel(&mut self.searchers, 2, list).try_into().expect("there are two"));
         let root = Root { known, is_solitaire, budget };
 
         let (mut cuts, mut searched) = (root.known[self.seat].clone(), wanted);
@@ -91,7 +91,7 @@ impl Carver {
                 break;
             }
             let floor = AtomicI32::new(i32::MIN);
-            let values = in_parallel(
+            let values = map_parallel(
                 &mut self.searchers,
                 width.max(wanted).min(cuts.len()),
                 |searcher, index| {

@@ -3,7 +3,7 @@
 //! A game's lead is taken to be one player's cutter's strength less the other's, so every game
 //! informs both. The weaker half of the field is dropped again and again as the budget runs.
 
-use lionshare_core::{Budget, BySeat, Rng, Seat, Seed, in_parallel};
+use lionshare_core::{Budget, BySeat, Rng, Seat, Seed, map_parallel};
 
 use super::candidates::{nested, slim_cutters};
 use super::greedy::trial;
@@ -78,7 +78,7 @@ impl Judge {
                 (budget.used() < 1.0)
                     .then(|| (picks, trial(round.side, cutters, round.weights, &mut rng)))
             };
-            let games = in_parallel(&mut vec![(); threads], 2 * field.min(open.len()), play);
+            let games = map_parallel(&mut vec![(); threads], 2 * field.min(open.len()), play);
             budget.spend(games.len() as u64);
             self.games.extend(games);
             self.fit(round.settled[Seat::First].is_empty());

@@ -7,7 +7,7 @@ mod order_types;
 use std::error::Error;
 use std::path::Path;
 
-use lionshare_core::{Game, Seat, Unlimited};
+use lionshare_core::{Game, Seat, Unlimited, cores};
 use lionshare_triangles::{Line, Point, Proof, Question, Rules, Solver, Triangles, parse_points};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -27,8 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn solve(game: &Triangles, question: Question) -> Proof {
-    let threads = std::thread::available_parallelism().map_or(1, Into::into);
-    Solver::new(game, threads, 4096).solve(question, &Unlimited, |_| ())
+    Solver::new(game, cores(), 4096).solve(question, &Unlimited, |_| ())
 }
 
 fn margin(rules: Rules) -> i64 {

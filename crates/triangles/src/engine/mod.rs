@@ -7,7 +7,7 @@ mod tree;
 use std::time::Duration;
 
 use lionshare_core::{
-    Analysis, Budget, Clock, Game, Outlook, Player, Seed, Turn, View, in_parallel,
+    Analysis, Budget, Clock, Game, Outlook, Player, Seed, Turn, View, map_parallel,
 };
 
 use self::ground::Ground;
@@ -131,7 +131,7 @@ fn sample(
         scale,
         max_nodes: MAX_TREE_NODES / threads,
     };
-    let trees = in_parallel(&mut vec![(); threads], threads, |(), thread| {
+    let trees = map_parallel(&mut vec![(); threads], threads, |(), thread| {
         Some(task.search(budget, seed.child("thread", thread as u64).rng()))
     });
     let mut lines = trees[0].clone();

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use lionshare_core::{Budget, in_parallel};
+use lionshare_core::{Budget, map_parallel};
 
 use super::remainder::{Open, Remainder};
 use super::search::{Node, Searcher, Team};
@@ -58,7 +58,7 @@ impl<const L: usize, const T: usize> Prover for Fitted<L, T> {
             Team { game, table: table.table(left), busy, is_guessing, is_done, budget },
             if is_guessing { 1 } else { searchers.len() },
         );
-        let answers = in_parallel(&mut searchers[..threads], threads, |searcher, _| {
+        let answers = map_parallel(&mut searchers[..threads], threads, |searcher, _| {
             let answer = (!is_done.load(Ordering::Relaxed))
                 .then(|| searcher.test_root(&team, node, lines, beta));
             is_done.store(true, Ordering::Relaxed);

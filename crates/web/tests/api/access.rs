@@ -38,16 +38,16 @@ fn a_shared_server_needs_its_key_and_an_invitation_gives_one_seat() {
     assert_eq!(answer(from("192.168.1.20:4444").call()).0, 200);
     assert_refused(answer(from("rebound.example").call()), 403, "only its own page");
 
-    let order = json!({ "game": "triangles", "players": ["human", "friend"] });
-    let [game, other] = [(); 2].map(|()| server.post("/api/games?key=sesame", order.clone()).1);
+    let request = json!({ "game": "triangles", "players": ["human", "friend"] });
+    let [game, other] = [(); 2].map(|()| server.post("/api/games?key=sesame", request.clone()).1);
     let invite = format!("?invite={}", game["invite"].as_str().unwrap());
     let [game, other] =
-        [game, other].map(|scene| format!("/api/games/{}", scene["id"].as_str().unwrap()));
+        [game, other].map(|state| format!("/api/games/{}", state["id"].as_str().unwrap()));
     assert_eq!(server.get(&format!("{game}{invite}")).1["seat"], 1);
     assert_refused(server.act(&format!("{game}{invite}"), "resignation", 0, ""), 403, "not yours");
     assert_refused(server.get(&format!("{other}{invite}")), 404, "no such game");
     assert_refused(server.get(&format!("{game}?invite=")), 404, "no such game");
-    assert_refused(server.post(&format!("/api/games{invite}"), order), 403, "nothing more");
+    assert_refused(server.post(&format!("/api/games{invite}"), request), 403, "nothing more");
     for path in ["/api/games", "/api/records", "/api/catalog", &format!("{game}/analysis")] {
         assert_refused(server.get(&format!("{path}{invite}")), 403, "nothing more");
     }

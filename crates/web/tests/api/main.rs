@@ -1,8 +1,8 @@
 //! The HTTP API, on a real server on loopback.
 
 mod access;
-mod looking_back;
 mod playing;
 mod refusals;
+mod review;
 mod server;
 mod storage;

@@ -21,7 +21,7 @@ fn every_level_plays_every_game_to_its_end() {
         for game in [server.small_cookies(players), server.square(players)] {
             let last = std::iter::repeat_with(|| server.reply(&game))
                 .take(30)
-                .find(|scene| !scene["result"].is_null());
+                .find(|state| !state["result"].is_null());
             assert_eq!(last.unwrap()["awaited"], json!([]));
         }
     }
@@ -45,7 +45,7 @@ fn five_clashes_are_settled_by_lot() {
 }
 
 #[test]
-fn the_scene_lists_where_each_rotation_fits_and_what_each_seat_can_use() {
+fn the_state_lists_where_each_rotation_fits_and_what_each_seat_can_use() {
     let server = Server::start();
     let game = server.small_cookies(["human", "human"]);
     server.play(&game, 0, ELL);
@@ -101,7 +101,7 @@ fn undo_and_redo_go_from_choice_to_choice() {
     assert_eq!(server.act(&game, "undo", 0, "").1["step"], 0);
     assert_refused(server.act(&game, "undo", 0, ""), 403, "no move can be undone");
     assert_eq!(server.act(&game, "redo", 0, "").1["board"], answered["board"]);
-    let result = json!({ "winner": 1, "forfeit": { "seat": 0, "reason": "resigned" } });
+    let result = json!({ "winner": 1, "forfeit": { "seat": 0, "reason": "resigned", "kind": "resignation" } });
     assert_eq!(server.act(&game, "resignation", 0, "").1["result"], result);
     assert_refused(server.act(&game, "resignation", 0, ""), 409, "already over");
     assert_eq!(server.act(&game, "undo", 0, "").1["board"], answered["board"]);

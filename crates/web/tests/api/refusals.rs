@@ -27,8 +27,8 @@ fn a_bad_order_is_refused_with_its_cause() {
         ("triangles", "easy", json!({ "points": 1000 }), "too many points"),
         ("triangles", "easy", json!({ "board": "points.csv" }), "options.board"),
     ] {
-        let order = json!({ "game": game, "players": ["human", opponent], "options": options });
-        assert_refused(server.post("/api/games", order), 422, cause);
+        let request = json!({ "game": game, "players": ["human", opponent], "options": options });
+        assert_refused(server.post("/api/games", request), 422, cause);
     }
 }
 

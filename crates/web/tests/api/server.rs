@@ -36,7 +36,7 @@ impl Server {
         let url = format!("http://{}", listener.local_addr().unwrap());
         let store = Store::open(data.path()).unwrap();
         let sharing = key.map(|key| Sharing { origin: url.clone(), key: key.to_owned() });
-        std::thread::spawn(|| lionshare_web::serve(listener, store.into(), sharing, Vec::new()));
+        std::thread::spawn(|| lionshare_web::serve(listener, store, sharing, Vec::new()));
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         Server { url, agent, data }
     }
@@ -51,10 +51,10 @@ impl Server {
 
     /// Starts a game, and gives its path.
     pub fn new_game(&self, game: &str, players: [&str; 2], options: Value) -> String {
-        let order = json!({ "game": game, "players": players, "options": options });
-        let (status, scene) = self.post("/api/games", order);
-        assert_eq!(status, 201, "{scene}");
-        format!("/api/games/{}", scene["id"].as_str().unwrap())
+        let request = json!({ "game": game, "players": players, "options": options });
+        let (status, state) = self.post("/api/games", request);
+        assert_eq!(status, 201, "{state}");
+        format!("/api/games/{}", state["id"].as_str().unwrap())
     }
 
     /// Cookies with one cutter each, of five cells.
@@ -76,7 +76,7 @@ impl Server {
         self.act(game, "moves", seat, text)
     }
 
-    /// The scene after the computer's next move.
+    /// The state after the computer's next move.
     pub fn reply(&self, game: &str) -> Value {
         self.get(&format!("{game}?after={}", self.get(game).1["revision"])).1
     }

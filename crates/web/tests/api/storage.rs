@@ -16,8 +16,8 @@ fn another_server_goes_on_from_a_sealed_offer() {
 
     let second = Server::on(first.data);
     assert_eq!(second.get(&game), acknowledgement);
-    let (_, scene) = second.play(&game, 1, BAR);
-    assert_eq!(scene["board"]["rounds"][0]["clashes"].as_array().unwrap().len(), 1);
+    let (_, state) = second.play(&game, 1, BAR);
+    assert_eq!(state["board"]["rounds"][0]["clashes"].as_array().unwrap().len(), 1);
 }
 
 #[test]

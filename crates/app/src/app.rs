@@ -1,0 +1,50 @@
+use lionshare_games::GameKind;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::error::Result;
+use crate::{AppError, AppGame, ReplayedGame, Storage, StoredGame, Visitor};
+
+/// One person's games. It keeps none in memory: each request loads its game, and replays it once.
+#[derive(Debug)]
+pub struct App<S> {
+    /// Where the games are kept.
+    pub storage: S,
+    /// The bots that a new game may seat. The caller makes their moves.
+    pub bots: Vec<OwnBot>,
+    /// Where other devices reach the app, if they can.
+    pub shared_origin: Option<String>,
+}
+
+/// A player that the user named with `--bot`.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct OwnBot {
+    /// Its name.
+    pub name: String,
+    /// The games that it can play.
+    pub games: Vec<GameKind>,
+}
+
+impl<S: Storage> App<S> {
+    /// A game that the visitor may see.
+    ///
+    /// # Errors
+    /// If there is none. An invitation to another game gets the same answer.
+    pub fn load(&self, id: &str, visitor: &Visitor) -> Result<StoredGame> {
+        let game = self.storage.load(id)?.ok_or(AppError::NoSuchGame)?;
+        game.check_access(visitor)?;
+        Ok(game)
+    }
+
+    /// Stores what has happened in a game, and says whether it could. It can't if another request
+    /// has changed the game since it was loaded; the caller must then load it again.
+    ///
+    /// # Errors
+    /// If the storage fails.
+    pub fn save<G: AppGame>(&self, game: &mut ReplayedGame<G>) -> Result<bool> {
+        game.update_stored();
+        let is_saved = self.storage.put_if_unchanged(&game.stored, &game.last_saved)?;
+        game.last_saved = game.stored.private.clone();
+        Ok(is_saved)
+    }
+}

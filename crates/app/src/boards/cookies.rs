@@ -1,0 +1,132 @@
+use std::time::Duration;
+
+use lionshare_cookies::{Cookies, Cut, Grid, Shape};
+use lionshare_core::{BySeat, Game, Seat, Turn, View};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{AnyBoard, AppGame};
+
+/// Each gives the row and column of a suggested cutter's nth cell, which touches an earlier one.
+const SUGGESTIONS: [fn(u32) -> (u32, u32); 5] = [
+    |n| (0, n),                                         // bar
+    |n| if n < 2 { (n, 0) } else { (2, n - 2) },        // hook
+    |n| (n / 2, n.div_ceil(2)),                         // stairs
+    |n| (n % 3 / 2, n / 3 * 2 + u32::from(n % 3 != 0)), // comb
+    |n| (n / 3, n % 3),                                 // block
+];
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CookiesBoard {
+    side: usize,
+    /// One for each size, in the order of the draft.
+    rounds: Vec<DraftRound>,
+    /// Some cutters that may be offered now.
+    suggestions: Vec<Vec<Cell>>,
+    cuts: Vec<PlayedCut>,
+    /// The dough that each seat can still cut.
+    usable: BySeat<CellSet>,
+    /// For each of the seat's cutters, the rotations that it may cut with now.
+    legal: Vec<Vec<Rotation>>,
+}
+
+/// A row and a column.
+#[derive(Clone, Debug, Serialize, TS)]
+struct Cell(u8, u8);
+
+/// A string of 0 and 1 for each row, since a row's 64 bits don't fit in a JavaScript number.
+#[derive(Clone, Debug, Serialize, TS)]
+struct CellSet(Vec<String>);
+
+/// The draft of one size.
+#[derive(Clone, Debug, Serialize, TS)]
+struct DraftRound {
+    size: usize,
+    clashes: Vec<Vec<Cell>>,
+    /// Null until they are settled.
+    cutters: Option<BySeat<Vec<Cell>>>,
+    /// Whether they came from the draw after five clashes.
+    drawn: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+struct PlayedCut {
+    seat: Seat,
+    cells: Vec<Cell>,
+}
+
+/// A cutter turned one way.
+#[derive(Clone, Debug, Serialize, TS)]
+struct Rotation {
+    cells: Vec<Cell>,
+    /// Where its top left corner may go.
+    fits: CellSet,
+}
+
+impl AppGame for Cookies {
+    const ENGINE_CLOCK: Duration = Duration::from_secs(6);
+
+    fn board(view: &View<Cookies>) -> AnyBoard {
+        let (side, sizes) = (view.rules().side(), view.rules().sizes());
+        let cut =
+            |(seat, cut): (Seat, Cut)| PlayedCut { seat, cells: cut.cells().map(cell).collect() };
+        AnyBoard::Cookies(CookiesBoard {
+            side,
+            rounds: view.draft_rounds().map(draft_round).collect(),
+            suggestions: suggestions(view).iter().map(cells).collect(),
+            cuts: view.cuts().map(cut).collect(),
+            usable: BySeat::from_fn(|seat| cell_set(&view.usable(seat), side)),
+            legal: sizes.iter().map(|&size| rotations_that_fit(view, size)).collect(),
+        })
+    }
+
+    fn is_uncontested(&self) -> bool {
+        let [first, second] = Seat::BOTH.map(|seat| self.usable(seat));
+        self.drafting().is_none() && first.rows().iter().zip(second.rows()).all(|(a, b)| a & b == 0)
+    }
+}
+
+fn draft_round(round: lionshare_cookies::DraftRound) -> DraftRound {
+    DraftRound {
+        size: round.size,
+        clashes: round.clashes.iter().map(cells).collect(),
+        cutters: round.cutters.map(|cutters| cutters.map(|cutter| cells(&cutter))),
+        drawn: round.is_drawn(),
+    }
+}
+
+fn suggestions(game: &Cookies) -> Vec<Shape> {
+    let Some(size) = game.drafting() else { return Vec::new() };
+    let grow = |nth_cell| Shape::new(&Vec::from_iter((0..size as u32).map(nth_cell))).ok();
+    let mut fresh = Vec::new();
+    for shape in SUGGESTIONS.iter().filter_map(grow) {
+        if !game.clashes().iter().chain(&fresh).any(|known| known.is_rotation_of(&shape)) {
+            fresh.push(shape);
+        }
+    }
+    fresh
+}
+
+fn rotations_that_fit(view: &View<Cookies>, size: usize) -> Vec<Rotation> {
+    if view.turn() != Turn::Seat(view.seat()) {
+        return Vec::new();
+    }
+    let side = view.rules().side();
+    view.legal_cuts()
+        .filter(|(shape, corners)| shape.size() == size && corners.count() > 0)
+        .map(|(shape, corners)| Rotation { cells: cells(&shape), fits: cell_set(&corners, side) })
+        .collect()
+}
+
+fn cell_set(grid: &Grid, side: usize) -> CellSet {
+    let row = |bits: &u64| format!("{:064b}", bits.reverse_bits())[..side].to_owned();
+    CellSet(grid.rows()[..side].iter().map(row).collect())
+}
+
+fn cells(shape: &Shape) -> Vec<Cell> {
+    shape.cells().iter().copied().map(cell).collect()
+}
+
+fn cell(cell: lionshare_cookies::Cell) -> Cell {
+    Cell(cell.row, cell.column)
+}

@@ -1,0 +1,53 @@
+//! The built-in players' moves.
+
+use std::time::Duration;
+
+use lionshare_core::{Clock, Level, Seat};
+
+use crate::error::Result;
+use crate::{AppError, AppGame, ReplayedGame, Role};
+
+impl<G: AppGame> ReplayedGame<G> {
+    /// Makes a level's move for `seat`. `start_clock` gives a running clock with some time on it.
+    ///
+    /// # Errors
+    /// If it is not that seat's turn, or the clock was stopped. No move is made then.
+    pub fn play_level<C: Clock>(
+        &mut self,
+        seat: Seat,
+        level: Level,
+        start_clock: impl Fn(Duration) -> C,
+    ) -> Result<()> {
+        let (view, clock) = (self.referee.view(seat), start_clock(G::ENGINE_CLOCK));
+        // A player lives for one move, so each move needs a seed of its own.
+        let seed = self.referee.player_seed(seat).child("step", view.history().len() as u64);
+        let chosen = G::player(level, seed, 1).choose(&view, &clock);
+        if clock.stopped() {
+            return Err(AppError::Stopped);
+        }
+        let chosen = chosen.ok_or(AppError::OutOfTurn(seat))?;
+        self.referee.submit(seat, chosen).map_err(AppError::internal)
+    }
+
+    /// Plays on in a game with nothing contested, for the person in `seat` and any built-in
+    /// opponent, until someone else is to move.
+    pub(crate) fn finish_for<C: Clock>(
+        &mut self,
+        seat: Seat,
+        start_clock: impl Fn(Duration) -> C,
+    ) -> Result<()> {
+        if !self.referee.view(seat).is_uncontested() {
+            return Err(AppError::StillContested);
+        }
+        while let Some(mover) = self.referee.awaited() {
+            let players = &self.stored.private.players;
+            let level = match &players[mover] {
+                Role::Computer(level) => Level::Hard.min(*level),
+                role if *role == players[seat] => Level::Hard,
+                _ => break,
+            };
+            self.play_level(mover, level, &start_clock)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+use std::fmt::Display;
+
+use lionshare_core::Seat;
+use lionshare_games::{GameKind, OptionsError};
+use lionshare_triangles::PointsError;
+use serde::Serialize;
+use ts_rs::TS;
+
+pub type Result<T, E = AppError> = std::result::Result<T, E>;
+
+/// Why a request failed.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum AppError {
+    #[error("there is no such game")]
+    NoSuchGame,
+    #[error("there is no such step")]
+    NoSuchStep,
+
+    #[error("that seat is not yours")]
+    NotYourSeat,
+    #[error("no move can be undone or redone here")]
+    NothingToUndo,
+    #[error("some dough is still contested")]
+    StillContested,
+    #[error("a rated game or a friend's can be studied only once it is over")]
+    NotOpenToStudy,
+
+    #[error("the game is at revision {current}, not {requested}")]
+    OtherRevision { current: u64, requested: u64 },
+    #[error("the game is not waiting for seat {0}")]
+    OutOfTurn(Seat),
+    #[error("the game is already over")]
+    GameOver,
+    #[error("the search was stopped")]
+    Stopped,
+
+    #[error("{0}")]
+    IllegalMove(String),
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    #[error(transparent)]
+    Points(#[from] PointsError),
+    #[error("a rated game starts on a standard board")]
+    NotRatable,
+    #[error("Lionshare was not started with a --bot named {0:?}")]
+    UnknownBot(String),
+    #[error("{bot} doesn't play {game}")]
+    BotLacksGame { bot: String, game: GameKind },
+    #[error("a friend plays against a human")]
+    FriendWithoutHuman,
+    #[error("outside players only appear in imported games")]
+    OutsidePlayer,
+    #[error("that position is not one of {0}")]
+    OtherGame(GameKind),
+    #[error("an analysis has at most {ms} ms and {moves} moves")]
+    AnalysisTooLarge { ms: u64, moves: usize },
+    #[error("the file has no record")]
+    NoRecords,
+    #[error("the file has more than {0} records; lionshare view opens any number")]
+    TooManyRecords(usize),
+    #[error("record {number}: {cause}")]
+    BadRecord { number: usize, cause: String },
+
+    #[error("the stored game is damaged: {0}")]
+    DamagedGame(String),
+    #[error("the database failed: {0}")]
+    Storage(String),
+    #[error("Lionshare itself failed: {0}")]
+    Internal(String),
+}
+
+/// The reply to a request that failed.
+#[derive(Debug, Serialize, TS)]
+pub struct ErrorReply {
+    /// The cause, in words.
+    pub error: String,
+}
+
+/// The classes of error that a caller treats differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The request names something that isn't there.
+    NotFound,
+    /// This person may not do that, in this game.
+    Forbidden,
+    /// The request was meant for a position that has passed.
+    Stale,
+    /// The request is against the rules or the limits.
+    Refused,
+    /// The fault is not the request's.
+    Failed,
+}
+
+impl AppError {
+    /// Its class.
+    pub fn kind(&self) -> ErrorKind {
+        use AppError::*;
+        match self {
+            NoSuchGame | NoSuchStep => ErrorKind::NotFound,
+            NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy => ErrorKind::Forbidden,
+            OtherRevision { .. } | OutOfTurn(_) | GameOver | Stopped => ErrorKind::Stale,
+            IllegalMove(_)
+            | Options(_)
+            | Points(_)
+            | NotRatable
+            | UnknownBot(_)
+            | BotLacksGame { .. }
+            | FriendWithoutHuman
+            | OutsidePlayer
+            | OtherGame(_)
+            | AnalysisTooLarge { .. }
+            | NoRecords
+            | TooManyRecords(_)
+            | BadRecord { .. } => ErrorKind::Refused,
+            DamagedGame(_) | Storage(_) | Internal(_) => ErrorKind::Failed,
+        }
+    }
+
+    /// For a stored game that can't be read or replayed.
+    pub fn damaged(cause: impl Display) -> AppError {
+        AppError::DamagedGame(cause.to_string())
+    }
+
+    /// For a failure of the [`Storage`](crate::Storage).
+    pub fn storage(cause: impl Display) -> AppError {
+        AppError::Storage(cause.to_string())
+    }
+
+    /// For a failure that is neither the request's nor the stored game's.
+    pub fn internal(cause: impl Display) -> AppError {
+        AppError::Internal(format!("{cause:#}"))
+    }
+}

@@ -1,0 +1,115 @@
+//! What the page is told about a game.
+
+use lionshare_core::{Actor, BySeat, ForfeitKind, Score, Seat};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::boards::AnyBoard;
+use crate::{AppGame, ReplayedGame, Role, StoredGame, Visitor};
+
+/// What every listing of a game has.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameSummary {
+    id: String,
+    #[ts(as = "lionshare_games::GameKind")]
+    game: String,
+    players: BySeat<Role>,
+    /// The players' names in the record.
+    names: Option<BySeat<String>>,
+    rated: bool,
+    score: BySeat<Score>,
+    /// Null until the game is over.
+    result: Option<GameResult>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+struct GameResult {
+    /// Null for a draw.
+    winner: Option<Seat>,
+    forfeit: Option<Forfeit>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+struct Forfeit {
+    seat: Seat,
+    reason: String,
+    /// Null if another program wrote the record, and didn't say.
+    kind: Option<ForfeitKind>,
+}
+
+/// All that one seat may know of a game.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameState<Board = AnyBoard> {
+    #[serde(flatten)]
+    summary: GameSummary,
+    /// It grows with each change that both seats can see.
+    revision: u64,
+    /// The number of moves in the record.
+    step: usize,
+    /// Whose view this is.
+    seat: Seat,
+    /// The secret for a friend's link, which only the owner is told.
+    invite: Option<String>,
+    /// The seats that may move, as far as this one knows.
+    awaited: Vec<Seat>,
+    can: AllowedActions,
+    board: Board,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+struct AllowedActions {
+    undo: bool,
+    redo: bool,
+    hint: bool,
+    finish: bool,
+}
+
+impl GameSummary {
+    pub fn of(game: &StoredGame) -> GameSummary {
+        let record = &game.record;
+        let forfeit = record.forfeit.clone().map(|lionshare_core::Forfeit { seat, reason }| {
+            Forfeit { seat, reason, kind: record.forfeit_kind() }
+        });
+        GameSummary {
+            id: game.id.clone(),
+            game: record.game.clone(),
+            players: game.private.players.clone(),
+            names: record.players.clone(),
+            rated: game.is_rated(),
+            score: record.score.unwrap_or_default(),
+            result: game.is_over.then(|| GameResult { winner: record.winner(), forfeit }),
+        }
+    }
+}
+
+impl<G: AppGame> ReplayedGame<G> {
+    /// All that the visitor may know of the game, as it was last loaded or saved.
+    pub fn state(&self, visitor: &Visitor) -> GameState {
+        let (stored, role) = (&self.stored, visitor.role());
+        let view = self.referee.view(self.seat_of(&role));
+        let is_awaited = |seat: &Seat| !stored.is_over && view.turn().awaits(*seat);
+        let allows_help = stored.is_casual() && stored.has(&Role::Human);
+        GameState {
+            summary: GameSummary::of(stored),
+            revision: stored.private.revision,
+            step: stored.record.moves.len(),
+            seat: view.seat(),
+            invite: stored.private.invite.clone().filter(|_| role == Role::Human),
+            awaited: Seat::BOTH.into_iter().filter(is_awaited).collect(),
+            can: AllowedActions {
+                undo: allows_help && (self.has_person_moved() || stored.has_sealed_offer()),
+                redo: !stored.private.undone.is_empty(),
+                hint: allows_help,
+                finish: !stored.is_over && view.is_uncontested(),
+            },
+            board: G::board(&view),
+        }
+    }
+
+    fn has_person_moved(&self) -> bool {
+        self.referee.game().history().iter().any(|step| match step.actor {
+            Actor::Seat(seat) => self.stored.private.players[seat].is_person(),
+            Actor::Chance => false,
+        })
+    }
+}

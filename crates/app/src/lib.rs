@@ -1,0 +1,38 @@
+//! A person's games: starting them, moves, undo, ladders, review, import and export.
+//!
+//! [`App`] takes typed requests, and gives typed replies and its own errors. The page's types are
+//! generated from them.
+//!
+//! This crate is the inside of the `lionshare` program, and may change in any release. It is
+//! portable: its caller hands it [`Storage`], clocks and randomness.
+
+mod actions;
+mod app;
+mod boards;
+mod catalog;
+mod computer;
+mod error;
+mod game_state;
+mod history;
+mod ladder;
+mod new_game;
+mod replayed_game;
+mod review;
+mod role;
+mod storage;
+mod stored_game;
+mod undo;
+
+pub use actions::{Action, ActionRequest, Refusal};
+pub use app::{App, OwnBot};
+pub use boards::AppGame;
+pub use catalog::Catalog;
+pub use error::{AppError, ErrorKind, ErrorReply};
+pub use game_state::GameState;
+pub use history::GameList;
+pub use new_game::{NewGame, NewGameSecrets};
+pub use replayed_game::ReplayedGame;
+pub use review::{Analysis, AnalysisRequest};
+pub use role::{Role, Visitor};
+pub use storage::{Entry, Storage};
+pub use stored_game::{PrivateState, StoredGame};

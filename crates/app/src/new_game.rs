@@ -1,0 +1,156 @@
+//! Starting a game.
+
+use lionshare_core::{BySeat, Record, Seed};
+use lionshare_games::{GameKind, RuleOptions, with_game};
+use lionshare_triangles::parse_points;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::error::Result;
+use crate::ladder::{Ladder, is_ratable};
+use crate::review::replay_to;
+use crate::{
+    App, AppError, AppGame, GameState, PrivateState, ReplayedGame, Role, Storage, StoredGame,
+    Visitor,
+};
+
+/// The game to start.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewGame {
+    game: GameKind,
+    /// Without them, it is the ladder's next game.
+    players: Option<BySeat<Role>>,
+    #[serde(default)]
+    #[ts(as = "Option<RuleOptions>")]
+    options: RuleOptions,
+    /// A position to play on from, whose rules replace the options.
+    from: Option<StartingPosition>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+struct StartingPosition {
+    /// The game that has it.
+    id: String,
+    /// Its number of moves. Without it, all of them.
+    step: Option<usize>,
+}
+
+/// Fresh random values for a new game, which nobody may be able to guess.
+#[derive(Clone, Debug)]
+pub struct NewGameSecrets {
+    /// Its id.
+    pub id: String,
+    /// The secret for a friend's link.
+    pub invite: String,
+    /// It decides the board, the draws and the computer's moves.
+    pub seed: Seed,
+}
+
+impl<S: Storage> App<S> {
+    /// Starts a game. A request for a rated game gives the unfinished one, if there is one.
+    ///
+    /// # Errors
+    /// If the request makes no game.
+    pub fn start_game(&self, request: &NewGame, secrets: &NewGameSecrets) -> Result<GameState> {
+        with_game!(request.game, G => {
+            let game: ReplayedGame<G> = match &request.players {
+                Some(players) => self.start_unrated(request, players, secrets)?,
+                None => self.start_rated(request, secrets)?,
+            };
+            Ok(game.state(&Visitor::Owner))
+        })
+    }
+
+    /// The points in a file's text, for a board of one's own.
+    ///
+    /// # Errors
+    /// If the text is ambiguous, or its points make no board.
+    pub fn read_points(&self, text: &str) -> Result<Vec<[i32; 2]>> {
+        Ok(parse_points(text)?.into_iter().map(Into::into).collect())
+    }
+
+    fn start_unrated<G: AppGame>(
+        &self,
+        request: &NewGame,
+        players: &BySeat<Role>,
+        secrets: &NewGameSecrets,
+    ) -> Result<ReplayedGame<G>> {
+        self.check_players(players, G::KIND)?;
+        let position = match &request.from {
+            Some(from) => self.starting_position(from)?,
+            None => empty_board(&request.options, secrets.seed)?,
+        };
+        let game = new_game(position, players.clone(), secrets);
+        self.storage.put(std::slice::from_ref(&game.stored))?;
+        Ok(game)
+    }
+
+    fn start_rated<G: AppGame>(
+        &self,
+        request: &NewGame,
+        secrets: &NewGameSecrets,
+    ) -> Result<ReplayedGame<G>> {
+        if request.from.is_some() || !is_ratable(&request.options) {
+            return Err(AppError::NotRatable);
+        }
+        let position: G = empty_board(&request.options, secrets.seed)?;
+        // If a rival request adds a rated game first, the next pass finds it unfinished.
+        loop {
+            let mut rated = self.storage.rated_games(G::KIND)?;
+            // Leaving a rated game doesn't get rid of it.
+            if let Some(unfinished) = rated.pop_if(|last| !last.is_over) {
+                return ReplayedGame::new(unfinished);
+            }
+            let mut game = new_game(position.clone(), Ladder::of(&rated).next_players(), secrets);
+            game.stored.record.rated = Some(true);
+            if self.storage.put_if_ladder_has(&game.stored, rated.len())? {
+                return Ok(game);
+            }
+        }
+    }
+
+    fn check_players(&self, BySeat(players): &BySeat<Role>, game: GameKind) -> Result<()> {
+        players.iter().try_for_each(|player| match player {
+            Role::Bot(name) => self.check_bot(name, game),
+            Role::Friend if !players.contains(&Role::Human) => Err(AppError::FriendWithoutHuman),
+            Role::Outside => Err(AppError::OutsidePlayer),
+            _ => Ok(()),
+        })
+    }
+
+    fn check_bot(&self, name: &str, game: GameKind) -> Result<()> {
+        match self.bots.iter().find(|bot| bot.name == name) {
+            Some(bot) if bot.games.contains(&game) => Ok(()),
+            Some(_) => Err(AppError::BotLacksGame { bot: name.to_owned(), game }),
+            None => Err(AppError::UnknownBot(name.to_owned())),
+        }
+    }
+
+    fn starting_position<G: AppGame>(&self, from: &StartingPosition) -> Result<G> {
+        let source = self.load(&from.id, &Visitor::Owner)?;
+        source.check_open_to_study()?;
+        if source.kind()? != G::KIND {
+            return Err(AppError::OtherGame(G::KIND));
+        }
+        Ok(replay_to::<G>(source, from.step)?.referee.game().clone())
+    }
+}
+
+fn empty_board<G: AppGame>(options: &RuleOptions, seed: Seed) -> Result<G> {
+    Ok(G::new(G::rules_for(options, seed.child("board", 0))?))
+}
+
+fn new_game<G: AppGame>(
+    position: G,
+    players: BySeat<Role>,
+    secrets: &NewGameSecrets,
+) -> ReplayedGame<G> {
+    let mut record = Record::of(&position);
+    record.players = Some(players.clone().map(Role::label));
+    let invite = players.0.contains(&Role::Friend).then(|| secrets.invite.clone());
+    let private = PrivateState { invite, ..PrivateState::new(players, secrets.seed) };
+    let stored = StoredGame { id: secrets.id.clone(), record, is_over: false, private };
+    ReplayedGame::at_position(stored, position)
+}

@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use lionshare_core::{BySeat, ForfeitKind, Referee, Seat, Turn};
+
+use crate::error::Result;
+use crate::{AppError, AppGame, PrivateState, Role, StoredGame};
+
+/// A stored game, replayed so that it can be shown or changed. [`App::save`](crate::App::save)
+/// stores the changes.
+#[derive(Debug)]
+pub struct ReplayedGame<G> {
+    /// Whatever is submitted here becomes part of the game when it is saved.
+    pub referee: Referee<G>,
+    pub(crate) stored: StoredGame,
+    /// What the storage holds, unless another request has changed the game.
+    pub(crate) last_saved: PrivateState,
+}
+
+impl<G: AppGame> ReplayedGame<G> {
+    /// Replays the record, and then any sealed offer.
+    ///
+    /// # Errors
+    /// If the stored game is damaged.
+    pub fn new(stored: StoredGame) -> Result<Self> {
+        let mut referee =
+            Referee::resume(&stored.record, stored.private.seed).map_err(AppError::damaged)?;
+        for seat in Seat::BOTH {
+            if let Some(offer) = &stored.private.sealed[seat] {
+                referee.submit_text(seat, offer).map_err(AppError::damaged)?;
+            }
+        }
+        Ok(ReplayedGame { referee, last_saved: stored.private.clone(), stored })
+    }
+
+    /// The game at a position that the caller has already replayed, with no forfeit or sealed offer.
+    pub(crate) fn at_position(mut stored: StoredGame, position: G) -> Self {
+        let last_saved = stored.private.clone();
+        let step = position.history().len();
+        let mut referee = Referee::from_position(position, Some(stored.private.seed));
+        let time_used = stored.private.time_used.iter().rfind(|(after, _)| *after <= step);
+        if let Some((_, ms)) = time_used {
+            for seat in Seat::BOTH {
+                referee.charge(seat, Duration::from_millis(ms[seat]));
+            }
+        }
+        stored.set_record(referee.record());
+        stored.is_over = referee.turn() == Turn::Over;
+        stored.private.sealed = BySeat::default();
+        ReplayedGame { referee, stored, last_saved }
+    }
+
+    /// The game as it was last loaded or saved.
+    pub fn stored(&self) -> &StoredGame {
+        &self.stored
+    }
+
+    /// It grows with each change that both seats can see.
+    pub fn revision(&self) -> u64 {
+        self.stored.private.revision
+    }
+
+    /// The seat that the program should move for now, and who plays it. In a round of offers, it
+    /// waits for the person's first.
+    pub fn automatic_turn(&self) -> Option<(Seat, Role)> {
+        let players = &self.stored.private.players;
+        let seat = self.referee.awaited()?;
+        let awaits_another =
+            |other| self.referee.turn().awaits(other) && !players[other].is_automatic();
+        (!Seat::BOTH.into_iter().any(awaits_another)).then(|| (seat, players[seat].clone()))
+    }
+
+    /// The seat from which a person with this role sees the game: one that is to move, if any is.
+    pub(crate) fn seat_of(&self, role: &Role) -> Seat {
+        let is_own = |seat: &Seat| self.stored.private.players[*seat] == *role;
+        let own_seats = || Seat::BOTH.into_iter().filter(is_own);
+        let awaited = own_seats().find(|&seat| self.referee.turn().awaits(seat));
+        awaited.or(own_seats().next()).unwrap_or(Seat::First)
+    }
+
+    pub(crate) fn play(&mut self, seat: Seat, text: &str) -> Result<()> {
+        if !self.referee.turn().awaits(seat) {
+            return Err(AppError::OutOfTurn(seat));
+        }
+        let submitted = self.referee.submit_text(seat, text);
+        submitted.map_err(|error| AppError::IllegalMove(error.to_string()))
+    }
+
+    pub(crate) fn resign(&mut self, seat: Seat) -> Result<()> {
+        if self.referee.turn() == Turn::Over {
+            return Err(AppError::GameOver);
+        }
+        self.referee.forfeit(seat, ForfeitKind::Resignation, "resigned".to_owned());
+        Ok(())
+    }
+
+    /// Brings the stored form up to date with the referee.
+    pub(crate) fn update_stored(&mut self) {
+        let (record, is_over) = (self.referee.record(), self.referee.turn() == Turn::Over);
+        let sealed_offer = |seat| self.referee.game().sealed_move(seat).filter(|_| !is_over);
+        let sealed = BySeat::from_fn(|seat| sealed_offer(seat).map(|offer| offer.to_string()));
+
+        let StoredGame { record: old, private, .. } = &mut self.stored;
+        let is_visible_change = record.moves != old.moves || record.forfeit != old.forfeit;
+        private.revision += u64::from(is_visible_change);
+        if is_visible_change || sealed != private.sealed {
+            private.undone.clear();
+            private.time_used.retain(|&(step, _)| step <= old.moves.len());
+        }
+        // Undoing a forfeit gives back the time that it took.
+        if record.time_ms != old.time_ms && record.forfeit.is_none() {
+            private.time_used.extend(record.time_ms.map(|ms| (record.moves.len(), ms)));
+        }
+        private.sealed = sealed;
+        self.stored.is_over = is_over;
+        self.stored.set_record(record);
+    }
+}

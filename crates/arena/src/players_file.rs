@@ -1,0 +1,61 @@
+//! A TOML file of players.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use lionshare_system::files;
+use serde::Deserialize;
+
+use crate::PlayerSpec;
+use crate::units::seconds;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayersFile {
+    #[serde(default, alias = "players", alias = "Player", alias = "Players")]
+    player: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    #[serde(alias = "label", alias = "Name", alias = "NAME")]
+    name: Option<String>,
+    #[serde(alias = "player", alias = "Run", alias = "RUN")]
+    run: String,
+    #[serde(alias = "Folder", alias = "FOLDER")]
+    folder: Option<PathBuf>,
+    #[serde(alias = "Time", alias = "TIME")]
+    time: Option<f64>,
+}
+
+/// The players of a file, each with the clock that the file gives it, if any.
+///
+/// # Errors
+/// If the file can't be read or has a mistake. The error names the place.
+pub fn read_players_file(path: &Path) -> Result<Vec<(PlayerSpec, Option<Duration>)>> {
+    let file = path.display();
+    let listed: PlayersFile = toml::from_str(&files::read_text(path)?).context(file.to_string())?;
+    ensure!(!listed.player.is_empty(), "{file} has no [[player]]");
+    let base = std::path::absolute(path)?.with_file_name("");
+    let entries = (1..).zip(listed.player);
+    entries
+        .map(|(number, entry)| entry.resolve(&base).context(format!("{file}, player {number}")))
+        .collect()
+}
+
+impl Entry {
+    fn resolve(self, base: &Path) -> Result<(PlayerSpec, Option<Duration>)> {
+        let mut player: PlayerSpec = self.run.trim().parse()?;
+        player.label = self.name.map_or(player.label, |name| name.trim().to_owned());
+        ensure!(!player.label.is_empty(), "its name is empty");
+        player.readable_folder = self.folder.map(|folder| base.join(folder));
+        if let Some(folder) = &player.readable_folder {
+            ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        }
+        player.working_folder =
+            Some(player.readable_folder.clone().unwrap_or_else(|| base.to_owned()));
+        Ok((player, self.time.map(seconds).transpose()?))
+    }
+}

@@ -1,0 +1,147 @@
+//! The settings that matches and tournaments share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use lionshare_bots::BotLimits;
+use lionshare_core::{Seed, cores};
+use lionshare_games::{GameKind, OptionsError, RuleOptions};
+use lionshare_system::{files, random_seed};
+
+use crate::{GameSetup, PlayerSpec};
+
+/// How to play a run of games, which is a match or a tournament.
+#[derive(Clone, Debug)]
+pub struct RunSettings {
+    /// The game.
+    pub game: GameKind,
+    /// Its rule options.
+    pub rules: RuleOptions,
+    /// A file of points to play on.
+    pub board_file: Option<PathBuf>,
+    /// The number of games between two players.
+    pub games: Option<u64>,
+    /// Without one, it is random.
+    pub seed: Option<Seed>,
+    /// One clock for all the players, or one for each. Without any, each has its default.
+    pub clocks: Vec<Duration>,
+    /// The number of games played at once. Without one, it is as many as the cores can carry.
+    pub jobs: Option<usize>,
+    /// The threads that each engine searches on.
+    pub threads: usize,
+    /// The file for the records.
+    pub out: Option<PathBuf>,
+    /// The folder for bots' transcripts and logs.
+    pub logs: Option<PathBuf>,
+    /// The bots' limits.
+    pub limits: BotLimits,
+}
+
+/// Settings that make no run, whatever the files and the bots do. The messages name each option
+/// as the manual does.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum SettingsError {
+    #[error("{option} must be from {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange { option: &'static str, range: RangeInclusive<u64>, value: u64 },
+    #[error(transparent)]
+    Rules(#[from] OptionsError),
+    #[error("--time has {clocks} clocks for {players} players")]
+    ClockCount { clocks: usize, players: usize },
+    #[error("a tournament has 2 to {most} players, not {count}")]
+    PlayerCount { count: usize, most: usize },
+    #[error("two players are named {label:?}; give one a label, as in other={player}")]
+    SameLabel { label: String, player: String },
+    #[error("{} is named twice, so one would overwrite the other", .0.display())]
+    SameFile(PathBuf),
+}
+
+impl RunSettings {
+    /// The limits of [`RunSettings::games`].
+    pub const GAMES: RangeInclusive<u64> = 1..=1_000_000_000;
+    /// The limits of [`RunSettings::jobs`].
+    pub const JOBS: RangeInclusive<u64> = 1..=1024;
+    /// The limits of [`RunSettings::threads`].
+    pub const THREADS: RangeInclusive<u64> = 1..=256;
+    /// One game with each player in each seat.
+    pub(crate) const DEFAULT_GAMES: u64 = 2;
+
+    /// The defaults for a game.
+    pub fn new(game: GameKind) -> RunSettings {
+        RunSettings {
+            game,
+            rules: RuleOptions::default(),
+            board_file: None,
+            games: None,
+            seed: None,
+            clocks: Vec::new(),
+            jobs: None,
+            threads: 1,
+            out: None,
+            logs: None,
+            limits: BotLimits::default(),
+        }
+    }
+
+    /// Checks the settings, reads any board, and settles the seed.
+    pub(crate) fn checked_setup(&self) -> Result<GameSetup> {
+        check_range("--games", self.games, Self::GAMES)?;
+        check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
+        check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
+        let mut options = self.rules.clone();
+        if let Some(path) = &self.board_file
+            && options.board.replace(files::read_points(path)?).is_some()
+        {
+            return Err(SettingsError::Rules(OptionsError::BoardAndPoints).into());
+        }
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let setup = GameSetup { game: self.game, options, seed };
+        setup.check().map_err(SettingsError::Rules)?;
+        Ok(setup)
+    }
+
+    /// Only one player of a game thinks at a time, so a core can carry a game.
+    pub(crate) fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(|| (cores() / self.threads).max(1))
+    }
+
+    pub(crate) fn set_clocks_and_threads(
+        &self,
+        players: &mut [PlayerSpec],
+    ) -> Result<(), SettingsError> {
+        let clocks = self.clocks.len();
+        if clocks > 1 && clocks != players.len() {
+            return Err(SettingsError::ClockCount { clocks, players: players.len() });
+        }
+        players.iter_mut().for_each(|player| player.threads = self.threads);
+        for (player, &clock) in players.iter_mut().zip(self.clocks.iter().cycle()) {
+            player.clock = clock;
+        }
+        Ok(())
+    }
+
+    /// The bots' limits, with the records and `other_results` hidden from them.
+    pub(crate) fn limits_hiding<'a>(
+        &'a self,
+        other_results: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> BotLimits {
+        let mut limits = self.limits.clone();
+        limits.hidden_paths.extend(other_results.into_iter().chain(&self.out).cloned());
+        limits
+    }
+}
+
+pub(crate) fn check_range(
+    option: &'static str,
+    value: Option<u64>,
+    range: RangeInclusive<u64>,
+) -> Result<(), SettingsError> {
+    match value {
+        Some(value) if !range.contains(&value) => {
+            Err(SettingsError::OutOfRange { option, range, value })
+        }
+        _ => Ok(()),
+    }
+}

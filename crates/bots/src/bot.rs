@@ -1,0 +1,207 @@
+//! The referee's side of the conversation with one bot, in one game.
+
+use std::fmt::{Display, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use lionshare_core::{BySeat, ForfeitKind, Referee, Seat};
+use lionshare_system::StopSignal;
+use tempfile::TempDir;
+use tokio::time::{sleep, timeout};
+
+use crate::fault::{Fault, OUT_OF_MEMORY_STATUS};
+use crate::log::Log;
+use crate::process::Process;
+use crate::{BotCommand, ProtocolGame, bot_runtime, supervisor, unless_stopped};
+
+/// The time that a bot gets to exit by itself.
+const EXIT_GRACE: Duration = Duration::from_secs(1);
+/// A signal that ends the whole run may reach a bot this long before it reaches the referee.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+
+/// A running bot. It needs a Tokio runtime, on a thread that outlives it.
+#[derive(Debug)]
+pub struct Bot {
+    process: Process,
+    startup: Duration,
+    memory_mb: Option<u64>,
+    /// How many of the game's events it has been told, once it has been told the rules.
+    events_told: Option<usize>,
+    transcript: Log,
+    _scratch: Option<TempDir>,
+}
+
+impl Bot {
+    /// Starts the program.
+    ///
+    /// # Errors
+    /// If the system won't start a process, which is no fault of the bot's.
+    pub fn spawn(command: &BotCommand) -> Result<Bot> {
+        let scratch = command.limits.sandbox.then(|| TempDir::with_prefix("lionshare-bot-"));
+        let scratch = scratch.transpose().context("cannot make a bot's scratch folder")?;
+        let process = supervisor::process_for(command, scratch.as_ref().map(TempDir::path))?;
+        Ok(Bot {
+            process: Process::spawn(process.into()).context("cannot start a process")?,
+            startup: command.limits.startup,
+            memory_mb: command.limits.memory_mb,
+            events_told: None,
+            transcript: Log::default(),
+            _scratch: scratch,
+        })
+    }
+
+    /// Waits, off the clock, until it is ready to play `seat`. If it never is, the seat forfeits.
+    pub async fn join<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
+        if let Err(fault) = self.greet().await {
+            referee.forfeit(seat, fault.kind(), self.with_end_of_log(fault));
+        }
+    }
+
+    /// Asks for its move, charges the time, and submits the move. On any fault, the seat forfeits.
+    pub async fn take_turn<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
+        let left = referee.time_left(seat);
+        let mut message = self.untold_lines(referee, seat);
+        let _ = writeln!(message, "{} time={}", referee.view(seat).question(), left.as_millis());
+        let (answer, took) = self.exchange(&message, left).await;
+        // A longer charge would make the referee forfeit it, without the end of its log.
+        referee.charge(seat, took.min(left));
+        let answer =
+            answer.and_then(|line| if took > left { Err(Fault::OutOfTime) } else { Ok(line) });
+        let (kind, reason) = match answer {
+            Err(Fault::OutOfTime) => (ForfeitKind::OutOfTime, referee.out_of_time_reason(seat)),
+            Err(fault) => (fault.kind(), fault.to_string()),
+            Ok(line) => {
+                let text = line["move".len()..].trim();
+                let Err(error) = referee.submit_text(seat, text) else { return };
+                let quoted = text.escape_debug().to_string();
+                (
+                    ForfeitKind::IllegalMove,
+                    format!("made the illegal move \"{quoted:.100}\": {error}"),
+                )
+            }
+        };
+        self.kill().await;
+        referee.forfeit(seat, kind, self.with_end_of_log(reason));
+    }
+
+    /// Tells it the result, and lets it exit.
+    pub async fn finish<G: ProtocolGame>(&mut self, referee: &Referee<G>, seat: Seat) {
+        let mut message = self.untold_lines(referee, seat);
+        let BySeat([first, second]) = referee.view(seat).score();
+        let _ = writeln!(message, "end {first} {second}");
+        if let Ok(Ok(())) = timeout(EXIT_GRACE, self.process.send(&message)).await {
+            self.add_to_transcript('>', &message);
+        }
+        self.process.close_stdin();
+        self.process.end(EXIT_GRACE).await;
+    }
+
+    /// Ends it now.
+    pub async fn kill(&mut self) {
+        self.process.end(Duration::ZERO).await;
+        self.process.close_stdin();
+    }
+
+    /// What it was sent, and what it answered.
+    pub fn transcript(&self) -> String {
+        self.transcript.text()
+    }
+
+    /// All else that it printed.
+    pub fn log(&self) -> String {
+        self.process.log.text()
+    }
+
+    async fn greet(&mut self) -> Result<(), Fault> {
+        match self.exchange("lionshare 1\n", self.startup).await {
+            (Ok(_), _) => Ok(()),
+            (Err(Fault::OutOfTime), _) => Err(Fault::NotReady(self.startup)),
+            (Err(fault), _) => Err(fault),
+        }
+    }
+
+    /// The lines that bring it up to date. A bot that joins late is told the whole game.
+    fn untold_lines<G: ProtocolGame>(&mut self, referee: &Referee<G>, seat: Seat) -> String {
+        let (view, mut lines) = (referee.view(seat), String::new());
+        if self.events_told.is_none() {
+            let (seed, rules) = (referee.player_seed(seat).0, view.rule_words());
+            let _ = writeln!(lines, "game {} seat={seat} seed={seed} {rules}", G::NAME);
+        }
+        let told = self.events_told.get_or_insert(0);
+        for event in view.events().skip(*told) {
+            let _ = writeln!(lines, "{event}");
+            *told += 1;
+        }
+        lines
+    }
+
+    /// Sends a message, and gives the answer and the time that it took. A fault ends the bot.
+    async fn exchange(
+        &mut self,
+        message: &str,
+        allowed: Duration,
+    ) -> (Result<String, Fault>, Duration) {
+        self.add_to_transcript('>', message);
+        let (process, asked) = (&mut self.process, Instant::now());
+        let reply = timeout(allowed, async {
+            match process.send(message).await {
+                Ok(()) => process.answers.recv().await,
+                // It may have answered before it closed its stdin.
+                Err(_) => timeout(SIGNAL_DELAY, process.answers.recv()).await.ok()?,
+            }
+        });
+        let (reply, took) = (reply.await, asked.elapsed());
+        let fault = match reply {
+            Ok(Some(answer)) => {
+                self.add_to_transcript('<', &answer.line);
+                return (Ok(answer.line), answer.received.saturating_duration_since(asked));
+            }
+            Ok(None) => self.why_its_pipe_closed().await,
+            Err(_) => Fault::OutOfTime,
+        };
+        self.kill().await;
+        (Err(fault), took)
+    }
+
+    async fn why_its_pipe_closed(&mut self) -> Fault {
+        sleep(SIGNAL_DELAY).await;
+        match (self.process.end(EXIT_GRACE).await, self.memory_mb) {
+            (Some(status), Some(cap)) if status.code() == Some(OUT_OF_MEMORY_STATUS.into()) => {
+                Fault::OutOfMemory(cap)
+            }
+            (Some(status), _) => Fault::Exited(status),
+            (None, _) => Fault::ClosedPipe,
+        }
+    }
+
+    fn with_end_of_log(&self, reason: impl Display) -> String {
+        match self.process.log.last_lines() {
+            lines if lines.is_empty() => reason.to_string(),
+            lines => format!("{reason}\nThe end of its log:\n{lines}"),
+        }
+    }
+
+    fn add_to_transcript(&self, direction: char, text: &str) {
+        for line in text.lines() {
+            self.transcript.push(format!("{direction} {line}\n").as_bytes());
+        }
+    }
+}
+
+/// Starts a bot, waits until it is ready or `stop` is raised, and ends it.
+///
+/// # Errors
+/// If it doesn't get ready. The error has the end of its log.
+pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
+    bot_runtime()?.block_on(async {
+        let mut bot = Bot::spawn(command)?;
+        let greeted = unless_stopped(stop, bot.greet()).await;
+        bot.kill().await;
+        let Some(Err(fault)) = greeted else { return Ok(()) };
+        let hint = match fault {
+            Fault::NotReady(_) => "; does it flush its output after each answer?",
+            _ => "",
+        };
+        bail!(bot.with_end_of_log(format!("it {fault}{hint}")))
+    })
+}

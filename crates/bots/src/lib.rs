@@ -1,0 +1,30 @@
+//! Players that are programs: their processes, their protocol and their limits.
+//!
+//! This crate is the inside of the `lionshare` program, and may change in any release. What is
+//! promised is the bot protocol.
+
+mod bot;
+mod command;
+mod course;
+mod fault;
+mod level_bot;
+mod limits;
+mod log;
+mod process;
+mod protocol;
+mod runtime;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod starters;
+#[cfg_attr(not(target_os = "linux"), path = "unsupervised.rs")]
+mod supervisor;
+
+pub use bot::{Bot, check_starts};
+pub use command::BotCommand;
+pub use course::course_player;
+pub use level_bot::run_level_as_bot;
+pub use limits::BotLimits;
+pub use protocol::ProtocolGame;
+pub use runtime::{bot_runtime, unless_stopped};
+pub use starters::{STARTERS, Starter};
+pub use supervisor::{check_limits, run_supervisor, set_program_command};

@@ -1,0 +1,52 @@
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+/// This much is kept of a log's start, and as much of its end.
+const KEPT_BYTES: usize = 256 * 1024;
+const LAST_LINES_BYTES: usize = 1500;
+const LAST_LINES: usize = 12;
+
+/// Output of any length in bounded memory. Its copies share the content.
+#[derive(Clone, Debug, Default)]
+pub struct Log(Arc<Mutex<Kept>>);
+
+#[derive(Debug, Default)]
+struct Kept {
+    start: Vec<u8>,
+    dropped: usize,
+    end: VecDeque<u8>,
+}
+
+impl Log {
+    pub fn push(&self, bytes: &[u8]) {
+        let kept = &mut *self.lock();
+        let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - kept.start.len()));
+        kept.start.extend(start);
+        kept.end.extend(end);
+        let excess = kept.end.len().saturating_sub(KEPT_BYTES);
+        kept.end.drain(..excess);
+        kept.dropped += excess;
+    }
+
+    pub fn text(&self) -> String {
+        let kept = self.lock();
+        let mut bytes = kept.start.clone();
+        if kept.dropped > 0 {
+            bytes.extend(format!("\n[{} bytes left out]\n", kept.dropped).bytes());
+        }
+        bytes.extend(&kept.end);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    pub fn last_lines(&self) -> String {
+        let text = self.text();
+        let text = text.trim_end();
+        let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(LAST_LINES_BYTES))..];
+        let lines = Vec::from_iter(tail.lines());
+        lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().expect("nothing panics while it holds a log")
+    }
+}

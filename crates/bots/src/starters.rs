@@ -1,0 +1,39 @@
+/// A short bot for a student to begin from.
+#[derive(Debug)]
+pub struct Starter {
+    /// The names of its language, the usual one first.
+    pub names: &'static [&'static str],
+    /// Its file's name.
+    pub file: &'static str,
+    /// Its file's content.
+    pub source: &'static str,
+    /// The shell command that must run before it can, if any.
+    pub build: Option<&'static str>,
+    /// The player that runs it.
+    pub player: &'static str,
+}
+
+/// Every starter bot.
+pub const STARTERS: &[Starter] = &[
+    Starter {
+        names: &["python", "py", "python3"],
+        file: "bot.py",
+        source: include_str!("../embedded/bot.py"),
+        build: None,
+        player: "cmd:python3 bot.py",
+    },
+    Starter {
+        names: &["java"],
+        file: "Bot.java",
+        source: include_str!("../embedded/Bot.java"),
+        build: None,
+        player: "cmd:java Bot.java",
+    },
+    Starter {
+        names: &["cpp", "c++"],
+        file: "bot.cpp",
+        source: include_str!("../embedded/bot.cpp"),
+        build: Some("c++ -std=c++17 -O2 -o bot bot.cpp"),
+        player: "cmd:./bot",
+    },
+];

@@ -1,0 +1,32 @@
+//! What stands in for the supervisor on systems other than Linux, where a bot is started directly.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::{BotCommand, BotLimits};
+
+/// Does nothing, since no supervisor is started.
+pub fn set_program_command(_: Vec<OsString>) {}
+
+/// # Errors
+/// If the limits need a supervisor.
+pub fn check_limits(limits: &BotLimits) -> Result<()> {
+    ensure!(
+        !limits.sandbox && limits.memory_mb.is_none(),
+        "--sandbox and --memory are available on Linux only"
+    );
+    Ok(())
+}
+
+pub(crate) fn process_for(bot: &BotCommand, scratch: Option<&Path>) -> Result<Command> {
+    Ok(bot.to_process(scratch))
+}
+
+/// # Errors
+/// Always.
+pub fn run_supervisor(_: &str) -> Result<u8> {
+    bail!("bots have supervisors on Linux only")
+}

@@ -1,0 +1,51 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+
+/// A loss by a fault or by resignation. [`Record::forfeit_kind`](crate::Record::forfeit_kind)
+/// tells which.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// The loser.
+    pub seat: Seat,
+    /// What happened, in words.
+    #[serde(default)]
+    pub reason: String,
+}
+
+/// What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ForfeitKind {
+    /// The player gave up.
+    Resignation,
+    /// Its clock ran out.
+    OutOfTime,
+    /// Its answer was malformed, or broke a rule.
+    IllegalMove,
+    /// A bot ended, or closed a pipe, without answering.
+    Crash,
+    /// A bot passed its memory limit.
+    OutOfMemory,
+    /// A bot didn't answer `ready` in its start-up time.
+    NotReady,
+}
+
+impl ForfeitKind {
+    /// The first release stored no kind, but its reasons always begin with one of these phrases.
+    pub(crate) fn from_first_release(reason: &str) -> Option<ForfeitKind> {
+        let phrases = [
+            ("resigned", ForfeitKind::Resignation),
+            ("ran out of time", ForfeitKind::OutOfTime),
+            ("made the illegal move", ForfeitKind::IllegalMove),
+            ("crashed with", ForfeitKind::Crash),
+            ("exited without answering", ForfeitKind::Crash),
+            ("closed its stdin or stdout", ForfeitKind::Crash),
+            ("used more than its", ForfeitKind::OutOfMemory),
+            ("did not answer \"ready\"", ForfeitKind::NotReady),
+        ];
+        phrases.into_iter().find_map(|(phrase, kind)| reason.starts_with(phrase).then_some(kind))
+    }
+}

@@ -1,0 +1,20 @@
+//! The list of games, their rule options, and reading records.
+//!
+//! This crate is the inside of the `lionshare` program, and may change in any release. It is
+//! portable: it has no files, clock or randomness of its own.
+
+mod built_in;
+mod cookies;
+mod kind;
+mod options;
+mod records;
+mod solver;
+mod triangles;
+
+pub use built_in::BuiltInGame;
+pub use kind::{GameKind, UnknownGame};
+pub use lionshare_cookies::Cookies;
+pub use lionshare_triangles::Triangles;
+pub use options::{OptionsError, RuleOptions};
+pub use records::{ReadError, read_records};
+pub use solver::{BeyondSolver, check_solver_limits, sized_solver};

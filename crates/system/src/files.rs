@@ -1,0 +1,88 @@
+//! Users' files of text, points and records.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+use lionshare_core::Record;
+use lionshare_games::ReadError;
+use lionshare_triangles::{Point, parse_points};
+
+/// A 300×400 grid of points is 240 KB.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// A small text file's content.
+///
+/// # Errors
+/// If it can't be read as text, or is larger than 1 MB.
+pub fn read_text(path: &Path) -> Result<String> {
+    text_of(DecodeReaderBytes::new(open(path)?), path)
+}
+
+/// The points of a board file.
+///
+/// # Errors
+/// If it can't be read, or holds no board. The error names the file and the line.
+pub fn read_points(path: &Path) -> Result<Vec<Point>> {
+    points_of(&read_text(path)?, path)
+}
+
+/// A file's records in order, with one in memory at a time. They end where the JSON breaks.
+///
+/// # Errors
+/// If the file can't be opened.
+pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+    Ok(records_of(open(path)?))
+}
+
+/// The content of a file that may be of either kind.
+pub enum PointsOrRecords {
+    /// As [`read_points`] gives them.
+    Points(Vec<Point>),
+    /// As [`read_records`] gives them.
+    Records(Box<dyn Iterator<Item = Result<Record>>>),
+}
+
+/// Reads records if one of their keys is near the start of the file, and otherwise points.
+///
+/// # Errors
+/// Those of [`read_points`] and [`read_records`].
+pub fn read_points_or_records(path: &Path) -> Result<PointsOrRecords> {
+    let mut input = DecodeReaderBytes::new(open(path)?);
+    let mut start = Vec::new();
+    let read = input.by_ref().take(64 * 1024).read_to_end(&mut start);
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let text = String::from_utf8_lossy(&start);
+    let has_records = ["\"format\"", "\"game\"", "\"moves\""].iter().any(|key| text.contains(key));
+    let input = io::Cursor::new(start).chain(input);
+    Ok(match has_records {
+        true => PointsOrRecords::Records(Box::new(records_of(input))),
+        false => PointsOrRecords::Points(points_of(&text_of(input, path)?, path)?),
+    })
+}
+
+fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
+fn text_of(input: impl Read, path: &Path) -> Result<String> {
+    let file = path.display();
+    let text = io::read_to_string(input.take(MAX_TEXT_BYTES as u64 + 1));
+    let text = text.with_context(|| format!("cannot read {file} as text"))?;
+    ensure!(text.len() <= MAX_TEXT_BYTES, "{file}: the file is larger than the limit of 1 MB");
+    Ok(text)
+}
+
+fn points_of(text: &str, path: &Path) -> Result<Vec<Point>> {
+    parse_points(text).with_context(|| path.display().to_string())
+}
+
+fn records_of(input: impl Read) -> impl Iterator<Item = Result<Record>> {
+    lionshare_games::read_records(input).map(|record| match record {
+        // Callers tell a failure of the system from a bad file by the error's type.
+        Err(ReadError::Io(error)) => Err(error.into()),
+        other => Ok(other?),
+    })
+}

@@ -1,0 +1,193 @@
+//! The routes under `/api`. Each hands its request to the app, and sends back the reply.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::map_request;
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use lionshare_app::{
+    Action, ActionRequest, Analysis, AnalysisRequest, App, Catalog, GameList, GameState, NewGame,
+    NewGameSecrets, Refusal, Visitor,
+};
+use lionshare_core::{Level, Record};
+use lionshare_system::{StopSignal, WallClock, random_id, secret_seed};
+use serde::Deserialize;
+
+use crate::access::require_owner;
+use crate::error::ApiError;
+use crate::server::Server;
+use crate::{Store, long_poll};
+
+/// Many times the largest real request, which is a board of 64 points.
+const MAX_BODY_BYTES: usize = 16 * 1024;
+const MAX_IMPORT_BYTES: usize = 8 << 20;
+
+// Handlers take their extractors' failures too, so that those are sent as JSON like any other.
+type GameId = Result<Path<String>, PathRejection>;
+type JsonBody<T> = Result<Json<T>, JsonRejection>;
+type QueryString<T> = Result<Query<T>, QueryRejection>;
+type ServerState = State<Arc<Server>>;
+type Reply<T> = Result<Json<T>, ApiError>;
+
+pub fn api(server: Arc<Server>) -> Router {
+    let action = |action: Action| post(act).layer(Extension(action));
+    Router::new()
+        .route("/catalog", get(catalog))
+        .route("/points", post(read_points))
+        .route("/games", get(list).post(start_game))
+        .route("/records", get(export).post(import).layer(DefaultBodyLimit::max(MAX_IMPORT_BYTES)))
+        .route("/games/{id}/undo", action(Action::Undo))
+        .route("/games/{id}/redo", action(Action::Redo))
+        .route("/games/{id}/analysis", get(analyse))
+        .route_layer(map_request(require_owner))
+        .route("/games/{id}", get(state))
+        .route("/games/{id}/moves", action(Action::Move))
+        .route("/games/{id}/finish", action(Action::Finish))
+        .route("/games/{id}/resignation", action(Action::Resign))
+        .route("/games/{id}/refusal", get(refusal))
+        .route("/games/{id}/steps", get(steps))
+        .route("/games/{id}/steps/{step}", get(state_at))
+        .route("/games/{id}/record", get(record))
+        .route("/games/{id}/picture", get(picture))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .with_state(server)
+}
+
+async fn catalog(server: ServerState) -> Reply<Catalog> {
+    Ok(Json(server.call(App::catalog).await?))
+}
+
+async fn read_points(server: ServerState, text: JsonBody<String>) -> Reply<Vec<[i32; 2]>> {
+    let Json(text) = text?;
+    Ok(Json(server.call(move |app| app.read_points(&text)).await?))
+}
+
+#[derive(Deserialize)]
+struct ListQuery {
+    before: Option<i64>,
+}
+
+async fn list(server: ServerState, query: QueryString<ListQuery>) -> Reply<GameList> {
+    let before = query?.before;
+    Ok(Json(server.call(move |app| app.list(before)).await?))
+}
+
+async fn start_game(
+    server: ServerState,
+    request: JsonBody<NewGame>,
+) -> Result<(StatusCode, Json<GameState>), ApiError> {
+    let Json(request) = request?;
+    let secrets = NewGameSecrets { id: random_id(), invite: random_id(), seed: secret_seed() };
+    let state = server.call(move |app| app.start_game(&request, &secrets)).await?;
+    Ok((StatusCode::CREATED, Json(state)))
+}
+
+async fn export(server: ServerState) -> Result<String, ApiError> {
+    Ok(server.call(App::export).await?)
+}
+
+async fn import(server: ServerState, file: Result<Bytes, BytesRejection>) -> Reply<Vec<String>> {
+    let file = file?;
+    Ok(Json(server.search(Level::Engine, move |app, _| app.import(&file)).await?))
+}
+
+#[derive(Deserialize)]
+struct StateQuery {
+    /// Wait until the revision is another.
+    after: Option<u64>,
+}
+
+async fn state(
+    server: ServerState,
+    visitor: Extension<Visitor>,
+    id: GameId,
+    query: QueryString<StateQuery>,
+) -> Reply<GameState> {
+    Ok(Json(long_poll::state_after(&server, &id?, &visitor, query?.after).await?))
+}
+
+async fn act(
+    server: ServerState,
+    visitor: Extension<Visitor>,
+    Extension(action): Extension<Action>,
+    id: GameId,
+    request: JsonBody<ActionRequest>,
+) -> Reply<GameState> {
+    let (id, request) = (id?, request?);
+    let act = move |app: &App<Store>, stop: &StopSignal| {
+        app.act(&id, &visitor, action, &request, |time| WallClock::start(time, stop))
+    };
+    Ok(Json(match action {
+        Action::Finish => server.search(Level::Hard, act).await?,
+        _ => server.call(move |app| act(app, &StopSignal::new())).await?,
+    }))
+}
+
+#[derive(Deserialize)]
+struct MoveQuery {
+    #[serde(rename = "move")]
+    move_text: String,
+}
+
+async fn refusal(
+    server: ServerState,
+    visitor: Extension<Visitor>,
+    id: GameId,
+    query: QueryString<MoveQuery>,
+) -> Reply<Option<Refusal>> {
+    let (id, query) = (id?, query?);
+    Ok(Json(server.call(move |app| app.refusal(&id, &visitor, &query.move_text)).await?))
+}
+
+async fn steps(server: ServerState, visitor: Extension<Visitor>, id: GameId) -> Reply<Vec<usize>> {
+    let id = id?;
+    Ok(Json(server.call(move |app| app.steps(&id, &visitor)).await?))
+}
+
+async fn state_at(
+    server: ServerState,
+    visitor: Extension<Visitor>,
+    path: Result<Path<(String, usize)>, PathRejection>,
+) -> Reply<GameState> {
+    let Path((id, step)) = path?;
+    Ok(Json(server.call(move |app| app.state_at(&id, &visitor, step)).await?))
+}
+
+async fn record(server: ServerState, visitor: Extension<Visitor>, id: GameId) -> Reply<Record> {
+    let id = id?;
+    Ok(Json(server.call(move |app| app.load(&id, &visitor)).await?.record))
+}
+
+#[derive(Deserialize)]
+struct StepQuery {
+    step: Option<usize>,
+}
+
+async fn picture(
+    server: ServerState,
+    visitor: Extension<Visitor>,
+    id: GameId,
+    query: QueryString<StepQuery>,
+) -> Result<impl IntoResponse, ApiError> {
+    let (id, step) = (id?, query?.step);
+    let svg = server.call(move |app| app.picture(&id, &visitor, step)).await?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], svg))
+}
+
+async fn analyse(
+    server: ServerState,
+    id: GameId,
+    request: QueryString<AnalysisRequest>,
+) -> Reply<Analysis> {
+    let (id, Query(request)) = (id?, request?);
+    let analysis = server.search(Level::Engine, move |app, stop| {
+        app.analyse(&id, request, |time| WallClock::start(time, stop))
+    });
+    Ok(Json(analysis.await?))
+}

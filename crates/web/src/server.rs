@@ -1,0 +1,73 @@
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::middleware::from_fn_with_state;
+use lionshare_app::{App, AppError};
+use lionshare_core::Level;
+use lionshare_system::StopSignal;
+
+use crate::access::check_access;
+use crate::error::ApiError;
+use crate::own_bots::OwnBots;
+use crate::searches::Searches;
+use crate::{OwnPlayer, Sharing, Store, page, routes};
+
+/// What all requests share.
+#[derive(Debug)]
+pub struct Server {
+    pub app: Arc<App<Store>>,
+    pub bots: OwnBots,
+    searches: Searches,
+}
+
+/// Serves the app until the process ends. With `sharing`, it answers other machines too, and
+/// requires the key.
+///
+/// # Errors
+/// If the system won't let it start.
+pub fn serve(
+    listener: TcpListener,
+    store: Store,
+    sharing: Option<Sharing>,
+    players: Vec<OwnPlayer>,
+) -> io::Result<()> {
+    let app = App {
+        storage: store,
+        bots: players.iter().map(OwnPlayer::listing).collect(),
+        shared_origin: sharing.as_ref().map(|sharing| sharing.origin.clone()),
+    };
+    let server = Server { app: app.into(), bots: OwnBots::new(players), searches: Searches::new() };
+    let routes = page::routes()
+        .nest("/api", routes::api(server.into()))
+        .fallback(async || ApiError::NotFound("route"))
+        .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .layer(from_fn_with_state(sharing, check_access));
+    listener.set_nonblocking(true)?;
+    // One thread answers requests and outlives the bots that it starts. All slow work is handed on.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+}
+
+impl Server {
+    /// Calls the app on another thread, since SQLite and replaying both block.
+    pub async fn call<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&App<Store>) -> Result<T, AppError> + Send + 'static,
+    ) -> Result<T, AppError> {
+        let app = self.app.clone();
+        tokio::task::spawn_blocking(move || work(&app)).await.map_err(AppError::internal)?
+    }
+
+    /// As [`Server::call`], for work that takes as long as a search at `level`, and so waits for a
+    /// core. Its signal is raised if the request goes away.
+    pub async fn search<T: Send + 'static>(
+        &self,
+        level: Level,
+        work: impl FnOnce(&App<Store>, &StopSignal) -> Result<T, AppError> + Send + 'static,
+    ) -> Result<T, AppError> {
+        let app = self.app.clone();
+        self.searches.run(level, move |stop| work(&app, stop)).await
+    }
+}

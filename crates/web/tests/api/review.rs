@@ -1,0 +1,53 @@
+use serde_json::json;
+
+use crate::server::{Server, answer, assert_refused};
+
+#[test]
+fn records_go_out_and_come_back_all_or_none() {
+    let (server, other) = (Server::start(), Server::start());
+    for _ in 0..45 {
+        server.play(&server.square(["human", "easy"]), 0, "0-1");
+    }
+    let page = server.get("/api/games").1;
+    assert_eq!(
+        server.get(&format!("/api/games?before={}", page["next"])).1["games"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
+    );
+    let file = server
+        .agent
+        .get(format!("{}/api/records", server.url))
+        .call()
+        .unwrap()
+        .body_mut()
+        .read_to_string()
+        .unwrap();
+    assert_eq!(file.lines().count(), 45);
+
+    let import =
+        |text: &str| answer(other.agent.post(format!("{}/api/records", other.url)).send(text));
+    assert_refused(import(&(file.clone() + &file.replace("0-1", "0-9"))), 422, "record 46: move 1");
+    assert_eq!(other.get("/api/games").1["games"], json!([]));
+    let id = &import(&format!("\u{feff}{file}")).1[0];
+    let game = format!("/api/games/{}", id.as_str().unwrap());
+    assert_eq!(other.get(&format!("{game}/record")).1.to_string(), file.lines().next().unwrap());
+    assert_refused(other.play(&game, 1, "1-2"), 403, "not yours");
+
+    let request = json!({ "game": "triangles", "players": ["easy", "human"], "from": { "id": id, "step": 1 } });
+    assert_eq!(other.post("/api/games", request).1["board"]["lines"], json!([[0, 1]]));
+}
+
+#[test]
+fn analysis_marks_what_is_proved_and_keeps_to_its_limits() {
+    let server = Server::start();
+    let square = server.square(["human", "easy"]);
+    let analysis = server.get(&format!("{square}/analysis?moves=9&ms=2000")).1;
+    assert_eq!(analysis["outlook"], json!({ "margin": 2.0, "exact": true }));
+    assert_eq!(analysis["moves"].as_array().unwrap().len(), 6);
+    let large = server.new_game("triangles", ["human", "easy"], json!({ "points": 30 }));
+    assert_eq!(server.get(&format!("{large}/analysis?ms=20")).1["outlook"]["exact"], false);
+    assert_refused(server.get(&format!("{large}/analysis?ms=2001")), 422, "at most 2000 ms");
+    assert_refused(server.get(&format!("{large}/analysis?step=1")), 404, "no such step");
+}

@@ -1,0 +1,250 @@
+//! The class `Batch`.
+
+mod environments;
+mod threads;
+
+use anyhow::{Error, anyhow, ensure};
+use lionshare_core::{Level, Seed};
+use lionshare_games::with_game;
+use lionshare_system::StopSignal;
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray};
+use pyo3::exceptions::{PyIndexError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use self::environments::{AnyEnvironments, Environments, Rows};
+use crate::any_referee::with_referee;
+use crate::arguments::{self, OptionalArgument};
+use crate::encoding::ArrayEncoding;
+use crate::error::Result;
+use crate::game::Game;
+use crate::interrupts::interruptible;
+use crate::turns;
+
+const MAX_GAMES: usize = 1 << 20;
+/// Of observations and masks together.
+const MAX_BYTES: usize = 4 << 30;
+
+/// An array that a batch writes, and the read-only view of it that Python gets.
+struct SharedArray<T> {
+    array: Py<PyArrayDyn<T>>,
+    view: Py<PyAny>,
+}
+
+impl<T: Element> SharedArray<T> {
+    fn zeros(py: Python, shape: &[usize]) -> PyResult<Self> {
+        // NumPy's own function raises where the crate's would panic.
+        let array = py.import("numpy")?.call_method1("zeros", (shape, numpy::dtype::<T>(py)))?;
+        let view = array.call_method0("view")?;
+        view.getattr("flags")?.setattr("writeable", false)?;
+        Ok(SharedArray { array: array.cast_into()?.unbind(), view: view.unbind() })
+    }
+}
+
+/// Many games of "cookies" or "triangles", stepped together on `threads` threads, or else all cores.
+///
+/// Its arrays have a row for each game. They are read-only, and every step overwrites them. A game
+/// that ends is replaced at once by a new one. `reward` is "win" or "margin".
+#[pyclass(sequence, module = "lionshare")]
+pub struct Batch {
+    games: Box<dyn AnyEnvironments>,
+    count: usize,
+    action_count: usize,
+    observations: SharedArray<f32>,
+    masks: SharedArray<i8>,
+    seats: SharedArray<i8>,
+    rewards: SharedArray<f32>,
+    done: SharedArray<bool>,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(signature = (game, count, *, seed = None, reward = "win", threads = None, **rules))]
+    fn new(
+        game: &str,
+        count: &Bound<PyAny>,
+        seed: OptionalArgument,
+        reward: &str,
+        threads: OptionalArgument,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Batch> {
+        let (py, kind, reward) = (count.py(), game.parse()?, reward.parse()?);
+        let (count, seed) =
+            (arguments::within("count", count, 1..=MAX_GAMES)?, arguments::seed(seed)?);
+        let (options, threads) =
+            (arguments::rule_options(kind, rules)?, arguments::threads(threads)?);
+        let (games, size, action_count): (Box<dyn AnyEnvironments>, _, _) = with_game!(kind, G => {
+            let sample = turns::start::<G>(&options, seed)?;
+            let (size, action_count) = (sample.game().observation_size(), sample.game().action_count());
+            let most = MAX_BYTES / (size * size_of::<f32>() + action_count);
+            if count > most {
+                Err(anyhow!("a batch's arrays are at most 4 GB, which is {most} of these games, not {count}"))?;
+            }
+            (Box::new(Environments::new(sample, count, options, reward, threads)), size, action_count)
+        });
+        let mut batch = Batch {
+            games,
+            count,
+            action_count,
+            observations: SharedArray::zeros(py, &[count, size])?,
+            masks: SharedArray::zeros(py, &[count, action_count])?,
+            seats: SharedArray::zeros(py, &[count])?,
+            rewards: SharedArray::zeros(py, &[count, 2])?,
+            done: SharedArray::zeros(py, &[count])?,
+        };
+        batch.restart(py, Some(seed))?;
+        Ok(batch)
+    }
+
+    /// Each mover's observation, as float32.
+    #[getter]
+    fn observations(&self) -> &Py<PyAny> {
+        &self.observations.view
+    }
+
+    /// Each mover's action mask, as int8.
+    #[getter]
+    fn masks(&self) -> &Py<PyAny> {
+        &self.masks.view
+    }
+
+    /// Each game's mover, as int8.
+    #[getter]
+    fn seats(&self) -> &Py<PyAny> {
+        &self.seats.view
+    }
+
+    /// What the last step paid seat 0 and seat 1, as float32.
+    #[getter]
+    fn rewards(&self) -> &Py<PyAny> {
+        &self.rewards.view
+    }
+
+    /// Whether the last step ended the game. If so, all but the rewards are of the next one.
+    #[getter]
+    fn done(&self) -> &Py<PyAny> {
+        &self.done.view
+    }
+
+    /// Starts every game afresh. The same seed and actions give the same games on any number of threads.
+    #[pyo3(signature = (seed = None))]
+    fn reset(&mut self, py: Python, seed: OptionalArgument) -> Result<()> {
+        Ok(self.restart(py, seed.map(|_| arguments::seed(seed)).transpose()?)?)
+    }
+
+    /// Plays an action in each game. If one is illegal, it raises `ValueError` and plays none.
+    fn step(&mut self, actions: &Bound<PyAny>) -> Result<()> {
+        let (py, actions) = (actions.py(), self.legal_actions(actions)?);
+        Ok(self.write_arrays(py, |games, rows| games.step(&actions, rows))?)
+    }
+
+    /// Each mover's action by a fixed level: "random", "easy", "medium" or "hard".
+    fn choose<'py>(&mut self, py: Python<'py>, level: &str) -> Result<Bound<'py, PyArray1<i64>>> {
+        let (level, mut actions) = (level.parse().map_err(Error::msg)?, vec![0; self.count]);
+        let mut choose = |stop: &StopSignal| self.games.choose(level, &mut actions, stop);
+        match level {
+            Level::Random | Level::Easy => py.detach(|| choose(&StopSignal::new())),
+            Level::Medium | Level::Hard => interruptible(py, choose),
+            _ => Err(anyhow!(
+                "a batch has no clock, so its levels are random, easy, medium and hard"
+            )),
+        }?;
+        Ok(PyArray1::from_vec(py, actions))
+    }
+
+    fn __len__(&self) -> usize {
+        self.count
+    }
+
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let builtins = this.py().import("builtins")?;
+        let indexes = builtins.call_method1("range", (this.len()?,))?;
+        builtins.call_method1("map", (this.getattr("__getitem__")?, indexes))
+    }
+
+    /// A copy of one of the games.
+    fn __getitem__(&self, py: Python, index: isize) -> PyResult<Py<PyAny>> {
+        let place = if index < 0 { index + self.count as isize } else { index };
+        match usize::try_from(place).ok().filter(|&place| place < self.count) {
+            Some(place) => Game(self.games.referee(place)).into_object(py),
+            None => {
+                Err(PyIndexError::new_err(format!("a batch of {} has no game {index}", self.count)))
+            }
+        }
+    }
+}
+
+impl Batch {
+    fn restart(&mut self, py: Python, seed: Option<Seed>) -> anyhow::Result<()> {
+        self.write_arrays(py, |games, rows| games.reset(seed, rows))
+    }
+
+    /// Lends the arrays to `work`, without the GIL.
+    fn write_arrays(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut dyn AnyEnvironments, Rows) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        let mut observations = self.observations.array.bind(py).try_readwrite()?;
+        let mut masks = self.masks.array.bind(py).try_readwrite()?;
+        let mut seats = self.seats.array.bind(py).try_readwrite()?;
+        let mut rewards = self.rewards.array.bind(py).try_readwrite()?;
+        let mut done = self.done.array.bind(py).try_readwrite()?;
+        let rows = Rows {
+            observations: observations.as_slice_mut()?,
+            masks: masks.as_slice_mut()?,
+            seats: seats.as_slice_mut()?,
+            rewards: rewards.as_slice_mut()?,
+            done: done.as_slice_mut()?,
+        };
+        py.detach(|| work(&mut *self.games, rows))
+    }
+
+    /// The actions, if there is a legal one for each game.
+    fn legal_actions(&self, actions: &Bound<PyAny>) -> anyhow::Result<Vec<usize>> {
+        let (py, count) = (actions.py(), self.count);
+        let actions = match actions.cast::<PyArray1<i64>>() {
+            Ok(actions) if actions.len() == count => actions.clone(),
+            _ => self.as_integers(actions)?,
+        };
+        let (actions, masks) = (actions.try_readonly()?, self.masks.array.bind(py).try_readonly()?);
+        let rows = actions.as_array().into_iter().zip(masks.as_slice()?.chunks(self.action_count));
+        let legal = rows.enumerate().map(|(index, (&action, mask))| {
+            let place = usize::try_from(action).ok().filter(|&place| mask.get(place) == Some(&1));
+            place.ok_or_else(|| self.refusal(index, action).context(format!("game {index}")))
+        });
+        legal.collect()
+    }
+
+    fn as_integers<'py>(
+        &self,
+        actions: &Bound<'py, PyAny>,
+    ) -> anyhow::Result<Bound<'py, PyArray1<i64>>> {
+        let (count, given) =
+            (self.count, actions.py().import("numpy")?.call_method1("asarray", (actions,))?);
+        let given = given.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
+        let (shape, kind) = (given.shape(), given.dtype());
+        ensure!(
+            shape == [count],
+            "{count} games need {count} actions, not an array of the shape {shape:?}"
+        );
+        ensure!(
+            b"iu".contains(&kind.kind()),
+            PyTypeError::new_err(format!("actions are integers, not {kind}"))
+        );
+        Ok(given.call_method1("astype", ("int64",))?.cast_into().map_err(PyErr::from)?)
+    }
+
+    fn refusal(&self, index: usize, action: i64) -> Error {
+        let action_within = usize::try_from(action).ok().filter(|&place| place < self.action_count);
+        let tried = action_within.map(
+            |action| with_referee!(&mut self.games.referee(index), referee => turns::play_action(referee, action)),
+        );
+        let last = self.action_count - 1;
+        tried
+            .and_then(anyhow::Result::err)
+            .unwrap_or_else(|| anyhow!("action must be from 0 to {last}, not {action}"))
+    }
+}

@@ -1,0 +1,116 @@
+//! Matches and tournaments: Python's keywords fill in the arena's settings.
+
+use anyhow::{Context, ensure};
+use lionshare::Progress;
+use lionshare_arena::tournament::{Cluster, ReportFiles, TournamentSettings, run_tournament};
+use lionshare_arena::units::{parse_megabytes, parse_seconds};
+use lionshare_arena::{MatchEvent, MatchSettings, PlayerSpec, RunSettings, run_match};
+use lionshare_core::Seed;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::arguments;
+use crate::cluster::PythonCluster;
+use crate::error::Result;
+use crate::interrupts::interruptible;
+use crate::json::to_python;
+use crate::keywords::Keywords;
+
+#[pyfunction]
+pub fn play_match<'py>(
+    game: &str,
+    players: [String; 2],
+    options: Bound<'py, PyDict>,
+) -> Result<Bound<'py, PyAny>> {
+    let (py, keywords) = (options.py(), Keywords::new(&options)?);
+    let (sprt, margin) = (keywords.flag("sprt")?, keywords.parsed("margin")?);
+    if margin.is_some() && !sprt {
+        Err(anyhow::anyhow!("margin needs sprt=True"))?;
+    }
+    let settings = MatchSettings {
+        players: [player(&players[0])?, player(&players[1])?],
+        run: run_settings(game, &keywords)?,
+        sprt_margin: sprt.then(|| margin.unwrap_or(MatchSettings::DEFAULT_MARGIN)),
+    };
+    keywords.refuse_unread()?;
+
+    let (mut records, mut progress) = (Vec::new(), Progress::default());
+    let on_event = |event: MatchEvent| {
+        progress.on_match_event(event);
+        if let MatchEvent::GameEnded { record, .. } = event {
+            records.push(record.clone());
+        }
+        Ok(())
+    };
+    interruptible(py, |stop| run_match(settings, stop, on_event))?;
+    to_python(py, &records)
+}
+
+#[pyfunction]
+pub fn play_tournament<'py>(
+    game: &str,
+    players: Vec<String>,
+    options: Bound<'py, PyDict>,
+    cluster: Option<Py<PyAny>>,
+) -> Result<Bound<'py, PyAny>> {
+    let (py, keywords) = (options.py(), Keywords::new(&options)?);
+    let settings = TournamentSettings {
+        players: players.iter().map(|name| player(name)).collect::<anyhow::Result<_>>()?,
+        players_file: keywords.path("players")?,
+        gauntlet: keywords.flag("gauntlet")?,
+        database: keywords.path("db")?.context("a tournament needs a db")?,
+        run: run_settings(game, &keywords)?,
+        reports: ReportFiles {
+            html: keywords.path("html")?.or(keywords.path("report")?),
+            csv: keywords.path("csv")?,
+            json: keywords.path("json")?,
+        },
+    };
+    keywords.refuse_unread()?;
+
+    let mut cluster = cluster.map(|object| PythonCluster { object, convert_error: Into::into });
+    let cluster = cluster.as_mut().map(|cluster| cluster as &mut dyn Cluster);
+    let mut progress = Progress::default();
+    let on_event = |event| progress.on_tournament_event(event);
+    let standings = interruptible(py, |stop| run_tournament(&settings, cluster, stop, on_event))?;
+    to_python(py, &standings.rows)
+}
+
+fn player(name: &str) -> anyhow::Result<PlayerSpec> {
+    name.parse::<PlayerSpec>().with_context(|| format!("invalid value {name:?} for a player"))
+}
+
+fn run_settings(game: &str, keywords: &Keywords) -> anyhow::Result<RunSettings> {
+    let mut run = RunSettings::new(game.parse()?);
+    run.games = keywords.parsed("games")?;
+    run.seed = keywords.parsed("seed")?.map(Seed);
+    run.clocks = keywords.list("time", parse_seconds)?.unwrap_or_default();
+    run.jobs = keywords.parsed("jobs")?;
+    run.threads = keywords.parsed("threads")?.unwrap_or(run.threads);
+    run.out = keywords.path("out")?;
+    run.logs = keywords.path("logs")?;
+    run.limits.startup = keywords.value("startup", parse_seconds)?.unwrap_or(run.limits.startup);
+    run.limits.memory_mb = keywords.value("memory", parse_megabytes)?;
+    run.limits.sandbox = keywords.flag("sandbox")?;
+
+    run.rules.side = keywords.parsed("side")?;
+    run.rules.sizes = keywords.list("sizes", str::parse)?;
+    run.rules.scoring = keywords.parsed("scoring")?;
+    run.rules.clearance = keywords.parsed("clearance")?;
+    run.rules.extra_move = keywords.flag("extra_move")?;
+    match keywords.peek("points")? {
+        Some(pairs) if !pairs.is_instance_of::<PyString>() && pairs.len().is_ok() => {
+            keywords.take("points")?;
+            run.rules.board = Some(arguments::board(&pairs)?);
+        }
+        _ => run.rules.points = keywords.parsed("points")?,
+    }
+    let board = keywords.path("board");
+    ensure!(
+        board.is_ok(),
+        PyTypeError::new_err("board is the path of a file; give a list of (x, y) as points")
+    );
+    run.board_file = board?;
+    Ok(run)
+}
