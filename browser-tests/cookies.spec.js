@@ -60,7 +60,7 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
 
   await buttonNamed(page, "Hint").click();
   await expect(page.getByRole("status")).toContainText("The estimate is ≈");
-  await expect(page.locator(".ghost")).toHaveAttribute("d", await page.locator(".advised").getAttribute("d"));
+  await expect(page.locator(".cut-preview")).toHaveAttribute("d", await page.locator(".suggested").getAttribute("d"));
   await buttonNamed(page, "Territory").click();
   await expectAccessible(page);
   await playOut(page, () => dough.press("Enter"));
@@ -70,9 +70,9 @@ test("two people at one device keep their offers from each other", async ({ page
   await startGame(page, "Cookies", "Together");
   await offer(page, 2);
   await expect(page.getByRole("status")).toContainText("pass the device to Player 2");
-  await expect(page.locator('.squares [aria-pressed="true"], .rack svg')).toHaveCount(0);
+  await expect(page.locator('.cell-buttons [aria-pressed="true"], .owned-cutters svg')).toHaveCount(0);
   await offer(page, 3);
-  await expect(page.locator(".rack svg")).toHaveCount(2);
+  await expect(page.locator(".owned-cutters svg")).toHaveCount(2);
 });
 
 test.describe("on a phone", () => {

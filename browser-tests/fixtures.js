@@ -78,9 +78,9 @@ export async function sceneOf(page) {
 
 /** Does something with `act`, and waits until the computer has answered or the game is over. */
 export async function takeTurn(page, act) {
-  const revision = await page.locator(".table").getAttribute("data-revision");
+  const revision = await page.locator(".game-screen").getAttribute("data-revision");
   await act();
-  await page.locator(`.table:not([data-revision="${revision}"]):not(:has(.thinking))`).waitFor();
+  await page.locator(`.game-screen:not([data-revision="${revision}"]):not(:has(.thinking))`).waitFor();
   return sceneOf(page);
 }
 

@@ -10,7 +10,7 @@ import { capitalised } from "./words.js";
  * @param {(Node | string)[]} content
  */
 export function option(name, value, checked, ...content) {
-  return html("label", { class: "option" }, ...content, html("input", { type: "radio", name, value, checked }));
+  return html("label", { class: "radio-option" }, ...content, html("input", { type: "radio", name, value, checked }));
 }
 
 /** @param {Choice} choice @param {string} [chosen] */
@@ -19,7 +19,7 @@ export function choiceRow({ name, label, values, initial }, chosen) {
   const segments = values.map(([value, text]) => option(name, value, value === current, text));
   return html(
     "div",
-    { class: `choice ${name}`, role: "radiogroup", "aria-label": label },
+    { class: `radio-group ${name}`, role: "radiogroup", "aria-label": label },
     html("span", {}, label),
     html("div", { class: "segments" }, ...segments),
   );

@@ -35,11 +35,11 @@ export function offerLink(title, text, link) {
     // The newer way needs HTTPS, which a home network doesn't have.
     if (document.execCommand("copy")) copy.textContent = "Copied";
   });
-  return ask(title, [text, html("div", { class: "link" }, field, copy)], ["Done"]);
+  return ask(title, [text, html("div", { class: "link-field" }, field, copy)], ["Done"]);
 }
 
 /** The rules in three pictures. @param {Game} game */
 export function lessons(game) {
   const items = game.lessons().map(([picture, text]) => html("li", {}, picture, html("p", {}, text)));
-  return html("ol", { class: "lessons", "aria-label": `How to play ${game.name}` }, ...items);
+  return html("ol", { class: "how-to-play", "aria-label": `How to play ${game.name}` }, ...items);
 }

@@ -12,16 +12,16 @@ function ratingPlot({ history, rungs }) {
   const guides = rungs
     .filter(([from]) => from < top)
     .flatMap(([from, level]) => [
-      svg("path", { class: "guide", d: `M0 ${y(from)}H248` }),
+      svg("path", { class: "grid-line", d: `M0 ${y(from)}H248` }),
       svg("text", { x: 252, y: y(from) + 3 }, new Text(`${from} ${capitalised(level)}`)),
     ]);
   const [cx, cy] = places[places.length - 1];
   return svg(
     "svg",
-    { class: "plot", viewBox: "0 0 310 112", role: "img", "aria-label": `Ratings: ${history.slice(-20).join(", ")}` },
+    { class: "chart", viewBox: "0 0 310 112", role: "img", "aria-label": `Ratings: ${history.slice(-20).join(", ")}` },
     ...guides,
-    svg("polyline", { class: "climb", points: places.join(" ") }),
-    svg("circle", { class: "baked seat-0", cx, cy, r: 4.5 }),
+    svg("polyline", { class: "rating-line", points: places.join(" ") }),
+    svg("circle", { class: "seat-fill seat-0", cx, cy, r: 4.5 }),
   );
 }
 
@@ -58,7 +58,7 @@ function gameRow(game) {
 
 /** @param {Game[]} games @param {Catalog} catalog */
 export async function historyScreen(games, { ladders }) {
-  const list = html("ul", { class: "card games" });
+  const list = html("ul", { class: "card game-list" });
   const status = html("p", { class: "note", role: "status" });
   const more = button("Older games", () => extend().catch(complain));
   const picker = html("input", { type: "file", hidden: true, "aria-label": "A file of records" });
@@ -67,7 +67,7 @@ export async function historyScreen(games, { ladders }) {
 
   /** @param {unknown} error */
   function complain(error) {
-    status.replaceChildren(html("span", { class: "trouble" }, explained(error)));
+    status.replaceChildren(html("span", { class: "error" }, explained(error)));
   }
 
   async function extend() {

@@ -75,14 +75,14 @@ export function homeScreen(games, catalog) {
     option("game", name, name === game().name, cover(), html("strong", {}, title), html("small", {}, tagline)),
   );
   const [settings, rules] = [html("div", { class: "settings" }), html("section", { class: "rules" })];
-  const trouble = html("p", { class: "trouble", role: "alert" });
+  const trouble = html("p", { class: "error", role: "alert" });
   const play = html("button", { class: "primary" }, "Play");
   const form = html(
     "form",
     { class: "home", autocomplete: "off" },
     html("h1", {}, "Take the ", html("em", {}, "lion’s share")),
-    html("div", { class: "menu", role: "radiogroup", "aria-label": "Game" }, ...cards),
-    html("div", { class: "order" }, choiceRow(MODE, chosen.mode), settings, trouble, play),
+    html("div", { class: "game-picker", role: "radiogroup", "aria-label": "Game" }, ...cards),
+    html("div", { class: "game-setup" }, choiceRow(MODE, chosen.mode), settings, trouble, play),
     rules,
   );
 

@@ -21,7 +21,7 @@ async function screenAt(path) {
 function troubleScreen(error) {
   return html(
     "div",
-    { class: "home lost" },
+    { class: "home error-screen" },
     html("h1", {}, "Only crumbs here"),
     html("p", {}, explained(error)),
     html("a", { class: "button primary", href: "/" }, "Choose a game"),

@@ -6,21 +6,26 @@ import { isMyTurn, nameOf, SEATS } from "./words.js";
 function playerCard(seat) {
   const token = svg(
     "svg",
-    { class: "token", viewBox: "0 0 20 20", "aria-hidden": "true" },
-    svg("circle", { class: `baked seat-${seat}`, cx: 10, cy: 10, r: 9.4 }),
+    { class: "seat-icon", viewBox: "0 0 20 20", "aria-hidden": "true" },
+    svg("circle", { class: `seat-fill seat-${seat}`, cx: 10, cy: 10, r: 9.4 }),
   );
   const name = html("span", { class: "name" });
   const score = html("span", { class: "score" });
-  const kit = html("div", { class: "kit" });
+  const kit = html("div", { class: "inventory" });
   const card = html("div", { class: `player seat-${seat}` }, token, name, score, kit);
   return { card, name, score, kit, share: html("div", { class: `seat-${seat}` }) };
 }
 
 export function createScoreboard() {
   const players = SEATS.map(playerCard);
-  const shares = html("div", { class: "share" }, ...players.map(({ share }) => share));
+  const shares = html("div", { class: "score-bar" }, ...players.map(({ share }) => share));
   return {
-    element: html("section", { class: "scores", "aria-label": "Score" }, ...players.map(({ card }) => card), shares),
+    element: html(
+      "section",
+      { class: "scoreboard", "aria-label": "Score" },
+      ...players.map(({ card }) => card),
+      shares,
+    ),
     kits: players.map(({ kit }) => kit),
     /** @param {Scene} scene */
     show(scene) {

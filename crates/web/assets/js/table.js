@@ -26,7 +26,9 @@ async function invite(scene) {
 export function tableScreen(game, scene) {
   const scoreboard = createScoreboard();
   const status = html("p", { class: "status", role: "status" });
-  const [stage, controls, outcome] = ["stage", "controls", "outcome"].map((name) => html("div", { class: name }));
+  const [stage, controls, outcome] = ["board-area", "controls", "result-area"].map((name) =>
+    html("div", { class: name }),
+  );
   const tools = {
     undo: button("Undo", () => session.act("undo"), QUIET),
     redo: button("Redo", () => session.act("redo"), QUIET),
@@ -42,10 +44,10 @@ export function tableScreen(game, scene) {
     { class: "panel" },
     controls,
     outcome,
-    html("div", { class: "tools" }, ...Object.values(tools)),
+    html("div", { class: "toolbar" }, ...Object.values(tools)),
   );
-  const title = html("h1", { class: "unseen" }, game.title);
-  const screen = html("div", { class: "table" }, title, scoreboard.element, status, stage, panel);
+  const title = html("h1", { class: "visually-hidden" }, game.title);
+  const screen = html("div", { class: "game-screen" }, title, scoreboard.element, status, stage, panel);
   const board = game.mount({
     stage,
     controls,
@@ -66,7 +68,7 @@ export function tableScreen(game, scene) {
 
   /** @param {unknown} error */
   function complain(error) {
-    status.replaceChildren(html("span", { class: "trouble" }, explained(error)));
+    status.replaceChildren(html("span", { class: "error" }, explained(error)));
   }
 
   async function hint() {
@@ -74,7 +76,7 @@ export function tableScreen(game, scene) {
     say("Thinking of a hint…");
     const [best] = (await api.analyse(scene.id, { seat: scene.seat, moves: 1, ms: 600 })).moves;
     if (asked !== scene || !best) return;
-    board.mark([{ move: best.move, kind: "advised" }]);
+    board.mark([{ move: best.move, kind: "suggested" }]);
     const margin = marginFor(best.outlook, scene.seat);
     say(
       best.outlook.exact

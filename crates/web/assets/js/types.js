@@ -33,7 +33,7 @@
 
 /** @typedef {{seat: Seat, outlook: Outlook, moves: {move: string, outlook: Outlook}[]}} Analysis */
 
-/** @typedef {{move: string, kind: "advised" | "played"}} Mark A move to point out on the board. */
+/** @typedef {{move: string, kind: "suggested" | "played"}} Mark A move to point out on the board. */
 
 /**
  * @typedef {object} Ladder

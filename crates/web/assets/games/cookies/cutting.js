@@ -123,7 +123,7 @@ export function mountCutting(table, scene) {
       html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton),
       html(
         "p",
-        { class: "keys" },
+        { class: "keyboard-help" },
         "Click or Enter cuts. R or a right click rotates. Arrow keys move, and digits pick a cutter.",
       ),
     ],
@@ -132,7 +132,7 @@ export function mountCutting(table, scene) {
       const { cuts, legal, rounds } = scene.board;
       keepInStep(cookies, cuts, (made) => cookie(made.cells, made.seat));
       lastCut.setAttribute("d", outline(cuts.at(-1)?.cells ?? []));
-      shadow.setAttribute("class", `ghost seat-${scene.seat}`);
+      shadow.setAttribute("class", `cut-preview seat-${scene.seat}`);
       for (const [index, { size, cutters }] of rounds.entries())
         if (cutters)
           pickers[index].replaceChildren(

@@ -18,7 +18,7 @@ export function createDesigner(side, seat, changed) {
     html("button", { type: "button", tabindex: index ? -1 : 0, "aria-label": `Row ${row + 1}, column ${column + 1}` }),
   );
   const drawing = svg("g");
-  const overlay = html("div", { class: "squares", role: "group", "aria-label": "Your cutter" }, ...squares);
+  const overlay = html("div", { class: "cell-buttons", role: "group", "aria-label": "Your cutter" }, ...squares);
   overlay.style.setProperty("--side", String(side));
 
   /** @type {Set<number>} */
@@ -71,7 +71,7 @@ export function createDesigner(side, seat, changed) {
   }
 
   return {
-    element: html("div", { class: "board designer" }, dough(side, 0, drawing), overlay),
+    element: html("div", { class: "board cutter-editor" }, dough(side, 0, drawing), overlay),
     /** Replaces the drawing with these cells, centred. @param {Cell[]} cells */
     load(cells) {
       const [top, left] = extent(cells).map((length) => Math.floor((side - length) / 2));

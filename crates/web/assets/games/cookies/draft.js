@@ -74,7 +74,7 @@ export function mountDraft(table, scene) {
       button("Clear", () => designer.load([])),
       offer,
     ),
-    html("p", { class: "keys" }, "Click or drag to fill cells. Arrow keys move, Space fills."),
+    html("p", { class: "keyboard-help" }, "Click or drag to fill cells. Arrow keys move, Space fills."),
   ];
 
   function submit() {

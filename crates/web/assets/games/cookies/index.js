@@ -12,7 +12,7 @@ function showKits(table, { rounds }) {
     const slots = rounds.map(({ size, cutters }) =>
       cutters ? cutterIcon(cutters[seat], seat, 3) : html("span", {}, String(size)),
     );
-    table.kits[seat].replaceChildren(html("div", { class: "rack" }, ...slots));
+    table.kits[seat].replaceChildren(html("div", { class: "owned-cutters" }, ...slots));
   }
 }
 

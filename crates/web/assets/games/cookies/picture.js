@@ -5,7 +5,7 @@ import { extent } from "./cells.js";
 import { CELL, outline } from "./outline.js";
 
 /** @param {Cell[]} cells @param {Seat} seat */
-export const cookie = (cells, seat) => svg("path", { class: `baked seat-${seat}`, d: outline(cells) });
+export const cookie = (cells, seat) => svg("path", { class: `seat-fill seat-${seat}`, d: outline(cells) });
 
 /**
  * A small picture of a cutter. Those of up to `span` cells each way share one scale.

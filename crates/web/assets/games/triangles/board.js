@@ -47,14 +47,14 @@ export function mountBoard(table, scene) {
     const open = scene.board.legal.filter((ends) => from === undefined || ends.includes(from));
     const reachable = new Set(open.flat());
     for (const [index, point] of dots.entries())
-      point.classList.toggle("spent", isMyTurn(scene) && !reachable.has(index));
+      point.classList.toggle("unavailable", isMyTurn(scene) && !reachable.has(index));
     guides.replaceChildren();
     if (!isMyTurn(scene)) return;
-    if (over !== undefined) guides.append(dot(places[over], "halo", 11));
+    if (over !== undefined) guides.append(dot(places[over], "ring", 11));
     if (from === undefined) return;
     const end = over === undefined ? tip : places[over];
     const blocked = over !== undefined && !reachable.has(over);
-    guides.append(...open.map((ends) => line(at(ends), "line possible")), dot(places[from], "halo held", 11));
+    guides.append(...open.map((ends) => line(at(ends), "line possible")), dot(places[from], "ring selected", 11));
     if (end) guides.append(line([places[from], end], blocked ? "line pending blocked" : "line pending"));
   }
 
@@ -65,7 +65,7 @@ export function mountBoard(table, scene) {
     const obstacle = await table.refuse(`${from}-${to}`);
     marks.replaceChildren(line(at([from, to]), "line blocked"));
     if (obstacle?.line) marks.append(line(at(obstacle.line), "line obstacle"));
-    if (obstacle?.point !== undefined) marks.append(dot(places[obstacle.point], "halo obstacle", 11));
+    if (obstacle?.point !== undefined) marks.append(dot(places[obstacle.point], "ring obstacle", 11));
   }
 
   followHand(hand, { frame, picture, places }, { changed: showHand, join });
@@ -73,7 +73,7 @@ export function mountBoard(table, scene) {
   table.controls.replaceChildren(
     html(
       "p",
-      { class: "keys" },
+      { class: "keyboard-help" },
       "Drag from point to point, or click one and then the other. On the board, arrow keys move and Enter picks.",
     ),
   );

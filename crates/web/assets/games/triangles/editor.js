@@ -56,7 +56,7 @@ export function editorScreen() {
   function redraw() {
     dots.replaceChildren(
       ...points.map((point) => dot(place(point))),
-      dot([cursor[0] * SQUARE, cursor[1] * SQUARE], "halo", 10),
+      dot([cursor[0] * SQUARE, cursor[1] * SQUARE], "ring", 10),
     );
     status.textContent = `${counted(points.length, "point")}, of ${FEWEST} to ${MOST}. Tap to add one, and again to remove it.`;
     for (const control of [play, share]) enable(control, points.length >= FEWEST);
@@ -100,7 +100,7 @@ export function editorScreen() {
       grid = gridFor(read);
       change(read);
     } catch (error) {
-      status.replaceChildren(html("span", { class: "trouble" }, explained(error)));
+      status.replaceChildren(html("span", { class: "error" }, explained(error)));
     }
   });
   change(points);
@@ -114,10 +114,10 @@ export function editorScreen() {
   );
   return html(
     "div",
-    { class: "table editor" },
-    html("h1", { class: "scores" }, "Your own board"),
+    { class: "game-screen board-editor" },
+    html("h1", { class: "screen-title" }, "Your own board"),
     status,
-    html("div", { class: "stage" }, frame),
+    html("div", { class: "board-area" }, frame),
     html("div", { class: "panel" }, table, buttons),
   );
 }

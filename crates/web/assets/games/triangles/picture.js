@@ -27,10 +27,11 @@ export const line = (ends, kind = "line") => svg("polyline", { class: kind, poin
 export const dot = ([cx, cy], kind = "point", r = 4.5) => svg("circle", { class: kind, cx, cy, r });
 
 /** @param {Vector} place @param {number} index */
-export const numeral = ([x, y], index) => svg("text", { class: "numeral", x, y: y - 9 }, new Text(String(index)));
+export const numeral = ([x, y], index) => svg("text", { class: "point-number", x, y: y - 9 }, new Text(String(index)));
 
 /** @param {Vector[]} corners @param {Seat} seat */
-export const triangle = (corners, seat) => svg("polygon", { class: `baked seat-${seat}`, points: corners.join(" ") });
+export const triangle = (corners, seat) =>
+  svg("polygon", { class: `seat-fill seat-${seat}`, points: corners.join(" ") });
 
 export function cover() {
   /** @type {Vector[]} */

@@ -15,13 +15,13 @@ export function createGraph(count, seek) {
   const element = svg(
     "svg",
     {
-      class: "plot graph",
+      class: "chart evaluation-graph",
       viewBox: `0 ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
       role: "img",
       "aria-label": "The evaluation over the game",
     },
     curves,
-    svg("path", { class: "guide", d: `M0 0H${WIDTH}` }),
+    svg("path", { class: "grid-line", d: `M0 0H${WIDTH}` }),
     cursor,
   );
   element.addEventListener("pointerdown", (event) => {

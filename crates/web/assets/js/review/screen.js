@@ -28,7 +28,7 @@ export async function reviewScreen(game, scene) {
   const last = steps.length - 1;
   const canStudy = !api.INVITE && Boolean(scene.result || !(scene.rated || scene.players.includes(FRIEND)));
   const scoreboard = createScoreboard();
-  const [stage, status] = [html("div", { class: "stage" }), html("p", { class: "status", role: "status" })];
+  const [stage, status] = [html("div", { class: "board-area" }), html("p", { class: "status", role: "status" })];
   const idle = async () => {};
   const board = game.mount({
     stage,
@@ -47,7 +47,7 @@ export async function reviewScreen(game, scene) {
 
   /** @param {unknown} error */
   function complain(error) {
-    status.replaceChildren(html("span", { class: "trouble" }, explained(error)));
+    status.replaceChildren(html("span", { class: "error" }, explained(error)));
   }
 
   /** @param {number} index */
@@ -84,8 +84,8 @@ export async function reviewScreen(game, scene) {
   };
   const screen = html(
     "div",
-    { class: "table review" },
-    html("h1", { class: "unseen" }, `A review of ${game.name}`),
+    { class: "game-screen review" },
+    html("h1", { class: "visually-hidden" }, `A review of ${game.name}`),
     scoreboard.element,
     status,
     stage,
@@ -100,7 +100,7 @@ export async function reviewScreen(game, scene) {
         button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" }),
       ),
       study ? study.element : "",
-      html("div", { class: "tools" }, branch, picture, html("a", record, "Export")),
+      html("div", { class: "toolbar" }, branch, picture, html("a", record, "Export")),
     ),
   );
   document.title = `Review · ${game.title} · Lionshare`;

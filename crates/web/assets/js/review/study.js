@@ -23,7 +23,7 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
   const legend = html("p", { class: "note legend" }, "Analysing…");
   const mistakes = html("div", { class: "mistakes" });
   const outlook = html("p", { class: "outlook" });
-  const lines = html("div", { class: "lines-list", role: "group", "aria-label": "The best moves" });
+  const lines = html("div", { class: "best-moves", role: "group", "aria-label": "The best moves" });
   let looking = new AbortController();
 
   function redraw(isWhole = true) {
@@ -57,7 +57,7 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
     /** @type {Mark[]} */
     const actual = made ? [{ move: made, kind: "played" }] : [];
     /** @param {string} move */
-    const point = (move) => board.mark([...actual, { move, kind: "advised" }]);
+    const point = (move) => board.mark([...actual, { move, kind: "suggested" }]);
     const chips = best.map(({ move, outlook: after }, rank) => {
       const text = `${game.moveName(move, rank)}${move === made ? " (played)" : ""}: ${marginFor(after, seat)}`;
       return button(text, () => point(move), { class: after.exact ? "proved" : "estimated" });
@@ -68,7 +68,7 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
 
   survey().catch(complain);
   return {
-    element: html("div", { class: "study" }, graph.element, legend, mistakes, outlook, lines),
+    element: html("div", { class: "analysis" }, graph.element, legend, mistakes, outlook, lines),
     /** @param {number} index */
     async show(index) {
       looking.abort();
