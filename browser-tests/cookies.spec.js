@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { buttonNamed, expectAccessible, expectResult, PHONE, sceneOf, startGame, takeTurn, test } from "./fixtures.js";
+import { buttonNamed, expectAccessible, expectResult, PHONE, startGame, stateOf, takeTurn, test } from "./fixtures.js";
 
 const square = (page, row, column) => buttonNamed(page, `Row ${row}, column ${column}`);
 
@@ -23,11 +23,11 @@ function shifted(cells) {
 
 /** Cuts with `cut` until nothing is contested, and has the rest finished. */
 async function playOut(page, cut) {
-  let scene = await sceneOf(page);
-  while (!scene.result)
-    scene = await takeTurn(page, scene.can.finish ? () => buttonNamed(page, "Finish for me").click() : cut);
-  await expectResult(page, scene, "Medium");
-  await expect(page.locator(".cookies > *")).toHaveCount(scene.board.cuts.length);
+  let state = await stateOf(page);
+  while (!state.result)
+    state = await takeTurn(page, state.can.finish ? () => buttonNamed(page, "Finish for me").click() : cut);
+  await expectResult(page, state, "Medium");
+  await expect(page.locator(".cookies > *")).toHaveCount(state.board.cuts.length);
 }
 
 test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", async ({ page }) => {
@@ -55,8 +55,8 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   await page.keyboard.press("r");
   await dough.click({ button: "right" });
   await buttonNamed(page, "Rotate").click();
-  const scene = await takeTurn(page, () => dough.dblclick());
-  expect(myCuts(scene).map(shifted)).toEqual([board.legal[2][3].cells]);
+  const state = await takeTurn(page, () => dough.dblclick());
+  expect(myCuts(state).map(shifted)).toEqual([board.legal[2][3].cells]);
 
   await buttonNamed(page, "Hint").click();
   await expect(page.getByRole("status")).toContainText("The estimate is ≈");
@@ -83,7 +83,7 @@ test.describe("on a phone", () => {
     await draftStairs(page);
     await page.getByRole("application").tap({ position: { x: 8, y: 8 } });
     await expect(buttonNamed(page, "Zoom")).toHaveAttribute("aria-pressed", "true");
-    expect(myCuts(await sceneOf(page))).toEqual([]);
+    expect(myCuts(await stateOf(page))).toEqual([]);
 
     const [cut] = myCuts(await takeTurn(page, () => buttonNamed(page, "Cut").tap()));
     expect(cut).toContainEqual([0, 0]);

@@ -71,7 +71,7 @@ export async function startGame(page, ...labels) {
 }
 
 /** The server's own account of the game on the page. */
-export async function sceneOf(page) {
+export async function stateOf(page) {
   const { pathname, search } = new URL(page.url());
   return (await page.request.get(`/api${pathname}${search}`)).json();
 }
@@ -81,7 +81,7 @@ export async function takeTurn(page, act) {
   const revision = await page.locator(".game-screen").getAttribute("data-revision");
   await act();
   await page.locator(`.game-screen:not([data-revision="${revision}"]):not(:has(.thinking))`).waitFor();
-  return sceneOf(page);
+  return stateOf(page);
 }
 
 /** The page must show the score of a game that the person began, and the verdict that follows from it. */

@@ -6,8 +6,8 @@ import {
   expectResult,
   PHONE,
   point,
-  sceneOf,
   startGame,
+  stateOf,
   takeTurn,
   test,
 } from "./fixtures.js";
@@ -23,20 +23,20 @@ test.use(PHONE);
 test("a whole rated game by taps and drags, then its review", async ({ page }) => {
   await startGame(page, "Triangles", "Rated");
   await expect(buttonNamed(page, "Undo")).toBeHidden();
-  let scene = await sceneOf(page);
-  for (let turn = 0; !scene.result; turn++) {
-    const [from, to] = scene.board.legal[0];
+  let state = await stateOf(page);
+  for (let turn = 0; !state.result; turn++) {
+    const [from, to] = state.board.legal[0];
     const drag = () => point(page, from).dragTo(point(page, to));
-    scene = await takeTurn(page, turn % 2 ? drag : () => tapBoth(page, [from, to]));
-    expect(scene.board.lines[2 * turn]).toEqual([from, to]);
+    state = await takeTurn(page, turn % 2 ? drag : () => tapBoth(page, [from, to]));
+    expect(state.board.lines[2 * turn]).toEqual([from, to]);
   }
-  await expectResult(page, scene, "Easy");
-  await expect(page.getByText(`Your rating is ${scene.result.winner === 0 ? 5 : 0}.`)).toBeVisible();
+  await expectResult(page, state, "Easy");
+  await expect(page.getByText(`Your rating is ${state.result.winner === 0 ? 5 : 0}.`)).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.locator(".legend")).toContainText("solid is proved", { timeout: 30_000 });
-  await page.getByRole("slider").fill(String(scene.step - 3));
+  await page.getByRole("slider").fill(String(state.step - 3));
   await expect(page.locator(".outlook")).toContainText("proved");
   await page.getByRole("slider").fill("1");
   await expect(page.locator(".lines > *")).toHaveCount(1);
@@ -45,7 +45,7 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
   await buttonNamed(page, "Play on from here").click();
   await buttonNamed(page.getByRole("dialog"), "Play").click();
   await expect(page.getByRole("status")).toContainText("Your turn");
-  expect(await sceneOf(page)).toMatchObject({ step: 1, players: ["medium", "human"] });
+  expect(await stateOf(page)).toMatchObject({ step: 1, players: ["medium", "human"] });
 });
 
 test("the keyboard alone plays, a refusal shows its obstacle, and a lost connection loses nothing", async ({
@@ -59,8 +59,8 @@ test("the keyboard alone plays, a refusal shows its obstacle, and a lost connect
   const press = async (...keys) => {
     for (const key of keys) await board.press(key);
   };
-  const scene = await takeTurn(page, () => press("ArrowLeft", "Enter", "ArrowRight", "ArrowDown", "Enter"));
-  expect(scene.board.lines[0]).toEqual([0, 2]);
+  const state = await takeTurn(page, () => press("ArrowLeft", "Enter", "ArrowRight", "ArrowDown", "Enter"));
+  expect(state.board.lines[0]).toEqual([0, 2]);
   await press("ArrowLeft", "Enter", "ArrowUp", "ArrowRight", "Enter");
   await expect(page.getByRole("status")).toContainText("crosses");
   await expect(page.locator(".line.obstacle")).toHaveCount(1);

@@ -1,6 +1,6 @@
-/** @import { Game } from "../js/types.js" */
+/** @import { GameModule } from "../js/game-module.js" */
 import { cookies } from "./cookies/index.js";
 import { triangles } from "./triangles/index.js";
 
-/** @type {Game[]} */
+/** @type {GameModule[]} */
 export const GAMES = [cookies, triangles];

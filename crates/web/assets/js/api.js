@@ -1,4 +1,4 @@
-/** @import { Analysis, Catalog, Options, Scene, Summary } from "./types.js" */
+/** @import { Analysis, Catalog, GameList, GameState, NewGame, Refusal } from "../../types/app.js" */
 
 /** @typedef {Record<string, string | number>} Query */
 
@@ -43,34 +43,34 @@ export const readPoints = (text) => post("points", text);
 
 /**
  * Starts a game and goes to it. Without players, it is the ladder's next.
- * @param {{game: string, players?: string[], options?: Options, from?: {id: string, step: number}}} order
+ * @param {NewGame} order
  */
 export async function openNewGame(order) {
   location.assign(`/games/${(await post("games", order)).id}`);
 }
 
-/** @type {(before: number | null) => Promise<{games: (Summary & {started_at: number})[], next: number | null}>} */
+/** @type {(before: number | null) => Promise<GameList>} */
 export const list = (before) => request("games", before === null ? {} : { before });
 
 /** @type {(file: Blob) => Promise<string[]>} */
 export const importRecords = (file) => request("records", {}, { method: "POST", body: file });
 
-/** @type {(id: string) => Promise<Scene>} */
+/** @type {(id: string) => Promise<GameState<unknown>>} */
 export const load = (id) => request(`games/${id}`);
 
-/** @type {(scene: Scene, signal: AbortSignal) => Promise<Scene>} */
+/** @type {(state: GameState<unknown>, signal: AbortSignal) => Promise<GameState<unknown>>} */
 export const next = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
 
-/** @type {(scene: Scene, action: string, move?: string) => Promise<Scene>} */
+/** @type {(state: GameState<unknown>, action: string, move?: string) => Promise<GameState<unknown>>} */
 export const act = ({ id, seat, revision }, action, move) => post(`games/${id}/${action}`, { seat, revision, move });
 
-/** @type {(id: string, move: string) => Promise<{reason: string, obstacle: unknown} | null>} */
+/** @type {(id: string, move: string) => Promise<Refusal | null>} */
 export const refusal = (id, move) => request(`games/${id}/refusal`, { move });
 
 /** @type {(id: string) => Promise<number[]>} */
 export const steps = (id) => request(`games/${id}/steps`);
 
-/** @type {(id: string, step: number) => Promise<Scene>} */
+/** @type {(id: string, step: number) => Promise<GameState<unknown>>} */
 export const lookBack = (id, step) => request(`games/${id}/steps/${step}`);
 
 /** @type {(id: string) => Promise<{moves: string[]}>} */

@@ -1,4 +1,4 @@
-/** @import { Game } from "./types.js" */
+/** @import { GameModule } from "./game-module.js" */
 import { button, html } from "./dom.js";
 
 /**
@@ -38,8 +38,8 @@ export function offerLink(title, text, link) {
   return ask(title, [text, html("div", { class: "link-field" }, field, copy)], ["Done"]);
 }
 
-/** The rules in three pictures. @param {Game} game */
+/** The rules in three pictures. @param {GameModule} game */
 export function lessons(game) {
-  const items = game.lessons().map(([picture, text]) => html("li", {}, picture, html("p", {}, text)));
-  return html("ol", { class: "how-to-play", "aria-label": `How to play ${game.name}` }, ...items);
+  const items = game.illustratedRules().map(([picture, text]) => html("li", {}, picture, html("p", {}, text)));
+  return html("ol", { class: "how-to-play", "aria-label": `How to play ${game.kind}` }, ...items);
 }

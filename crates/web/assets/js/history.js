@@ -1,4 +1,5 @@
-/** @import { Catalog, Game, Ladder, Summary } from "./types.js" */
+/** @import { Catalog, Ladder, ListedGame } from "../../types/app.js" */
+/** @import { GameModule } from "./game-module.js" */
 import * as api from "./api.js";
 import { button, html, setActions, svg } from "./dom.js";
 import { capitalised, counted, explained, nameOf, SEATS, verdict } from "./words.js";
@@ -25,7 +26,7 @@ function ratingPlot({ history, rungs }) {
   );
 }
 
-/** @param {Game} game @param {Ladder} ladder */
+/** @param {GameModule} game @param {Ladder} ladder */
 function ladderCard(game, ladder) {
   const played = `${counted(ladder.history.length - 1, "rated game")}. Next: ${capitalised(ladder.opponent)}.`;
   return html(
@@ -37,7 +38,7 @@ function ladderCard(game, ladder) {
   );
 }
 
-/** @param {Summary & {started_at: number}} game */
+/** @param {ListedGame} game */
 function gameRow(game) {
   const isOwn = !game.players.includes("outside");
   const date = new Date(1000 * game.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -56,7 +57,7 @@ function gameRow(game) {
   );
 }
 
-/** @param {Game[]} games @param {Catalog} catalog */
+/** @param {GameModule[]} games @param {Catalog} catalog */
 export async function historyScreen(games, { ladders }) {
   const list = html("ul", { class: "card game-list" });
   const status = html("p", { class: "note", role: "status" });
@@ -98,7 +99,7 @@ export async function historyScreen(games, { ladders }) {
     "div",
     { class: "history" },
     html("h1", {}, "Your games"),
-    html("div", { class: "ladders" }, ...games.map((game) => ladderCard(game, ladders[game.name]))),
+    html("div", { class: "ladders" }, ...games.map((game) => ladderCard(game, ladders[game.kind]))),
     html(
       "div",
       { class: "buttons" },

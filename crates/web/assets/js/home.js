@@ -1,11 +1,13 @@
-/** @import { Catalog, Choice, Game } from "./types.js" */
+/** @import { BySeat, Catalog } from "../../types/app.js" */
+/** @import { GameModule } from "./game-module.js" */
+/** @import { RadioGroup } from "./choices.js" */
 import * as api from "./api.js";
 import { choiceRow, computers, option } from "./choices.js";
 import { lessons } from "./dialog.js";
 import { html, setActions } from "./dom.js";
 import { capitalised, explained, FRIEND, HUMAN } from "./words.js";
 
-/** @type {Choice} */
+/** @type {RadioGroup} */
 const MODE = {
   name: "mode",
   label: "Play against",
@@ -19,7 +21,7 @@ const MODE = {
   initial: "computer",
 };
 
-/** @type {Choice} */
+/** @type {RadioGroup} */
 const STARTER = {
   name: "starter",
   label: "First move",
@@ -36,13 +38,13 @@ const note = (text) => html("p", { class: "note" }, text);
 /**
  * What a way of playing asks or tells.
  * @param {string} mode
- * @param {Game} game
+ * @param {GameModule} game
  * @param {Catalog} catalog
- * @returns {(Choice | HTMLElement)[]}
+ * @returns {(RadioGroup | HTMLElement)[]}
  */
 function questions(mode, game, catalog) {
-  const values = computers(catalog, game.name);
-  const { rating, opponent, unfinished } = catalog.ladders[game.name];
+  const values = computers(catalog, game.kind);
+  const { rating, opponent, unfinished } = catalog.ladders[game.kind];
   const next = unfinished ? "Your game in progress comes first." : "A win gains 5, a loss costs 3. No undo, no hints.";
   if (mode === "rated") return [note(`Your rating is ${rating}, so you meet ${capitalised(opponent)}. ${next}`)];
   if (mode === "together") return [note("Two people take turns on this device.")];
@@ -63,16 +65,16 @@ function players(answers) {
   return answers.get(STARTER.name) === "them" ? pair.reverse() : pair;
 }
 
-/** @param {Game[]} games @param {Catalog} catalog */
+/** @param {GameModule[]} games @param {Catalog} catalog */
 export function homeScreen(games, catalog) {
   const link = new URLSearchParams(location.search);
   /** @type {Record<string, string>} */
   const chosen = { ...JSON.parse(localStorage.getItem("choices") ?? "{}"), ...Object.fromEntries(link) };
   // A shared board is for a casual game.
   if (link.has("board")) Object.assign(chosen, { points: "own" }, chosen.mode === "rated" && { mode: MODE.initial });
-  const game = () => games.find(({ name }) => name === chosen.game) ?? games[0];
-  const cards = games.map(({ name, title, tagline, cover }) =>
-    option("game", name, name === game().name, cover(), html("strong", {}, title), html("small", {}, tagline)),
+  const game = () => games.find(({ kind }) => kind === chosen.game) ?? games[0];
+  const cards = games.map(({ kind, title, tagline, coverPicture }) =>
+    option("game", kind, kind === game().kind, coverPicture(), html("strong", {}, title), html("small", {}, tagline)),
   );
   const [settings, rules] = [html("div", { class: "settings" }), html("section", { class: "rules" })];
   const trouble = html("p", { class: "error", role: "alert" });
@@ -88,7 +90,7 @@ export function homeScreen(games, catalog) {
 
   function arrange() {
     const mode = String(new FormData(form).get("mode"));
-    const rows = [...questions(mode, game(), catalog), ...game().choices(link, mode === "rated")];
+    const rows = [...questions(mode, game(), catalog), ...game().setupFields(link, mode === "rated")];
     settings.replaceChildren(...rows.map((row) => (row instanceof Node ? row : choiceRow(row, chosen[row.name]))));
     rules.replaceChildren(html("h2", {}, "How to play"), lessons(game()));
     play.textContent = mode === "watch" ? "Watch" : "Play";
@@ -105,7 +107,11 @@ export function homeScreen(games, catalog) {
     const answers = new FormData(form);
     play.disabled = true;
     await api
-      .openNewGame({ game: game().name, players: players(answers), options: game().options(answers, link) })
+      .openNewGame({
+        game: game().kind,
+        players: /** @type {BySeat<string> | undefined} */ (players(answers)),
+        options: game().ruleOptions(answers, link),
+      })
       .catch((error) => {
         trouble.replaceChildren(explained(error));
         play.disabled = false;

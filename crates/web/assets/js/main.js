@@ -11,10 +11,10 @@ async function screenAt(path) {
   if (path === "/editor") return (await import("../games/triangles/editor.js")).editorScreen();
   const [, id, review] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
   if (!id) return homeScreen(GAMES, await api.catalog());
-  const scene = await api.load(id);
-  const game = GAMES.find(({ name }) => name === scene.game);
-  if (!game) throw new Error(`this page has no board for ${scene.game}`);
-  return review ? (await import("./review/screen.js")).reviewScreen(game, scene) : tableScreen(game, scene);
+  const state = await api.load(id);
+  const game = GAMES.find(({ kind }) => kind === state.game);
+  if (!game) throw new Error(`this page has no board for ${state.game}`);
+  return review ? (await import("./review/screen.js")).reviewScreen(game, state) : tableScreen(game, state);
 }
 
 /** @param {unknown} error */

@@ -1,4 +1,4 @@
-/** @import { Scene, Seat } from "./types.js" */
+/** @import { GameState, Seat } from "../../types/app.js" */
 import { html, svg } from "./dom.js";
 import { isMyTurn, nameOf, SEATS } from "./words.js";
 
@@ -27,17 +27,17 @@ export function createScoreboard() {
       shares,
     ),
     kits: players.map(({ kit }) => kit),
-    /** @param {Scene} scene */
-    show(scene) {
-      const total = scene.score[0] + scene.score[1];
+    /** @param {GameState<unknown>} state */
+    show(state) {
+      const total = state.score[0] + state.score[1];
       for (const seat of SEATS) {
         const { card, name, score, share } = players[seat];
-        const awaited = isMyTurn(scene) ? seat === scene.seat : scene.awaited.includes(seat);
+        const awaited = isMyTurn(state) ? seat === state.seat : state.awaited.includes(seat);
         card.classList.toggle("awaited", awaited);
-        card.classList.toggle("thinking", awaited && !isMyTurn(scene));
-        name.textContent = nameOf(scene, seat);
-        score.textContent = scene.score[seat].toLocaleString("en");
-        share.style.flexGrow = String(total ? (2 * scene.score[seat]) / total : 1);
+        card.classList.toggle("thinking", awaited && !isMyTurn(state));
+        name.textContent = nameOf(state, seat);
+        score.textContent = state.score[seat].toLocaleString("en");
+        share.style.flexGrow = String(total ? (2 * state.score[seat]) / total : 1);
       }
     },
   };

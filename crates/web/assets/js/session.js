@@ -1,4 +1,4 @@
-/** @import { Scene } from "./types.js" */
+/** @import { GameState } from "../../types/app.js" */
 import * as api from "./api.js";
 import { isMyTurn, isWatching } from "./words.js";
 
@@ -14,23 +14,23 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Keeps one game in step with the server.
- * @param {Scene} scene
- * @param {(scene: Scene) => void} show
+ * @param {GameState<unknown>} state
+ * @param {(state: GameState<unknown>) => void} show
  * @param {(error: unknown) => void} complain
  */
-export function openSession(scene, show, complain) {
+export function openSession(state, show, complain) {
   let following = new AbortController();
   let isBusy = false;
   let isPaused = false;
   /** Whether the player has asked for the rest of their cuts to be made for them. */
   let isFinishing = false;
 
-  /** @param {Scene} latest */
+  /** @param {GameState<unknown>} latest */
   function accept(latest) {
-    scene = latest;
-    show(scene);
-    isFinishing &&= scene.can.finish;
-    if (isFinishing && isMyTurn(scene)) queueMicrotask(() => act("finish"));
+    state = latest;
+    show(state);
+    isFinishing &&= state.can.finish;
+    if (isFinishing && isMyTurn(state)) queueMicrotask(() => act("finish"));
   }
 
   /** The server thinks only while this waits, so a hidden or paused page costs it nothing. */
@@ -41,12 +41,12 @@ export function openSession(scene, show, complain) {
     let isLost = false;
     for (let pace = REPLY_MS; !document.hidden && !isPaused && !signal.aborted; ) {
       try {
-        const waiting = isLost ? api.load(scene.id) : api.next(scene, signal);
-        const [latest] = await Promise.all([waiting, pause(isMyTurn(scene) ? 0 : pace)]);
+        const waiting = isLost ? api.load(state.id) : api.next(state, signal);
+        const [latest] = await Promise.all([waiting, pause(isMyTurn(state) ? 0 : pace)]);
         if (signal.aborted) return;
-        if (isLost || latest.revision !== scene.revision) accept(latest);
+        if (isLost || latest.revision !== state.revision) accept(latest);
         isLost = false;
-        pace = isWatching(scene) && !scene.can.finish ? REPLY_MS : RUN_MS;
+        pace = isWatching(state) && !state.can.finish ? REPLY_MS : RUN_MS;
       } catch (error) {
         if (signal.aborted) return;
         isLost = true;
@@ -64,11 +64,11 @@ export function openSession(scene, show, complain) {
     following.abort();
     /** @param {unknown} error */
     const recover = (error) => {
-      if (error instanceof api.ApiError && error.status === CONFLICT) return api.load(scene.id);
+      if (error instanceof api.ApiError && error.status === CONFLICT) return api.load(state.id);
       isFinishing = false;
       throw error;
     };
-    let latest = await api.act(scene, action, move).catch(recover).catch(complain);
+    let latest = await api.act(state, action, move).catch(recover).catch(complain);
     // The computer may have moved just then, which changes nothing about wanting to resign.
     if (action === "resignation" && latest && !latest.result) latest = await api.act(latest, action).catch(complain);
     isBusy = false;
@@ -77,7 +77,7 @@ export function openSession(scene, show, complain) {
   }
 
   document.addEventListener("visibilitychange", () => isBusy || follow());
-  show(scene);
+  show(state);
   follow();
   return {
     act,

@@ -1,4 +1,5 @@
-/** @import { Game, Scene } from "./types.js" */
+/** @import { GameState } from "../../types/app.js" */
+/** @import { GameModule } from "./game-module.js" */
 import * as api from "./api.js";
 import { ask, lessons, offerLink } from "./dialog.js";
 import { button, enable, html, setActions } from "./dom.js";
@@ -9,21 +10,21 @@ import { explained, HUMAN, isMyTurn, isWatching, marginFor } from "./words.js";
 
 const QUIET = { class: "quiet" };
 
-/** @param {Scene} scene */
-async function invite(scene) {
+/** @param {GameState<unknown>} state */
+async function invite(state) {
   const { shared_origin: origin } = await api.catalog();
   const text = origin
     ? "Send this to a friend on your network. It gives them their seat in this game, and nothing else."
     : "This link works only on this computer. For a friend’s own device, start Lionshare with --host.";
-  await offerLink("Invite a friend", text, `${origin ?? location.origin}/games/${scene.id}?invite=${scene.invite}`);
+  await offerLink("Invite a friend", text, `${origin ?? location.origin}/games/${state.id}?invite=${state.invite}`);
 }
 
 /**
  * The screen on which any game is played or watched.
- * @param {Game} game
- * @param {Scene} scene
+ * @param {GameModule} game
+ * @param {GameState<unknown>} state
  */
-export function tableScreen(game, scene) {
+export function tableScreen(game, state) {
   const scoreboard = createScoreboard();
   const status = html("p", { class: "status", role: "status" });
   const [stage, controls, outcome] = ["board-area", "controls", "result-area"].map((name) =>
@@ -35,7 +36,7 @@ export function tableScreen(game, scene) {
     hint: button("Hint", () => hint().catch(complain), QUIET),
     finish: button("Finish for me", () => session.act("finish"), QUIET),
     pause: button("Pause", togglePause, QUIET),
-    invite: button("Invite", () => invite(scene).catch(complain), QUIET),
+    invite: button("Invite", () => invite(state).catch(complain), QUIET),
     share: button("Share board", shareBoard, QUIET),
   };
   const resign = button("Resign", confirmResignation, QUIET);
@@ -48,16 +49,16 @@ export function tableScreen(game, scene) {
   );
   const title = html("h1", { class: "visually-hidden" }, game.title);
   const screen = html("div", { class: "game-screen" }, title, scoreboard.element, status, stage, panel);
-  const board = game.mount({
-    stage,
+  const board = game.createBoard({
+    boardArea: stage,
     controls,
-    kits: scoreboard.kits,
-    say,
-    play: (move) => isMyTurn(scene) && session.act("moves", move),
-    async refuse(move) {
-      const refusal = await api.refusal(scene.id, move).catch(complain);
+    inventories: scoreboard.kits,
+    setStatus: say,
+    playMove: (move) => isMyTurn(state) && session.act("moves", move),
+    async explainRefusal(move) {
+      const refusal = await api.refusal(state.id, move).catch(complain);
       if (refusal) complain(refusal.reason);
-      return refusal?.obstacle;
+      return refusal?.obstacle ?? null;
     },
   });
 
@@ -72,12 +73,12 @@ export function tableScreen(game, scene) {
   }
 
   async function hint() {
-    const asked = scene;
+    const asked = state;
     say("Thinking of a hint…");
-    const [best] = (await api.analyse(scene.id, { seat: scene.seat, moves: 1, ms: 600 })).moves;
-    if (asked !== scene || !best) return;
-    board.mark([{ move: best.move, kind: "suggested" }]);
-    const margin = marginFor(best.outlook, scene.seat);
+    const [best] = (await api.analyse(state.id, { seat: state.seat, moves: 1, ms: 600 })).moves;
+    if (asked !== state || !best) return;
+    board.showMarks([{ move: best.move, kind: "suggested" }]);
+    const margin = marginFor(best.outlook, state.seat);
     say(
       best.outlook.exact
         ? `Try this. With best play you end at ${margin}: proved.`
@@ -92,7 +93,7 @@ export function tableScreen(game, scene) {
   }
 
   function shareBoard() {
-    const link = `${location.origin}/?${game.linkTo?.(scene.board)}`;
+    const link = `${location.origin}/?${game.shareQuery?.(state.board)}`;
     offerLink("Share this board", "The link carries the points themselves, so it works with any Lionshare.", link);
   }
 
@@ -105,24 +106,24 @@ export function tableScreen(game, scene) {
     if (answer === "Resign") await session.act("resignation");
   }
 
-  /** @param {Scene} latest */
+  /** @param {GameState<unknown>} latest */
   function show(latest) {
-    scene = latest;
-    const { can, result } = scene;
-    screen.dataset.revision = String(scene.revision);
-    scoreboard.show(scene);
-    board.show(scene);
+    state = latest;
+    const { can, result } = state;
+    screen.dataset.revision = String(state.revision);
+    scoreboard.show(state);
+    board.render(state);
     tools.undo.hidden = tools.redo.hidden = tools.hint.hidden = !can.hint;
     enable(tools.undo, can.undo);
     enable(tools.redo, can.redo);
-    enable(tools.hint, isMyTurn(scene));
-    tools.finish.hidden = !can.finish || isWatching(scene);
-    tools.pause.hidden = !isWatching(scene) || Boolean(result);
-    tools.invite.hidden = !scene.invite;
-    tools.share.hidden = !game.linkTo || Boolean(api.INVITE);
-    controls.hidden = resign.hidden = isWatching(scene) || Boolean(result);
-    outcome.replaceChildren(result ? resultCard(game, scene, complain) : "");
-    if (result) say(ending(scene));
+    enable(tools.hint, isMyTurn(state));
+    tools.finish.hidden = !can.finish || isWatching(state);
+    tools.pause.hidden = !isWatching(state) || Boolean(result);
+    tools.invite.hidden = !state.invite;
+    tools.share.hidden = !game.shareQuery || Boolean(api.INVITE);
+    controls.hidden = resign.hidden = isWatching(state) || Boolean(result);
+    outcome.replaceChildren(result ? resultCard(game, state, complain) : "");
+    if (result) say(ending(state));
     outcome.querySelector("h2")?.focus();
   }
 
@@ -131,9 +132,9 @@ export function tableScreen(game, scene) {
     button("Rules", () => ask(game.title, [lessons(game)], ["Got it"]), QUIET),
     resign,
   );
-  const session = openSession(scene, show, complain);
+  const session = openSession(state, show, complain);
   const isNewInvitation =
-    scene.invite && scene.revision === 0 && scene.players[scene.seat] === HUMAN && !sessionStorage.getItem(scene.id);
-  if (isNewInvitation) invite(scene).then(() => sessionStorage.setItem(scene.id, "invited"), complain);
+    state.invite && state.revision === 0 && state.players[state.seat] === HUMAN && !sessionStorage.getItem(state.id);
+  if (isNewInvitation) invite(state).then(() => sessionStorage.setItem(state.id, "invited"), complain);
   return screen;
 }

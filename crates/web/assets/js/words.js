@@ -1,4 +1,4 @@
-/** @import { Outlook, Scene, Seat, Summary } from "./types.js" */
+/** @import { GameState, GameSummary, Outlook, Seat } from "../../types/app.js" */
 
 export const HUMAN = "human";
 export const FRIEND = "friend";
@@ -15,16 +15,16 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} player */
 const isPerson = (player) => player === HUMAN || player === FRIEND;
 
-/** Whether two people share this device. @param {Summary} game */
+/** Whether two people share this device. @param {GameSummary} game */
 export const isShared = (game) => game.players.every((player) => player === HUMAN);
 
-/** @param {Scene} scene */
-export const isWatching = (scene) => !isPerson(scene.players[scene.seat]);
+/** @param {GameState<unknown>} state */
+export const isWatching = (state) => !isPerson(state.players[state.seat]);
 
-/** @param {Scene} scene */
-export const isMyTurn = (scene) => !isWatching(scene) && scene.awaited.includes(scene.seat);
+/** @param {GameState<unknown>} state */
+export const isMyTurn = (state) => !isWatching(state) && state.awaited.includes(state.seat);
 
-/** @param {Summary} game @param {Seat} seat */
+/** @param {GameSummary & {seat?: Seat}} game @param {Seat} seat */
 export function nameOf(game, seat) {
   const [player, name] = [game.players[seat], game.names?.[seat]];
   if (isShared(game) || !name) return `Player ${seat + 1}`;
@@ -33,19 +33,19 @@ export function nameOf(game, seat) {
   return game.names?.[0] === game.names?.[1] ? `${shown} ${seat + 1}` : shown;
 }
 
-/** @param {Scene} scene */
-export const opponentName = (scene) => nameOf(scene, scene.seat === 0 ? 1 : 0);
+/** @param {GameState<unknown>} state */
+export const opponentName = (state) => nameOf(state, state.seat === 0 ? 1 : 0);
 
-/** Whose turn it is, as the start of a message. @param {Scene} scene */
-export function whoseTurn(scene) {
-  if (isMyTurn(scene)) return isShared(scene) ? `${nameOf(scene, scene.seat)} to move.` : "Your turn.";
-  const [seat] = scene.awaited;
+/** Whose turn it is, as the start of a message. @param {GameState<unknown>} state */
+export function whoseTurn(state) {
+  if (isMyTurn(state)) return isShared(state) ? `${nameOf(state, state.seat)} to move.` : "Your turn.";
+  const [seat] = state.awaited;
   if (seat === undefined) return "";
-  if (scene.players[seat] === "outside") return `${nameOf(scene, seat)} is to move.`;
-  return isPerson(scene.players[seat]) ? "Waiting for your friend…" : `${nameOf(scene, seat)} is thinking…`;
+  if (state.players[seat] === "outside") return `${nameOf(state, seat)} is to move.`;
+  return isPerson(state.players[seat]) ? "Waiting for your friend…" : `${nameOf(state, seat)} is thinking…`;
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 export function verdict(game) {
   if (!game.result) return "Unfinished";
   if (game.result.winner === null) return "A draw";

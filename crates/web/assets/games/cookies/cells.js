@@ -1,4 +1,4 @@
-/** @import { Cell } from "./types.js" */
+/** @import { Cell } from "../../../types/app.js" */
 
 /** @type {Cell[]} East, south, west and north: each is a right turn from the one before. */
 export const HEADINGS = [

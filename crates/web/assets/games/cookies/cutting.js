@@ -1,6 +1,7 @@
-/** @import { Scene, Table } from "../../js/types.js" */
+/** @import { CookiesBoard, GameState } from "../../../types/app.js" */
+/** @import { BoardHost } from "../../js/game-module.js" */
+/** @import { PhaseView } from "./index.js" */
 /** @import { Ghost } from "./ghost.js" */
-/** @import { Board, Phase } from "./types.js" */
 import { boardFrame, button, enable, html, keepInStep, svg } from "../../js/dom.js";
 import { isMyTurn, isWatching, opponentName, SEATS, whoseTurn } from "../../js/words.js";
 import { cellsOf, onesIn, spelled } from "./cells.js";
@@ -14,20 +15,20 @@ import { cookie, cutterIcon, dough } from "./picture.js";
 /** The cells that the zoomed view pans by for each move of a finger at its edge. */
 const PAN = 0.3;
 
-/** @param {Scene<Board>} scene */
-function news(scene) {
-  const { cuts, rounds } = scene.board;
-  if (isWatching(scene)) return openRound(scene.board) ? "The players are choosing their cutters…" : whoseTurn(scene);
-  const lastWasMine = cuts.at(-1)?.seat === scene.seat;
-  const turn = (cuts.length < 2 ? lotNews(rounds.at(-1)) : "") + whoseTurn(scene);
-  if (!isMyTurn(scene))
-    return cuts.length && !lastWasMine ? `None of your cutters fits, so ${opponentName(scene)} finishes.` : turn;
+/** @param {GameState<CookiesBoard>} state */
+function news(state) {
+  const { cuts, rounds } = state.board;
+  if (isWatching(state)) return openRound(state.board) ? "The players are choosing their cutters…" : whoseTurn(state);
+  const lastWasMine = cuts.at(-1)?.seat === state.seat;
+  const turn = (cuts.length < 2 ? lotNews(rounds.at(-1)) : "") + whoseTurn(state);
+  if (!isMyTurn(state))
+    return cuts.length && !lastWasMine ? `None of your cutters fits, so ${opponentName(state)} finishes.` : turn;
   if (!cuts.length) return `${turn} The first cut takes the smallest cutter.`;
-  if (scene.can.finish) return `${turn} Nothing is contested any more, so “Finish for me” can do the rest.`;
-  return lastWasMine ? `${opponentName(scene)} has no room left. Cut again!` : `${turn} Place a cutter on the dough.`;
+  if (state.can.finish) return `${turn} Nothing is contested any more, so “Finish for me” can do the rest.`;
+  return lastWasMine ? `${opponentName(state)} has no room left. Cut again!` : `${turn} Place a cutter on the dough.`;
 }
 
-/** The dough that only one player can still use. @param {Board} board */
+/** The dough that only one player can still use. @param {CookiesBoard} board */
 function territories({ usable }) {
   return SEATS.map((seat) => {
     const own = onesIn(usable[seat]).filter(([row, column]) => usable[1 - seat][row][column] === "0");
@@ -36,12 +37,12 @@ function territories({ usable }) {
 }
 
 /**
- * @param {Table} table
- * @param {Scene<Board>} scene
- * @returns {Phase}
+ * @param {BoardHost} host
+ * @param {GameState<CookiesBoard>} state
+ * @returns {PhaseView}
  */
-export function mountCutting(table, scene) {
-  const { side } = scene.board;
+export function mountCutting(host, state) {
+  const { side } = state.board;
   /** @type {Ghost} */
   const ghost = { legal: [], cutter: 0, turns: 0, aim: [side / 2, side / 2] };
   /** The cutter last chosen, which comes back to hand whenever it may be used. */
@@ -50,7 +51,7 @@ export function mountCutting(table, scene) {
   const [lastCut, shadow] = [svg("path", { class: "last-cut" }), svg("path")];
   const picture = dough(side, side / 60, territory, cookies, lastCut, marks, shadow);
   const [frame, lens] = [boardFrame("The dough", picture), createLens(picture, side)];
-  const pickers = scene.board.rounds.map((_, index) => button("", () => pick(index)));
+  const pickers = state.board.rounds.map((_, index) => button("", () => pick(index)));
   const [rotateButton, cutButton] = [button("Rotate", rotate), button("Cut", cut, { class: "primary" })];
   const zoomButton = button("Zoom", toggleZoom, { hidden: !lens.isUseful });
   const territoryButton = button("Territory", toggleTerritory, { "aria-pressed": "false" });
@@ -80,7 +81,7 @@ export function mountCutting(table, scene) {
   }
 
   function cut() {
-    table.play(spelled(covered(ghost)));
+    host.playMove(spelled(covered(ghost)));
   }
 
   function toggleZoom() {
@@ -95,7 +96,7 @@ export function mountCutting(table, scene) {
   }
 
   function showTerritory() {
-    territory.replaceChildren(...(territoryButton.ariaPressed === "true" ? territories(scene.board) : []));
+    territory.replaceChildren(...(territoryButton.ariaPressed === "true" ? territories(state.board) : []));
   }
 
   followHand(frame, picture, {
@@ -127,30 +128,30 @@ export function mountCutting(table, scene) {
         "Click or Enter cuts. R or a right click rotates. Arrow keys move, and digits pick a cutter.",
       ),
     ],
-    show(latest) {
-      scene = latest;
-      const { cuts, legal, rounds } = scene.board;
+    render(latest) {
+      state = latest;
+      const { cuts, legal, rounds } = state.board;
       keepInStep(cookies, cuts, (made) => cookie(made.cells, made.seat));
       lastCut.setAttribute("d", outline(cuts.at(-1)?.cells ?? []));
-      shadow.setAttribute("class", `cut-preview seat-${scene.seat}`);
+      shadow.setAttribute("class", `cut-preview seat-${state.seat}`);
       for (const [index, { size, cutters }] of rounds.entries())
         if (cutters)
           pickers[index].replaceChildren(
-            cutterIcon(cutters[scene.seat], scene.seat),
+            cutterIcon(cutters[state.seat], state.seat),
             html("span", { "aria-hidden": "true" }, String(size)),
           );
       lot.replaceChildren(...(cuts.length < 2 ? clashList(rounds.at(-1)) : []));
-      ghost.legal = isMyTurn(scene) ? legal : [];
+      ghost.legal = isMyTurn(state) ? legal : [];
       marks.replaceChildren();
       // The opponent's cut may be anywhere.
       lens.zoomOut();
-      table.say(news(scene));
+      host.setStatus(news(state));
       showTerritory();
       redraw();
     },
-    mark(list) {
+    showMarks(list) {
       marks.replaceChildren(...list.map(({ move, kind }) => svg("path", { class: kind, d: outline(cellsOf(move)) })));
-      if (!isMyTurn(scene)) return;
+      if (!isMyTurn(state)) return;
       adopt(ghost, cellsOf(list[0].move));
       lens.follow(ghost.aim, side);
       pick(ghost.cutter);

@@ -1,5 +1,4 @@
-/** @import { Seat } from "../../js/types.js" */
-/** @import { Cell } from "./types.js" */
+/** @import { Cell, Seat } from "../../../types/app.js" */
 import { html, svg } from "../../js/dom.js";
 import { ARROWS } from "../../js/geometry.js";
 import { extent, moved } from "./cells.js";

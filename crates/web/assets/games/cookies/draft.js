@@ -1,20 +1,21 @@
-/** @import { Scene, Seat, Table } from "../../js/types.js" */
-/** @import { Board, Cell, Phase, Round } from "./types.js" */
+/** @import { Cell, CookiesBoard, DraftRound, GameState, Seat } from "../../../types/app.js" */
+/** @import { BoardHost } from "../../js/game-module.js" */
+/** @import { PhaseView } from "./index.js" */
 import { button, enable, html } from "../../js/dom.js";
 import { counted, isMyTurn, isShared, nameOf, opponentName } from "../../js/words.js";
 import { cellsOf, countPieces, spelled } from "./cells.js";
 import { createDesigner } from "./designer.js";
 import { cutterIcon } from "./picture.js";
 
-/** @param {Board} board */
+/** @param {CookiesBoard} board */
 export const openRound = (board) => board.rounds.find((round) => !round.cutters);
 
-/** Tells of a round that was settled by lot, and is otherwise empty. @param {Round | undefined} round */
+/** Tells of a round that was settled by lot, and is otherwise empty. @param {DraftRound | undefined} round */
 export function lotNews(round) {
   return round?.drawn ? `Five clashes! Your cutters of ${round.size} were drawn from them by lot. ` : "";
 }
 
-/** A round's clashes, with any that were drawn by lot in their owners' colours. @param {Round | undefined} round */
+/** A round's clashes, with any that were drawn by lot in their owners' colours. @param {DraftRound | undefined} round */
 export function clashList(round) {
   if (!round?.clashes.length || (round.cutters && !round.drawn)) return [];
   const icons = round.clashes.map((cells) => {
@@ -26,16 +27,16 @@ export function clashList(round) {
   return [html("span", {}, round.drawn ? "The draw" : `Clashes: ${round.clashes.length} of 5`), ...icons];
 }
 
-/** @param {Scene<Board>} scene @param {Round} round */
-function news(scene, round) {
-  const opponent = opponentName(scene);
-  if (!isMyTurn(scene)) return `Your offer is sealed. ${opponent} is choosing…`;
-  if (isShared(scene) && scene.seat === 1)
-    return `Sealed. Now pass the device to ${nameOf(scene, 1)}, for a cutter of ${round.size}.`;
+/** @param {GameState<CookiesBoard>} state @param {DraftRound} round */
+function news(state, round) {
+  const opponent = opponentName(state);
+  if (!isMyTurn(state)) return `Your offer is sealed. ${opponent} is choosing…`;
+  if (isShared(state) && state.seat === 1)
+    return `Sealed. Now pass the device to ${nameOf(state, 1)}, for a cutter of ${round.size}.`;
   if (round.clashes.length)
-    return `Clash! You both offered the same cutter, so neither gets it. ${isShared(scene) ? `${nameOf(scene, 0)} offers again.` : "Try another."}`;
-  const lot = lotNews(scene.board.rounds.findLast(({ cutters }) => cutters));
-  if (isShared(scene)) return `${lot}${nameOf(scene, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
+    return `Clash! You both offered the same cutter, so neither gets it. ${isShared(state) ? `${nameOf(state, 0)} offers again.` : "Try another."}`;
+  const lot = lotNews(state.board.rounds.findLast(({ cutters }) => cutters));
+  if (isShared(state)) return `${lot}${nameOf(state, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
   return `${lot}Draw a cutter of ${round.size} cells${lot ? "." : `, or pick one. ${opponent} is choosing in secret.`}`;
 }
 
@@ -48,22 +49,22 @@ function shortcoming(cells, size) {
 }
 
 /**
- * @param {Table} table
- * @param {Scene<Board>} scene
- * @returns {Phase}
+ * @param {BoardHost} host
+ * @param {GameState<CookiesBoard>} state
+ * @returns {PhaseView}
  */
-export function mountDraft(table, scene) {
+export function mountDraft(host, state) {
   /** @type {Cell[]} */
   let drawing = [];
   const offer = button("", submit, { class: "primary offer", "aria-live": "polite" });
   const suggestions = html("div", { class: "cutters", role: "group", "aria-label": "Suggestions" });
   const clashes = html("div", { class: "clashes" });
-  const side = Math.max(...scene.board.rounds.map(({ size }) => size));
-  const designer = createDesigner(side, scene.seat, (cells) => {
+  const side = Math.max(...state.board.rounds.map(({ size }) => size));
+  const designer = createDesigner(side, state.seat, (cells) => {
     drawing = cells;
-    const lack = shortcoming(cells, openRound(scene.board)?.size ?? 0);
+    const lack = shortcoming(cells, openRound(state.board)?.size ?? 0);
     offer.textContent = lack || "Offer this cutter";
-    enable(offer, !lack && isMyTurn(scene));
+    enable(offer, !lack && isMyTurn(state));
   });
   const controls = [
     clashes,
@@ -78,31 +79,31 @@ export function mountDraft(table, scene) {
   ];
 
   function submit() {
-    table.play(spelled(drawing));
+    host.playMove(spelled(drawing));
   }
 
   /** @param {Cell[]} cells @param {number} index */
   const suggestion = (cells, index) =>
-    button(cutterIcon(cells, scene.seat), () => designer.load(cells), { "aria-label": `Suggestion ${index + 1}` });
+    button(cutterIcon(cells, state.seat), () => designer.load(cells), { "aria-label": `Suggestion ${index + 1}` });
 
-  /** A scene may come again unchanged, and must not wipe a drawing then. */
+  /** A state may come again unchanged, and must not wipe a drawing then. */
   let shown = "";
   return {
     stage: designer.element,
     controls,
-    show(latest) {
-      scene = latest;
-      const round = openRound(scene.board);
+    render(latest) {
+      state = latest;
+      const round = openRound(state.board);
       if (!round) return;
-      table.say(news(scene, round));
-      const moment = `${scene.revision} ${isMyTurn(scene)}`;
-      if (moment === shown && !isShared(scene)) return;
+      host.setStatus(news(state, round));
+      const moment = `${state.revision} ${isMyTurn(state)}`;
+      if (moment === shown && !isShared(state)) return;
       shown = moment;
-      const last = scene.board.rounds.findLast(({ cutters }) => cutters);
-      suggestions.replaceChildren(...scene.board.suggestions.map(suggestion));
+      const last = state.board.rounds.findLast(({ cutters }) => cutters);
+      suggestions.replaceChildren(...state.board.suggestions.map(suggestion));
       clashes.replaceChildren(...clashList(round.clashes.length ? round : last));
       designer.load([]);
     },
-    mark: ([mark]) => designer.load(cellsOf(mark.move)),
+    showMarks: ([mark]) => designer.load(cellsOf(mark.move)),
   };
 }

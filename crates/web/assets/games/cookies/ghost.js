@@ -1,5 +1,5 @@
+/** @import { Cell, Rotation } from "../../../types/app.js" */
 /** @import { Vector } from "../../js/geometry.js" */
-/** @import { Cell, Rotation } from "./types.js" */
 import { nearest, nextTowards } from "../../js/geometry.js";
 import { extent, moved, onesIn } from "./cells.js";
 

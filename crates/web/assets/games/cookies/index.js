@@ -1,29 +1,31 @@
-/** @import { Game, Table } from "../../js/types.js" */
-/** @import { Board, Phase } from "./types.js" */
+/** @import { CookiesBoard } from "../../../types/app.js" */
+/** @import { BoardHost, BoardView, GameModule } from "../../js/game-module.js" */
 import { html } from "../../js/dom.js";
 import { isWatching, SEATS } from "../../js/words.js";
 import { mountCutting } from "./cutting.js";
 import { mountDraft, openRound } from "./draft.js";
 import { cover, cutterIcon, lessons } from "./picture.js";
 
-/** @param {Table} table @param {Board} board */
-function showKits(table, { rounds }) {
+/** @typedef {BoardView<CookiesBoard> & {stage: HTMLElement, controls: HTMLElement[]}} PhaseView */
+
+/** @param {BoardHost} host @param {CookiesBoard} board */
+function showKits(host, { rounds }) {
   for (const seat of SEATS) {
     const slots = rounds.map(({ size, cutters }) =>
       cutters ? cutterIcon(cutters[seat], seat, 3) : html("span", {}, String(size)),
     );
-    table.kits[seat].replaceChildren(html("div", { class: "owned-cutters" }, ...slots));
+    host.inventories[seat].replaceChildren(html("div", { class: "owned-cutters" }, ...slots));
   }
 }
 
-/** @type {Game<Board>} */
+/** @type {GameModule<CookiesBoard>} */
 export const cookies = {
-  name: "cookies",
+  kind: "cookies",
   title: "Cookies",
   tagline: "Design your cutters, and cut the most dough.",
-  cover,
-  lessons,
-  choices: () => [
+  coverPicture: cover,
+  illustratedRules: lessons,
+  setupFields: () => [
     {
       name: "side",
       label: "Dough",
@@ -34,35 +36,35 @@ export const cookies = {
       initial: "20",
     },
   ],
-  options: (answers) => ({ side: Number(answers.get("side")) }),
-  optionsOf: ({ side, rounds }) => ({
+  ruleOptions: (answers) => ({ side: Number(answers.get("side")) }),
+  rematchOptions: ({ side, rounds }) => ({
     side,
     sizes: String(rounds.map(({ size }) => size)) === "11,8,5" ? null : rounds.map(({ size }) => size),
   }),
-  study: { ms: 15, moves: 3 },
-  moveName: (_, rank) => `Choice ${rank + 1}`,
-  mount(table) {
-    /** @type {Map<string, Phase>} */
+  analysisLimits: { graphMs: 15, listedMoves: 3 },
+  moveLabel: (_, rank) => `Choice ${rank + 1}`,
+  createBoard(host) {
+    /** @type {Map<string, PhaseView>} */
     const phases = new Map();
-    /** @type {Phase | undefined} */
+    /** @type {PhaseView | undefined} */
     let current;
     return {
-      show(scene) {
-        const isDrafting = openRound(scene.board) && !isWatching(scene) && !scene.result;
-        const name = isDrafting ? `draft ${scene.seat}` : "cutting";
-        const phase = phases.get(name) ?? (isDrafting ? mountDraft : mountCutting)(table, scene);
+      render(state) {
+        const isDrafting = openRound(state.board) && !isWatching(state) && !state.result;
+        const name = isDrafting ? `draft ${state.seat}` : "cutting";
+        const phase = phases.get(name) ?? (isDrafting ? mountDraft : mountCutting)(host, state);
         phases.set(name, phase);
         if (phase !== current) {
-          const hadFocus = [table.stage, table.controls].some((part) => part.contains(document.activeElement));
-          table.stage.replaceChildren(phase.stage);
-          table.controls.replaceChildren(...phase.controls);
-          if (hadFocus) /** @type {HTMLElement | null} */ (table.stage.querySelector('[tabindex="0"]'))?.focus();
+          const hadFocus = [host.boardArea, host.controls].some((part) => part.contains(document.activeElement));
+          host.boardArea.replaceChildren(phase.stage);
+          host.controls.replaceChildren(...phase.controls);
+          if (hadFocus) /** @type {HTMLElement | null} */ (host.boardArea.querySelector('[tabindex="0"]'))?.focus();
         }
         current = phase;
-        showKits(table, scene.board);
-        phase.show(scene);
+        showKits(host, state.board);
+        phase.render(state);
       },
-      mark: (marks) => current?.mark(marks),
+      showMarks: (marks) => current?.showMarks(marks),
     };
   },
 };

@@ -1,4 +1,4 @@
-/** @import { Cell } from "./types.js" */
+/** @import { Cell } from "../../../types/app.js" */
 import { HEADINGS, moved } from "./cells.js";
 
 /** The picture's units in a cell. */

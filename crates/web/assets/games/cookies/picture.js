@@ -1,5 +1,4 @@
-/** @import { Seat } from "../../js/types.js" */
-/** @import { Cell } from "./types.js" */
+/** @import { Cell, Seat } from "../../../types/app.js" */
 import { svg } from "../../js/dom.js";
 import { extent } from "./cells.js";
 import { CELL, outline } from "./outline.js";

@@ -1,25 +1,25 @@
-/** @import { BoardView, Scene, Table } from "../../js/types.js" */
+/** @import { GameState, TrianglesBoard } from "../../../types/app.js" */
+/** @import { BoardHost, BoardView } from "../../js/game-module.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Board } from "./types.js" */
 import { boardFrame, html, keepInStep, svg } from "../../js/dom.js";
 import { isMyTurn, whoseTurn } from "../../js/words.js";
 import { followHand } from "./hand.js";
 import { dot, layOut, line, numeral, triangle } from "./picture.js";
 
-/** @param {Scene<Board>} scene */
-function news(scene) {
-  if (!isMyTurn(scene)) return whoseTurn(scene);
-  const prize = scene.board.scoring === "area" ? "its area" : "a point";
-  return `${whoseTurn(scene)} Join two points; closing an empty triangle wins ${prize}.`;
+/** @param {GameState<TrianglesBoard>} state */
+function news(state) {
+  if (!isMyTurn(state)) return whoseTurn(state);
+  const prize = state.board.scoring === "area" ? "its area" : "a point";
+  return `${whoseTurn(state)} Join two points; closing an empty triangle wins ${prize}.`;
 }
 
 /**
- * @param {Table} table
- * @param {Scene<Board>} scene
- * @returns {BoardView<Board>}
+ * @param {BoardHost} host
+ * @param {GameState<TrianglesBoard>} state
+ * @returns {BoardView<TrianglesBoard>}
  */
-export function mountBoard(table, scene) {
-  const { places, width, height } = layOut(scene.board.points);
+export function mountBoard(host, state) {
+  const { places, width, height } = layOut(state.board.points);
   const [captures, lines, marks, guides] = ["captures", "lines", "marks", "guides"].map((layer) =>
     svg("g", { class: layer }),
   );
@@ -44,12 +44,12 @@ export function mountBoard(table, scene) {
 
   function showHand() {
     const { from, over, tip } = hand;
-    const open = scene.board.legal.filter((ends) => from === undefined || ends.includes(from));
+    const open = state.board.legal.filter((ends) => from === undefined || ends.includes(from));
     const reachable = new Set(open.flat());
     for (const [index, point] of dots.entries())
-      point.classList.toggle("unavailable", isMyTurn(scene) && !reachable.has(index));
+      point.classList.toggle("unavailable", isMyTurn(state) && !reachable.has(index));
     guides.replaceChildren();
-    if (!isMyTurn(scene)) return;
+    if (!isMyTurn(state)) return;
     if (over !== undefined) guides.append(dot(places[over], "ring", 11));
     if (from === undefined) return;
     const end = over === undefined ? tip : places[over];
@@ -60,17 +60,18 @@ export function mountBoard(table, scene) {
 
   /** @param {number} from @param {number} to */
   async function join(from, to) {
-    if (!isMyTurn(scene)) return;
-    if (scene.board.legal.some((ends) => ends.includes(from) && ends.includes(to))) return table.play(`${from}-${to}`);
-    const obstacle = await table.refuse(`${from}-${to}`);
+    if (!isMyTurn(state)) return;
+    if (state.board.legal.some((ends) => ends.includes(from) && ends.includes(to)))
+      return host.playMove(`${from}-${to}`);
+    const obstacle = await host.explainRefusal(`${from}-${to}`);
     marks.replaceChildren(line(at([from, to]), "line blocked"));
-    if (obstacle?.line) marks.append(line(at(obstacle.line), "line obstacle"));
-    if (obstacle?.point !== undefined) marks.append(dot(places[obstacle.point], "ring obstacle", 11));
+    if (obstacle && "line" in obstacle) marks.append(line(at(obstacle.line), "line obstacle"));
+    if (obstacle && "point" in obstacle) marks.append(dot(places[obstacle.point], "ring obstacle", 11));
   }
 
   followHand(hand, { frame, picture, places }, { changed: showHand, join });
-  table.stage.replaceChildren(frame);
-  table.controls.replaceChildren(
+  host.boardArea.replaceChildren(frame);
+  host.controls.replaceChildren(
     html(
       "p",
       { class: "keyboard-help" },
@@ -79,16 +80,16 @@ export function mountBoard(table, scene) {
   );
 
   return {
-    show(latest) {
-      scene = latest;
-      keepInStep(captures, scene.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
-      keepInStep(lines, scene.board.lines, (ends) => line(at(ends)));
+    render(latest) {
+      state = latest;
+      keepInStep(captures, state.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
+      keepInStep(lines, state.board.lines, (ends) => line(at(ends)));
       marks.replaceChildren();
       hand.from = undefined;
-      table.say(news(scene));
+      host.setStatus(news(state));
       showHand();
     },
-    mark: (list) =>
+    showMarks: (list) =>
       marks.replaceChildren(...list.map(({ move, kind }) => line(at(move.split("-").map(Number)), `line ${kind}`))),
   };
 }

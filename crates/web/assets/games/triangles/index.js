@@ -1,11 +1,12 @@
-/** @import { BoardView, Choice, Game } from "../../js/types.js" */
-/** @import { Board } from "./types.js" */
+/** @import { TrianglesBoard } from "../../../types/app.js" */
+/** @import { BoardView, GameModule } from "../../js/game-module.js" */
+/** @import { RadioGroup } from "../../js/choices.js" */
 import { html } from "../../js/dom.js";
 import { mountBoard } from "./board.js";
 import { boardLink, pointsIn } from "./link.js";
 import { cover, lessons } from "./picture.js";
 
-/** @type {Choice[]} */
+/** @type {RadioGroup[]} */
 const RULES = [
   {
     name: "scoring",
@@ -27,15 +28,15 @@ const RULES = [
   },
 ];
 
-/** @type {Game<Board>} */
+/** @type {GameModule<TrianglesBoard>} */
 export const triangles = {
-  name: "triangles",
+  kind: "triangles",
   title: "Triangles",
   tagline: "Join the points, and close the most triangles.",
-  cover,
-  lessons,
-  choices(link, isRated) {
-    /** @type {Choice["values"]} */
+  coverPicture: cover,
+  illustratedRules: lessons,
+  setupFields(link, isRated) {
+    /** @type {RadioGroup["values"]} */
     const values = ["12", "16", "20", "25", "30"].map((count) => [count, count]);
     const points = { name: "points", label: "Points", values, initial: "12" };
     if (isRated) return [points, ...RULES];
@@ -43,28 +44,32 @@ export const triangles = {
     const text = link.has("board") ? `Edit this board of ${pointsIn(link).length} points` : "Make your own board";
     return [points, ...RULES, html("a", { class: "note", href: `/editor?${link}` }, text)];
   },
-  options(answers, link) {
+  ruleOptions(answers, link) {
     const own = { board: pointsIn(link), clearance: Number(link.get("clearance")) };
     const layout = answers.get("points") === "own" ? own : { points: Number(answers.get("points")) };
-    return { ...layout, scoring: answers.get("scoring"), extra_move: answers.get("extra_move") === "true" };
+    return {
+      ...layout,
+      scoring: /** @type {TrianglesBoard["scoring"]} */ (answers.get("scoring")),
+      extra_move: answers.get("extra_move") === "true",
+    };
   },
-  optionsOf: ({ points, scoring, extra_move, clearance }) => ({
+  rematchOptions: ({ points, scoring, extra_move, clearance }) => ({
     ...(clearance ? { points: points.length } : { board: points }),
     scoring,
     extra_move,
   }),
-  linkTo: ({ points, scoring, extra_move, clearance }) => boardLink(points, { scoring, extra_move, clearance }),
-  study: { ms: 150, moves: 100 },
-  moveName: (move) => move,
-  mount(table) {
-    /** @type {BoardView<Board> | undefined} */
+  shareQuery: ({ points, scoring, extra_move, clearance }) => boardLink(points, { scoring, extra_move, clearance }),
+  analysisLimits: { graphMs: 150, listedMoves: 100 },
+  moveLabel: (move) => move,
+  createBoard(host) {
+    /** @type {BoardView<TrianglesBoard> | undefined} */
     let board;
     return {
-      show(scene) {
-        board ??= mountBoard(table, scene);
-        board.show(scene);
+      render(state) {
+        board ??= mountBoard(host, state);
+        board.render(state);
       },
-      mark: (marks) => board?.mark(marks),
+      showMarks: (marks) => board?.showMarks(marks),
     };
   },
 };

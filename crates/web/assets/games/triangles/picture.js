@@ -1,5 +1,5 @@
+/** @import { Seat } from "../../../types/app.js" */
 /** @import { Vector } from "../../js/geometry.js" */
-/** @import { Seat } from "../../js/types.js" */
 import { svg } from "../../js/dom.js";
 
 /** The longer side of any board in the picture's units, and the room around it. */

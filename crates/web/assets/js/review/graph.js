@@ -1,4 +1,4 @@
-/** @import { Analysis } from "../types.js" */
+/** @import { Analysis } from "../../../types/app.js" */
 import { pointerIn, svg } from "../dom.js";
 
 const [WIDTH, HEIGHT] = [320, 84];

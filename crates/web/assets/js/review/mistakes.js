@@ -1,4 +1,4 @@
-/** @import { Analysis, Seat } from "../types.js" */
+/** @import { Analysis, Seat } from "../../../types/app.js" */
 
 const SHOWN = 3;
 

@@ -1,4 +1,5 @@
-/** @import { Analysis, BoardView, Game, Mark, Scene } from "../types.js" */
+/** @import { Analysis, GameState } from "../../../types/app.js" */
+/** @import { BoardView, GameModule, MoveMark } from "../game-module.js" */
 import * as api from "../api.js";
 import { button, html } from "../dom.js";
 import { marginFor, nameOf } from "../words.js";
@@ -11,10 +12,10 @@ const CLOSE_LOOK_MS = 1200;
 
 /**
  * The engine's part of a review: the graph, the worst moves, and the moves of the position on show.
- * @param {{game: Game, scene: Scene, steps: number[], moves: string[], board: BoardView}} review
+ * @param {{game: GameModule, state: GameState<unknown>, steps: number[], moves: string[], board: BoardView<unknown>}} review
  * @param {{seek: (index: number) => void, complain: (error: unknown) => void}} listener
  */
-export function createStudy({ game, scene, steps, moves, board }, { seek, complain }) {
+export function createStudy({ game, state, steps, moves, board }, { seek, complain }) {
   /** @type {Analysis[]} */
   const analyses = [];
   // Sealed offers come in pairs, and are not judged.
@@ -27,13 +28,13 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
   let looking = new AbortController();
 
   function redraw(isWhole = true) {
-    const worst = worstMoves(analyses, played, (scene.score[0] + scene.score[1]) / Math.max(steps.length, 1) / 2);
+    const worst = worstMoves(analyses, played, (state.score[0] + state.score[1]) / Math.max(steps.length, 1) / 2);
     graph.draw(analyses, isWhole ? worst.map(({ index }) => index) : []);
     if (!isWhole) return;
     legend.textContent = "Dotted is estimated, solid is proved. The worst moves:";
     const rows = worst.map(({ index, seat, loss, exact }) => {
       const cost = marginFor({ margin: -loss, exact }, 0);
-      return button(`${index + 1}. ${nameOf(scene, seat)} ${cost}`, () => seek(index), {
+      return button(`${index + 1}. ${nameOf(state, seat)} ${cost}`, () => seek(index), {
         class: exact ? "proved" : "estimated",
       });
     });
@@ -43,7 +44,7 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
   /** From the end, where the solver reaches. */
   async function survey() {
     for (let index = steps.length - 1; index >= 0; index--) {
-      const analysis = await api.analyse(scene.id, { step: steps[index], moves: 1, ms: game.study.ms });
+      const analysis = await api.analyse(state.id, { step: steps[index], moves: 1, ms: game.analysisLimits.graphMs });
       analyses[index] ??= analysis;
       if (index % Math.ceil(steps.length / 60) === 0) redraw(index === 0);
     }
@@ -51,15 +52,15 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
 
   /** @param {Analysis} analysis @param {number} index */
   function list({ seat, outlook: value, moves: best }, index) {
-    const name = `${nameOf(scene, seat)}: ${marginFor(value, seat)}`;
+    const name = `${nameOf(state, seat)}: ${marginFor(value, seat)}`;
     outlook.textContent = value.exact ? `${name} with best play, proved` : `${name}, estimated`;
     const made = played[index];
-    /** @type {Mark[]} */
+    /** @type {MoveMark[]} */
     const actual = made ? [{ move: made, kind: "played" }] : [];
     /** @param {string} move */
-    const point = (move) => board.mark([...actual, { move, kind: "suggested" }]);
+    const point = (move) => board.showMarks([...actual, { move, kind: "suggested" }]);
     const chips = best.map(({ move, outlook: after }, rank) => {
-      const text = `${game.moveName(move, rank)}${move === made ? " (played)" : ""}: ${marginFor(after, seat)}`;
+      const text = `${game.moveLabel(move, rank)}${move === made ? " (played)" : ""}: ${marginFor(after, seat)}`;
       return button(text, () => point(move), { class: after.exact ? "proved" : "estimated" });
     });
     lines.replaceChildren(...chips);
@@ -79,8 +80,8 @@ export function createStudy({ game, scene, steps, moves, board }, { seek, compla
       lines.replaceChildren();
       if (analyses[index]) list(analyses[index], index);
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
-      const query = { step: steps[index], moves: game.study.moves, ms: CLOSE_LOOK_MS };
-      const analysis = await api.analyse(scene.id, query, signal).catch((error) => signal.aborted || complain(error));
+      const query = { step: steps[index], moves: game.analysisLimits.listedMoves, ms: CLOSE_LOOK_MS };
+      const analysis = await api.analyse(state.id, query, signal).catch((error) => signal.aborted || complain(error));
       if (typeof analysis === "object" && !signal.aborted) list(analysis, index);
     },
   };

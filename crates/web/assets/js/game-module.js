@@ -1,0 +1,48 @@
+// The interface between the shared screens and each game's folder under `games/`. This file has only types.
+
+/** @import { GameKind, GameState, Obstacle, RuleOptions } from "../../types/app.js" */
+/** @import { RadioGroup } from "./choices.js" */
+
+/**
+ * What a game provides to the shared screens.
+ * @template [Board=any]
+ * @typedef {object} GameModule
+ * @property {GameKind} kind
+ * @property {string} title
+ * @property {string} tagline
+ * @property {() => SVGElement} coverPicture
+ * @property {() => [picture: SVGElement, text: string][]} illustratedRules
+ * @property {(query: URLSearchParams, isRated: boolean) => (RadioGroup | HTMLElement)[]} setupFields
+ *   The game's own part of the new-game form.
+ * @property {(form: FormData, query: URLSearchParams) => RuleOptions} ruleOptions Reads those fields.
+ * @property {(board: Board) => RuleOptions} rematchOptions The options that start another game like this one.
+ * @property {(board: Board) => string} [shareQuery] The query string of a link that carries this board.
+ * @property {{graphMs: number, listedMoves: number}} analysisLimits
+ *   In a review, the search time for each point of the graph, and how many of the best moves to list.
+ * @property {(move: string, rank: number) => string} moveLabel Names a move in that list.
+ * @property {(host: BoardHost) => BoardView<Board>} createBoard
+ */
+
+/**
+ * What a screen provides to a game's board.
+ * @typedef {object} BoardHost
+ * @property {HTMLElement} boardArea Holds the board itself.
+ * @property {HTMLElement} controls Holds the board's buttons.
+ * @property {HTMLElement[]} inventories For each seat, a place beside its score for the pieces that it owns.
+ * @property {(move: string) => void} playMove
+ * @property {(move: string) => Promise<Obstacle | null>} explainRefusal
+ *   Tells the player why a move is illegal, and returns what is in its way.
+ * @property {(text: string) => void} setStatus
+ */
+
+/**
+ * A game's board on the screen.
+ * @template Board
+ * @typedef {object} BoardView
+ * @property {(state: GameState<Board>) => void} render
+ * @property {(marks: MoveMark[]) => void} showMarks They last until the next `render`.
+ */
+
+/** @typedef {{move: string, kind: "suggested" | "played"}} MoveMark A move to highlight on the board. */
+
+export {};
