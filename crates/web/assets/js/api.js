@@ -1,34 +1,47 @@
-/** @import { Analysis, Catalog, GameList, GameState, NewGame, Refusal } from "../../types/app.js" */
+// Every request that the page makes to the server.
+
+/** @import { Analysis, Catalog, GameList, GameState, NewGame, Refusal, Seat } from "../../types/app.js" */
 
 /** @typedef {Record<string, string | number>} Query */
 
-/** A friend's way into one game. It stays in the address, so that a reload works. */
+/** @typedef {"moves" | "undo" | "redo" | "finish" | "resignation"} Action The last part of a route that changes a game. */
+
+/** The token that admits an invited friend to one game. It stays in the URL, so that a reload works. */
 export const INVITE = new URLSearchParams(location.search).get("invite");
 
-export class ApiError extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status The HTTP status, or 0 if no answer came.
-   */
+const NO_RESPONSE = 0;
+const CONFLICT = 409;
+
+class ApiError extends Error {
+  /** @param {string} message @param {number} status The HTTP status, or `NO_RESPONSE`. */
   constructor(message, status) {
     super(message);
     this.status = status;
   }
 }
 
-/** @param {string} path @param {Query} query */
-export function address(path, query = {}) {
-  const pairs = Object.entries(INVITE ? { ...query, invite: INVITE } : query);
-  return pairs.length ? `${path}?${new URLSearchParams(pairs.map(([key, value]) => [key, String(value)]))}` : path;
+/** Whether a request failed because the game has changed since it was sent. @param {unknown} error */
+export const isConflict = (error) => error instanceof ApiError && error.status === CONFLICT;
+
+/** A URL with a query string, which carries the invite if there is one. @param {string} path @param {Query} query */
+export function url(path, query = {}) {
+  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  if (INVITE) parameters.set("invite", INVITE);
+  const queryString = parameters.toString();
+  return queryString ? `${path}?${queryString}` : path;
+}
+
+/** @returns {never} */
+function throwNoResponse() {
+  throw new ApiError("Lionshare isn’t answering. Is it still running?", NO_RESPONSE);
 }
 
 /** @param {string} path @param {Query} query @param {RequestInit} options */
 async function request(path, query = {}, options = {}) {
-  const lost = () => Promise.reject(new ApiError("Lionshare isn’t answering. Is it still running?", 0));
-  const response = await fetch(address(`/api/${path}`, query), { cache: "no-store", ...options }).catch(lost);
-  const answer = await response.json().catch(lost);
-  if (!response.ok) throw new ApiError(answer.error, response.status);
-  return answer;
+  const response = await fetch(url(`/api/${path}`, query), { cache: "no-store", ...options }).catch(throwNoResponse);
+  const body = await response.json().catch(throwNoResponse);
+  if (!response.ok) throw new ApiError(body.error, response.status);
+  return body;
 }
 
 /** @param {string} path @param {unknown} body */
@@ -36,45 +49,52 @@ const post = (path, body) =>
   request(path, {}, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
 
 /** @type {() => Promise<Catalog>} */
-export const catalog = () => request("catalog");
+export const getCatalog = () => request("catalog");
 
 /** @type {(text: string) => Promise<[number, number][]>} */
-export const readPoints = (text) => post("points", text);
+export const parsePoints = (text) => post("points", text);
 
-/**
- * Starts a game and goes to it. Without players, it is the ladder's next.
- * @param {NewGame} order
- */
-export async function openNewGame(order) {
-  location.assign(`/games/${(await post("games", order)).id}`);
+/** Creates a game and navigates to it. @param {NewGame} newGame */
+export async function openNewGame(newGame) {
+  const { id } = await post("games", newGame);
+  location.assign(`/games/${id}`);
 }
 
 /** @type {(before: number | null) => Promise<GameList>} */
-export const list = (before) => request("games", before === null ? {} : { before });
+export const listGames = (before) => request("games", before === null ? {} : { before });
 
 /** @type {(file: Blob) => Promise<string[]>} */
 export const importRecords = (file) => request("records", {}, { method: "POST", body: file });
 
 /** @type {(id: string) => Promise<GameState<unknown>>} */
-export const load = (id) => request(`games/${id}`);
+export const getState = (id) => request(`games/${id}`);
 
-/** @type {(state: GameState<unknown>, signal: AbortSignal) => Promise<GameState<unknown>>} */
-export const next = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
+/**
+ * A long poll. If it times out, the reply has the same revision.
+ * @type {(state: GameState<unknown>, signal: AbortSignal) => Promise<GameState<unknown>>}
+ */
+export const waitForChange = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
 
-/** @type {(state: GameState<unknown>, action: string, move?: string) => Promise<GameState<unknown>>} */
-export const act = ({ id, seat, revision }, action, move) => post(`games/${id}/${action}`, { seat, revision, move });
+/** @type {(state: GameState<unknown>, action: Action, move?: string) => Promise<GameState<unknown>>} */
+export const postAction = ({ id, seat, revision }, action, move) =>
+  post(`games/${id}/${action}`, { seat, revision, move });
 
-/** @type {(id: string, move: string) => Promise<Refusal | null>} */
-export const refusal = (id, move) => request(`games/${id}/refusal`, { move });
+/** Null if the move is legal. @type {(id: string, move: string) => Promise<Refusal | null>} */
+export const getRefusal = (id, move) => request(`games/${id}/refusal`, { move });
 
-/** @type {(id: string) => Promise<number[]>} */
-export const steps = (id) => request(`games/${id}/steps`);
+/** For each position of a game, the number of moves before it. @type {(id: string) => Promise<number[]>} */
+export const getSteps = (id) => request(`games/${id}/steps`);
 
 /** @type {(id: string, step: number) => Promise<GameState<unknown>>} */
-export const lookBack = (id, step) => request(`games/${id}/steps/${step}`);
+export const getStateAtStep = (id, step) => request(`games/${id}/steps/${step}`);
 
 /** @type {(id: string) => Promise<{moves: string[]}>} */
-export const record = (id) => request(`games/${id}/record`);
+export const getRecord = (id) => request(`games/${id}/record`);
 
-/** @type {(id: string, query: Query, signal?: AbortSignal) => Promise<Analysis>} */
+/**
+ * @param {string} id
+ * @param {{step?: number, seat?: Seat, moves: number, ms: number}} query
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Analysis>}
+ */
 export const analyse = (id, query, signal) => request(`games/${id}/analysis`, query, { signal });

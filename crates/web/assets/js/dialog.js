@@ -1,20 +1,19 @@
-/** @import { GameModule } from "./game-module.js" */
 import { button, html } from "./dom.js";
 
 /**
- * Shows a modal dialog. Resolves to the answer that was chosen, or to "" if it was dismissed.
+ * Shows a modal dialog. Resolves to the label of the button that closed it, or to "" if it was dismissed.
  * @param {string} title
  * @param {(string | Node)[]} content Each string is a paragraph.
- * @param {string[]} answers
+ * @param {string[]} buttonLabels
  * @returns {Promise<string>}
  */
-export function ask(title, content, answers) {
+export function showDialog(title, content, buttonLabels) {
   const form = html(
     "form",
     { method: "dialog" },
     html("h2", {}, title),
     ...content.map((part) => (typeof part === "string" ? html("p", {}, part) : part)),
-    html("div", { class: "buttons" }, ...answers.map((value) => html("button", { value }, value))),
+    html("div", { class: "buttons" }, ...buttonLabels.map((label) => html("button", { value: label }, label))),
   );
   const dialog = html("dialog", { "aria-label": title }, form);
   document.body.append(dialog);
@@ -28,18 +27,12 @@ export function ask(title, content, answers) {
 }
 
 /** @param {string} title @param {string} text @param {string} link */
-export function offerLink(title, text, link) {
+export function showLinkDialog(title, text, link) {
   const field = html("input", { readonly: true, value: link, "aria-label": "Link" });
-  const copy = button("Copy", () => {
+  const copyButton = button("Copy", () => {
     field.select();
-    // The newer way needs HTTPS, which a home network doesn't have.
-    if (document.execCommand("copy")) copy.textContent = "Copied";
+    // `navigator.clipboard` needs HTTPS, which a home network doesn't have.
+    if (document.execCommand("copy")) copyButton.textContent = "Copied";
   });
-  return ask(title, [text, html("div", { class: "link-field" }, field, copy)], ["Done"]);
-}
-
-/** The rules in three pictures. @param {GameModule} game */
-export function lessons(game) {
-  const items = game.illustratedRules().map(([picture, text]) => html("li", {}, picture, html("p", {}, text)));
-  return html("ol", { class: "how-to-play", "aria-label": `How to play ${game.kind}` }, ...items);
+  return showDialog(title, [text, html("div", { class: "link-field" }, field, copyButton)], ["Done"]);
 }

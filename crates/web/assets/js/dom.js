@@ -7,7 +7,7 @@
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-function fill(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "boolean") element.toggleAttribute(name, value);
     else element.setAttribute(name, String(value));
@@ -23,7 +23,7 @@ function fill(element, attributes, children) {
  * @param {(Node | string)[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -33,22 +33,24 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Node[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
  * @param {Node | string} content
- * @param {() => void} action
+ * @param {() => void} onClick
  * @param {Attributes} attributes
  */
-export function button(content, action, attributes = {}) {
+export function button(content, onClick, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, content);
-  element.addEventListener("click", () => element.ariaDisabled === "true" || action());
+  element.addEventListener("click", () => {
+    if (element.ariaDisabled !== "true") onClick();
+  });
   return element;
 }
 
 /**
- * A board that takes the keyboard's focus and handles its own keys.
+ * The focusable element around a board's picture. Its role makes screen readers pass keys through.
  * @param {string} label
  * @param {SVGElement} picture
  */
@@ -57,35 +59,44 @@ export function boardFrame(label, picture) {
 }
 
 /**
- * Where a pointer is, in a picture's own units.
+ * A pointer's position in the coordinates of an SVG picture.
  * @param {SVGSVGElement} picture
  * @param {{clientX: number, clientY: number}} event
  */
-export function pointerIn(picture, event) {
+export function pointerPosition(picture, event) {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
 }
 
-/** Fills the masthead's right side. @param {(Node | false)[]} actions */
-export function setActions(...actions) {
-  document.querySelector("#actions")?.replaceChildren(...actions.filter((action) => action !== false));
+/** Fills the right side of the page's header. @param {Node[]} actions */
+export function setHeaderActions(...actions) {
+  document.querySelector("#actions")?.replaceChildren(...actions);
 }
 
 /**
- * Makes a parent show one child for each item, and keeps those that it already has, so that only new ones animate.
+ * Gives a parent one child for each item. Children that still match their items stay, so that only new ones animate.
  * @template Item
  * @param {Element} parent
  * @param {Item[]} items
- * @param {(item: Item) => Element} draw
+ * @param {(item: Item) => Element} createChild
  */
-export function keepInStep(parent, items, draw) {
+export function syncChildren(parent, items, createChild) {
   const keys = items.map((item) => JSON.stringify(item));
-  const stale = [...parent.children].findIndex((child, index) => child.getAttribute("data-key") !== keys[index]);
-  while (stale >= 0 && parent.childElementCount > stale) parent.lastElementChild?.remove();
-  for (let index = parent.childElementCount; index < items.length; index++)
-    parent.append(fill(draw(items[index]), { "data-key": keys[index] }, []));
+  const children = [...parent.children];
+  const firstStale = children.findIndex((child, index) => child.getAttribute("data-key") !== keys[index]);
+  const keptCount = firstStale < 0 ? children.length : firstStale;
+  for (const child of children.slice(keptCount)) child.remove();
+  for (let index = keptCount; index < items.length; index++) {
+    const child = createChild(items[index]);
+    child.setAttribute("data-key", keys[index]);
+    parent.append(child);
+  }
 }
 
-/** Not `disabled`, which would drop the keyboard's focus. @param {HTMLElement} control @param {boolean} isEnabled */
-export function enable(control, isEnabled) {
+/**
+ * Uses `aria-disabled`, because `disabled` would take the keyboard focus away.
+ * @param {HTMLElement} control
+ * @param {boolean} isEnabled
+ */
+export function setEnabled(control, isEnabled) {
   control.ariaDisabled = String(!isEnabled);
 }

@@ -1,7 +1,7 @@
 // The interface between the shared screens and each game's folder under `games/`. This file has only types.
 
 /** @import { GameKind, GameState, Obstacle, RuleOptions } from "../../types/app.js" */
-/** @import { RadioGroup } from "./choices.js" */
+/** @import { RadioGroup } from "./radio-group.js" */
 
 /**
  * What a game provides to the shared screens.

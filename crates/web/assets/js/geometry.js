@@ -1,39 +1,42 @@
-/** @typedef {[number, number]} Vector */
+/** @typedef {[x: number, y: number]} Vector */
 
-/**
- * The arrow keys, as steps in x and y.
- * @type {Partial<Record<string, Vector>>}
- */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** The direction of each arrow key. @type {Partial<Record<string, Vector>>} */
+export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {number[]} costs */
-function cheapest(costs) {
-  const least = Math.min(...costs);
-  return least < Infinity ? costs.indexOf(least) : undefined;
+/** An arrow key prefers a point straight ahead: a sideways offset counts as this many times its length. */
+const SIDEWAYS_PENALTY = 2;
+
+/** @param {number} value @param {number} min @param {number} max */
+export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
+
+/** Undefined if no cost is finite. @param {number[]} costs */
+function indexOfLowest(costs) {
+  const lowest = Math.min(...costs);
+  return lowest < Infinity ? costs.indexOf(lowest) : undefined;
 }
 
 /**
- * The index of the nearest place within reach.
- * @param {Vector[]} places
- * @param {Vector} from
+ * The index of the point nearest to a target, if any is within `maxDistance`.
+ * @param {Vector[]} points
+ * @param {Vector} target
  */
-export function nearest(places, [x, y], reach = Infinity) {
-  const distances = places.map((place) => Math.hypot(place[0] - x, place[1] - y));
-  return cheapest(distances.map((distance) => (distance <= reach ? distance : Infinity)));
+export function nearestIndex(points, [x, y], maxDistance = Infinity) {
+  const distances = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
+  return indexOfLowest(distances.map((distance) => (distance <= maxDistance ? distance : Infinity)));
 }
 
 /**
- * The index of the place that an arrow key leads to: near, and as straight ahead as may be.
- * @param {Vector[]} places
+ * The index of the point that an arrow key leads to, if any lies in its direction.
+ * @param {Vector[]} points
  * @param {Vector} from
- * @param {Vector} arrow
+ * @param {Vector} direction
  */
-export function nextTowards(places, from, [dx, dy]) {
-  return cheapest(
-    places.map((place) => {
-      const [x, y] = [place[0] - from[0], place[1] - from[1]];
-      const ahead = x * dx + y * dy;
-      return ahead > 0 ? ahead + 2 * Math.abs(x * dy - y * dx) : Infinity;
-    }),
-  );
+export function nextIndexInDirection(points, from, [dx, dy]) {
+  const costs = points.map((point) => {
+    const [x, y] = [point[0] - from[0], point[1] - from[1]];
+    const ahead = x * dx + y * dy;
+    const sideways = Math.abs(x * dy - y * dx);
+    return ahead > 0 ? ahead + SIDEWAYS_PENALTY * sideways : Infinity;
+  });
+  return indexOfLowest(costs);
 }

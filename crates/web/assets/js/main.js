@@ -1,38 +1,55 @@
+// The entry point: shows the screen for the current URL.
+
 import { GAMES } from "../games/index.js";
 import * as api from "./api.js";
 import { html } from "./dom.js";
-import { homeScreen } from "./home.js";
-import { tableScreen } from "./table.js";
-import { explained } from "./words.js";
+import { formatError } from "./format.js";
+import { homeScreen } from "./home/screen.js";
+import { playScreen } from "./play/screen.js";
 
-/** @param {string} path */
-async function screenAt(path) {
-  if (path === "/history") return (await import("./history.js")).historyScreen(GAMES, await api.catalog());
-  if (path === "/editor") return (await import("../games/triangles/editor.js")).editorScreen();
-  const [, id, review] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
-  if (!id) return homeScreen(GAMES, await api.catalog());
-  const state = await api.load(id);
+/** The less used screens are imported on demand, to keep the first load small. @param {string} path */
+async function screenForPath(path) {
+  if (path === "/history") {
+    const { historyScreen } = await import("./history/screen.js");
+    return historyScreen(GAMES, await api.getCatalog());
+  }
+  if (path === "/editor") {
+    const { editorScreen } = await import("../games/triangles/editor.js");
+    return editorScreen();
+  }
+  const [, id, reviewSuffix] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
+  if (!id) return homeScreen(GAMES, await api.getCatalog());
+
+  const state = await api.getState(id);
   const game = GAMES.find(({ kind }) => kind === state.game);
   if (!game) throw new Error(`this page has no board for ${state.game}`);
-  return review ? (await import("./review/screen.js")).reviewScreen(game, state) : tableScreen(game, state);
+  if (!reviewSuffix) return playScreen(game, state);
+  const { reviewScreen } = await import("./review/screen.js");
+  return reviewScreen(game, state);
 }
 
 /** @param {unknown} error */
-function troubleScreen(error) {
+function errorScreen(error) {
   return html(
     "div",
     { class: "home error-screen" },
     html("h1", {}, "Only crumbs here"),
-    html("p", {}, explained(error)),
+    html("p", {}, formatError(error)),
     html("a", { class: "button primary", href: "/" }, "Choose a game"),
   );
 }
 
-// The server has put the access key in a cookie, and it shouldn't linger where it could be shared.
-const address = new URL(location.href);
-address.searchParams.delete("key");
-history.replaceState(null, "", address);
-// A page that the Back button brings out of the browser's memory would show the past.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+/** The server has put the key in a cookie. Left in the URL, it could be shared by accident. */
+function removeAccessKeyFromUrl() {
+  const url = new URL(location.href);
+  url.searchParams.delete("key");
+  history.replaceState(null, "", url);
+}
 
-document.querySelector("#screen")?.replaceChildren(await screenAt(location.pathname).catch(troubleScreen));
+removeAccessKeyFromUrl();
+// A page restored from the back/forward cache would be out of date.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
+});
+const screen = await screenForPath(location.pathname).catch(errorScreen);
+document.querySelector("#screen")?.replaceChildren(screen);

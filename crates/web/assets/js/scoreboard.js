@@ -1,43 +1,44 @@
 /** @import { GameState, Seat } from "../../types/app.js" */
 import { html, svg } from "./dom.js";
-import { isMyTurn, nameOf, SEATS } from "./words.js";
+import { isMyTurn, playerName, SEATS } from "./players.js";
 
 /** @param {Seat} seat */
-function playerCard(seat) {
-  const token = svg(
+function createPlayerCard(seat) {
+  const icon = svg(
     "svg",
     { class: "seat-icon", viewBox: "0 0 20 20", "aria-hidden": "true" },
     svg("circle", { class: `seat-fill seat-${seat}`, cx: 10, cy: 10, r: 9.4 }),
   );
   const name = html("span", { class: "name" });
   const score = html("span", { class: "score" });
-  const kit = html("div", { class: "inventory" });
-  const card = html("div", { class: `player seat-${seat}` }, token, name, score, kit);
-  return { card, name, score, kit, share: html("div", { class: `seat-${seat}` }) };
+  const inventory = html("div", { class: "inventory" });
+  const element = html("div", { class: `player seat-${seat}` }, icon, name, score, inventory);
+  return { element, name, score, inventory };
 }
 
 export function createScoreboard() {
-  const players = SEATS.map(playerCard);
-  const shares = html("div", { class: "score-bar" }, ...players.map(({ share }) => share));
+  const cards = SEATS.map(createPlayerCard);
+  const barSegments = SEATS.map((seat) => html("div", { class: `seat-${seat}` }));
   return {
     element: html(
       "section",
       { class: "scoreboard", "aria-label": "Score" },
-      ...players.map(({ card }) => card),
-      shares,
+      ...cards.map((card) => card.element),
+      html("div", { class: "score-bar" }, ...barSegments),
     ),
-    kits: players.map(({ kit }) => kit),
+    inventories: cards.map((card) => card.inventory),
     /** @param {GameState<unknown>} state */
-    show(state) {
+    render(state) {
       const total = state.score[0] + state.score[1];
       for (const seat of SEATS) {
-        const { card, name, score, share } = players[seat];
-        const awaited = isMyTurn(state) ? seat === state.seat : state.awaited.includes(seat);
-        card.classList.toggle("awaited", awaited);
-        card.classList.toggle("thinking", awaited && !isMyTurn(state));
-        name.textContent = nameOf(state, seat);
+        const { element, name, score } = cards[seat];
+        // In a draft both seats are awaited at once. Until the viewer has moved, only their card is highlighted.
+        const isAwaited = isMyTurn(state) ? seat === state.seat : state.awaited.includes(seat);
+        element.classList.toggle("awaited", isAwaited);
+        element.classList.toggle("thinking", isAwaited && !isMyTurn(state));
+        name.textContent = playerName(state, seat);
         score.textContent = state.score[seat].toLocaleString("en");
-        share.style.flexGrow = String(total ? (2 * state.score[seat]) / total : 1);
+        barSegments[seat].style.flexGrow = String(total ? (2 * state.score[seat]) / total : 1);
       }
     },
   };

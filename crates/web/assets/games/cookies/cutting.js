@@ -2,8 +2,9 @@
 /** @import { BoardHost } from "../../js/game-module.js" */
 /** @import { PhaseView } from "./index.js" */
 /** @import { Ghost } from "./ghost.js" */
-import { boardFrame, button, enable, html, keepInStep, svg } from "../../js/dom.js";
-import { isMyTurn, isWatching, opponentName, SEATS, whoseTurn } from "../../js/words.js";
+import { boardFrame, button, html, setEnabled, svg, syncChildren } from "../../js/dom.js";
+import { turnMessage } from "../../js/messages.js";
+import { isMyTurn, isWatching, opponentName, SEATS } from "../../js/players.js";
 import { cellsOf, onesIn, spelled } from "./cells.js";
 import { clashList, lotNews, openRound } from "./draft.js";
 import { adopt, covered, nudge } from "./ghost.js";
@@ -18,9 +19,9 @@ const PAN = 0.3;
 /** @param {GameState<CookiesBoard>} state */
 function news(state) {
   const { cuts, rounds } = state.board;
-  if (isWatching(state)) return openRound(state.board) ? "The players are choosing their cutters…" : whoseTurn(state);
+  if (isWatching(state)) return openRound(state.board) ? "The players are choosing their cutters…" : turnMessage(state);
   const lastWasMine = cuts.at(-1)?.seat === state.seat;
-  const turn = (cuts.length < 2 ? lotNews(rounds.at(-1)) : "") + whoseTurn(state);
+  const turn = (cuts.length < 2 ? lotNews(rounds.at(-1)) : "") + turnMessage(state);
   if (!isMyTurn(state))
     return cuts.length && !lastWasMine ? `None of your cutters fits, so ${opponentName(state)} finishes.` : turn;
   if (!cuts.length) return `${turn} The first cut takes the smallest cutter.`;
@@ -62,10 +63,10 @@ export function mountCutting(host, state) {
     ghost.cutter = usable[favourite] ? favourite : usable.indexOf(true);
     shadow.setAttribute("d", outline(covered(ghost)));
     for (const [index, picker] of pickers.entries()) {
-      enable(picker, usable[index]);
+      setEnabled(picker, usable[index]);
       picker.ariaPressed = String(index === ghost.cutter);
     }
-    for (const control of [cutButton, rotateButton]) enable(control, ghost.cutter >= 0);
+    for (const control of [cutButton, rotateButton]) setEnabled(control, ghost.cutter >= 0);
     zoomButton.ariaPressed = String(lens.isZoomed());
   }
 
@@ -131,7 +132,7 @@ export function mountCutting(host, state) {
     render(latest) {
       state = latest;
       const { cuts, legal, rounds } = state.board;
-      keepInStep(cookies, cuts, (made) => cookie(made.cells, made.seat));
+      syncChildren(cookies, cuts, (made) => cookie(made.cells, made.seat));
       lastCut.setAttribute("d", outline(cuts.at(-1)?.cells ?? []));
       shadow.setAttribute("class", `cut-preview seat-${state.seat}`);
       for (const [index, { size, cutters }] of rounds.entries())

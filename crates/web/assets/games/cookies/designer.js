@@ -1,6 +1,6 @@
 /** @import { Cell, Seat } from "../../../types/app.js" */
 import { html, svg } from "../../js/dom.js";
-import { ARROWS } from "../../js/geometry.js";
+import { ARROW_KEYS } from "../../js/geometry.js";
 import { extent, moved } from "./cells.js";
 import { cookie, dough } from "./picture.js";
 
@@ -47,7 +47,7 @@ export function createDesigner(side, seat, changed) {
 
   /** @param {number} index @param {KeyboardEvent} event */
   function moveFocus(index, event) {
-    const arrow = ARROWS[event.key];
+    const arrow = ARROW_KEYS[event.key];
     if (!arrow) return;
     event.preventDefault();
     const [row, column] = moved(grid[index], [arrow[1], arrow[0]]).map((line) => (line + side) % side);

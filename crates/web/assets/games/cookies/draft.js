@@ -1,8 +1,9 @@
 /** @import { Cell, CookiesBoard, DraftRound, GameState, Seat } from "../../../types/app.js" */
 /** @import { BoardHost } from "../../js/game-module.js" */
 /** @import { PhaseView } from "./index.js" */
-import { button, enable, html } from "../../js/dom.js";
-import { counted, isMyTurn, isShared, nameOf, opponentName } from "../../js/words.js";
+import { button, html, setEnabled } from "../../js/dom.js";
+import { formatCount } from "../../js/format.js";
+import { isMyTurn, isPassAndPlay, opponentName, playerName } from "../../js/players.js";
 import { cellsOf, countPieces, spelled } from "./cells.js";
 import { createDesigner } from "./designer.js";
 import { cutterIcon } from "./picture.js";
@@ -31,19 +32,20 @@ export function clashList(round) {
 function news(state, round) {
   const opponent = opponentName(state);
   if (!isMyTurn(state)) return `Your offer is sealed. ${opponent} is choosing…`;
-  if (isShared(state) && state.seat === 1)
-    return `Sealed. Now pass the device to ${nameOf(state, 1)}, for a cutter of ${round.size}.`;
+  if (isPassAndPlay(state) && state.seat === 1)
+    return `Sealed. Now pass the device to ${playerName(state, 1)}, for a cutter of ${round.size}.`;
   if (round.clashes.length)
-    return `Clash! You both offered the same cutter, so neither gets it. ${isShared(state) ? `${nameOf(state, 0)} offers again.` : "Try another."}`;
+    return `Clash! You both offered the same cutter, so neither gets it. ${isPassAndPlay(state) ? `${playerName(state, 0)} offers again.` : "Try another."}`;
   const lot = lotNews(state.board.rounds.findLast(({ cutters }) => cutters));
-  if (isShared(state)) return `${lot}${nameOf(state, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
+  if (isPassAndPlay(state))
+    return `${lot}${playerName(state, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
   return `${lot}Draw a cutter of ${round.size} cells${lot ? "." : `, or pick one. ${opponent} is choosing in secret.`}`;
 }
 
 /** What a drawing still lacks, or "" if it can be offered. @param {Cell[]} cells @param {number} size */
 function shortcoming(cells, size) {
-  if (cells.length < size) return `Add ${counted(size - cells.length, "cell")}`;
-  if (cells.length > size) return `Remove ${counted(cells.length - size, "cell")}`;
+  if (cells.length < size) return `Add ${formatCount(size - cells.length, "cell")}`;
+  if (cells.length > size) return `Remove ${formatCount(cells.length - size, "cell")}`;
   const pieces = countPieces(cells);
   return pieces > 1 ? `Join the ${pieces} pieces` : "";
 }
@@ -64,7 +66,7 @@ export function mountDraft(host, state) {
     drawing = cells;
     const lack = shortcoming(cells, openRound(state.board)?.size ?? 0);
     offer.textContent = lack || "Offer this cutter";
-    enable(offer, !lack && isMyTurn(state));
+    setEnabled(offer, !lack && isMyTurn(state));
   });
   const controls = [
     clashes,
@@ -97,7 +99,7 @@ export function mountDraft(host, state) {
       if (!round) return;
       host.setStatus(news(state, round));
       const moment = `${state.revision} ${isMyTurn(state)}`;
-      if (moment === shown && !isShared(state)) return;
+      if (moment === shown && !isPassAndPlay(state)) return;
       shown = moment;
       const last = state.board.rounds.findLast(({ cutters }) => cutters);
       suggestions.replaceChildren(...state.board.suggestions.map(suggestion));

@@ -1,6 +1,6 @@
 /** @import { Cell, Rotation } from "../../../types/app.js" */
 /** @import { Vector } from "../../js/geometry.js" */
-import { nearest, nextTowards } from "../../js/geometry.js";
+import { nearestIndex, nextIndexInDirection } from "../../js/geometry.js";
 import { extent, moved, onesIn } from "./cells.js";
 
 /**
@@ -27,15 +27,15 @@ function placements({ legal, cutter, turns }) {
 /** The cells that the ghost would cut; none when it is not the player's turn. @param {Ghost} ghost */
 export function covered(ghost) {
   const { cells, corners, middles } = placements(ghost);
-  const place = nearest(middles, ghost.aim);
+  const place = nearestIndex(middles, ghost.aim);
   return place === undefined ? [] : cells.map((cell) => moved(cell, corners[place]));
 }
 
 /** Moves to the next legal place in an arrow's direction. @param {Ghost} ghost @param {Vector} arrow */
 export function nudge(ghost, arrow) {
   const { middles } = placements(ghost);
-  const place = nearest(middles, ghost.aim);
-  if (place !== undefined) ghost.aim = middles[nextTowards(middles, middles[place], arrow) ?? place];
+  const place = nearestIndex(middles, ghost.aim);
+  if (place !== undefined) ghost.aim = middles[nextIndexInDirection(middles, middles[place], arrow) ?? place];
 }
 
 /** Takes up the cutter, the turn and the place of a legal cut. @param {Ghost} ghost @param {Cell[]} cut */

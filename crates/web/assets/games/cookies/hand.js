@@ -1,6 +1,6 @@
 /** @import { Vector } from "../../js/geometry.js" */
-import { pointerIn } from "../../js/dom.js";
-import { ARROWS } from "../../js/geometry.js";
+import { pointerPosition } from "../../js/dom.js";
+import { ARROW_KEYS } from "../../js/geometry.js";
 import { CELL } from "./outline.js";
 
 /** A dragged piece rides this far above the finger, and a finger that moves less than `SLOP` only taps. */
@@ -28,7 +28,7 @@ export function followHand(frame, picture, { aim, nudge, pick, rotate, cut }) {
 
   /** @param {PointerEvent} event @returns {Vector} */
   function placeOf({ clientX, clientY }, lift = 0) {
-    const { x, y } = pointerIn(picture, { clientX, clientY: clientY - lift });
+    const { x, y } = pointerPosition(picture, { clientX, clientY: clientY - lift });
     return [x / CELL, y / CELL];
   }
 
@@ -51,7 +51,7 @@ export function followHand(frame, picture, { aim, nudge, pick, rotate, cut }) {
     const isElsewhere =
       !frame.isConnected || document.querySelector("dialog") || event.target instanceof HTMLInputElement;
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    const arrow = ARROWS[event.key];
+    const arrow = ARROW_KEYS[event.key];
     if (arrow) {
       frame.focus();
       nudge(arrow);

@@ -1,7 +1,7 @@
 /** @import { CookiesBoard } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView, GameModule } from "../../js/game-module.js" */
 import { html } from "../../js/dom.js";
-import { isWatching, SEATS } from "../../js/words.js";
+import { isWatching, SEATS } from "../../js/players.js";
 import { mountCutting } from "./cutting.js";
 import { mountDraft, openRound } from "./draft.js";
 import { cover, cutterIcon, lessons } from "./picture.js";
@@ -29,11 +29,11 @@ export const cookies = {
     {
       name: "side",
       label: "Dough",
-      values: [
+      options: [
         ["20", "Five minutes"],
         ["50", "Full 50×50"],
       ],
-      initial: "20",
+      defaultValue: "20",
     },
   ],
   ruleOptions: (answers) => ({ side: Number(answers.get("side")) }),

@@ -1,16 +1,17 @@
 /** @import { GameState, TrianglesBoard } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView } from "../../js/game-module.js" */
 /** @import { Hand } from "./hand.js" */
-import { boardFrame, html, keepInStep, svg } from "../../js/dom.js";
-import { isMyTurn, whoseTurn } from "../../js/words.js";
+import { boardFrame, html, svg, syncChildren } from "../../js/dom.js";
+import { turnMessage } from "../../js/messages.js";
+import { isMyTurn } from "../../js/players.js";
 import { followHand } from "./hand.js";
 import { dot, layOut, line, numeral, triangle } from "./picture.js";
 
 /** @param {GameState<TrianglesBoard>} state */
 function news(state) {
-  if (!isMyTurn(state)) return whoseTurn(state);
+  if (!isMyTurn(state)) return turnMessage(state);
   const prize = state.board.scoring === "area" ? "its area" : "a point";
-  return `${whoseTurn(state)} Join two points; closing an empty triangle wins ${prize}.`;
+  return `${turnMessage(state)} Join two points; closing an empty triangle wins ${prize}.`;
 }
 
 /**
@@ -82,8 +83,8 @@ export function mountBoard(host, state) {
   return {
     render(latest) {
       state = latest;
-      keepInStep(captures, state.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
-      keepInStep(lines, state.board.lines, (ends) => line(at(ends)));
+      syncChildren(captures, state.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
+      syncChildren(lines, state.board.lines, (ends) => line(at(ends)));
       marks.replaceChildren();
       hand.from = undefined;
       host.setStatus(news(state));

@@ -1,9 +1,9 @@
 /** @import { Vector } from "../../js/geometry.js" */
 import * as api from "../../js/api.js";
-import { offerLink } from "../../js/dialog.js";
-import { boardFrame, button, enable, html, pointerIn, svg } from "../../js/dom.js";
-import { ARROWS, nearest } from "../../js/geometry.js";
-import { counted, explained } from "../../js/words.js";
+import { showLinkDialog } from "../../js/dialog.js";
+import { boardFrame, button, html, pointerPosition, setEnabled, svg } from "../../js/dom.js";
+import { formatCount, formatError } from "../../js/format.js";
+import { ARROW_KEYS, nearestIndex } from "../../js/geometry.js";
 import { boardLink, pointsIn } from "./link.js";
 import { dot } from "./picture.js";
 
@@ -47,7 +47,9 @@ export function editorScreen() {
   const table = html("textarea", { "aria-label": "The points as x and y", placeholder: "Or paste a table of x and y" });
   const link = () => `${location.origin}/?${boardLink(points)}`;
   const play = button("Use this board", () => location.assign(link()), { class: "primary" });
-  const share = button("Share", () => offerLink("Share this board", "The link carries the points themselves.", link()));
+  const share = button("Share", () =>
+    showLinkDialog("Share this board", "The link carries the points themselves.", link()),
+  );
 
   /** @param {Vector} point */
   const place = (point) =>
@@ -58,8 +60,8 @@ export function editorScreen() {
       ...points.map((point) => dot(place(point))),
       dot([cursor[0] * SQUARE, cursor[1] * SQUARE], "ring", 10),
     );
-    status.textContent = `${counted(points.length, "point")}, of ${FEWEST} to ${MOST}. Tap to add one, and again to remove it.`;
-    for (const control of [play, share]) enable(control, points.length >= FEWEST);
+    status.textContent = `${formatCount(points.length, "point")}, of ${FEWEST} to ${MOST}. Tap to add one, and again to remove it.`;
+    for (const control of [play, share]) setEnabled(control, points.length >= FEWEST);
   }
 
   /** @param {Vector[]} latest */
@@ -78,17 +80,17 @@ export function editorScreen() {
 
   function toggle() {
     const point = /** @type {Vector} */ (cursor.map((square, axis) => grid.corner[axis] + square * grid.step));
-    const taken = nearest(points, point, 0.75 * grid.step);
+    const taken = nearestIndex(points, point, 0.75 * grid.step);
     change(taken === undefined ? [...points, point].slice(0, MOST) : points.toSpliced(taken, 1));
   }
 
   frame.addEventListener("click", (event) => {
-    const { x, y } = pointerIn(picture, event);
+    const { x, y } = pointerPosition(picture, event);
     moveTo([x / SQUARE, y / SQUARE]);
     toggle();
   });
   frame.addEventListener("keydown", (event) => {
-    const arrow = ARROWS[event.key];
+    const arrow = ARROW_KEYS[event.key];
     if (arrow) moveTo(cursor.map((square, axis) => square + arrow[axis]));
     else if (["Enter", " "].includes(event.key)) toggle();
     else return;
@@ -96,11 +98,11 @@ export function editorScreen() {
   });
   table.addEventListener("change", async () => {
     try {
-      const read = await api.readPoints(table.value);
+      const read = await api.parsePoints(table.value);
       grid = gridFor(read);
       change(read);
     } catch (error) {
-      status.replaceChildren(html("span", { class: "error" }, explained(error)));
+      status.replaceChildren(html("span", { class: "error" }, formatError(error)));
     }
   });
   change(points);

@@ -1,6 +1,6 @@
 /** @import { Vector } from "../../js/geometry.js" */
-import { pointerIn } from "../../js/dom.js";
-import { ARROWS, nearest, nextTowards } from "../../js/geometry.js";
+import { pointerPosition } from "../../js/dom.js";
+import { ARROW_KEYS, nearestIndex, nextIndexInDirection } from "../../js/geometry.js";
 
 /** How far from a point a touch still means it, in the picture's units: about a fingertip. */
 const REACH = 28;
@@ -30,9 +30,9 @@ export function followHand(hand, { frame, picture, places }, { changed, join }) 
 
   /** @param {PointerEvent} event */
   function track(event) {
-    const { x, y } = pointerIn(picture, event);
+    const { x, y } = pointerPosition(picture, event);
     hand.tip = [x, y];
-    hand.over = nearest(places, hand.tip, REACH);
+    hand.over = nearestIndex(places, hand.tip, REACH);
     changed();
   }
 
@@ -52,8 +52,9 @@ export function followHand(hand, { frame, picture, places }, { changed, join }) 
     changed();
   });
   frame.addEventListener("keydown", (event) => {
-    const arrow = ARROWS[event.key];
-    if (arrow) hand.over = hand.over === undefined ? 0 : (nextTowards(places, places[hand.over], arrow) ?? hand.over);
+    const arrow = ARROW_KEYS[event.key];
+    if (arrow)
+      hand.over = hand.over === undefined ? 0 : (nextIndexInDirection(places, places[hand.over], arrow) ?? hand.over);
     else if (event.key === "Escape") hand.from = undefined;
     else if (["Enter", " "].includes(event.key)) choose();
     else return;

@@ -1,6 +1,6 @@
 /** @import { TrianglesBoard } from "../../../types/app.js" */
 /** @import { BoardView, GameModule } from "../../js/game-module.js" */
-/** @import { RadioGroup } from "../../js/choices.js" */
+/** @import { RadioGroup } from "../../js/radio-group.js" */
 import { html } from "../../js/dom.js";
 import { mountBoard } from "./board.js";
 import { boardLink, pointsIn } from "./link.js";
@@ -11,20 +11,20 @@ const RULES = [
   {
     name: "scoring",
     label: "Score by",
-    values: [
+    options: [
       ["count", "Count"],
       ["area", "Area"],
     ],
-    initial: "count",
+    defaultValue: "count",
   },
   {
     name: "extra_move",
     label: "A capture",
-    values: [
+    options: [
       ["false", "Ends a turn"],
       ["true", "Moves again"],
     ],
-    initial: "false",
+    defaultValue: "false",
   },
 ];
 
@@ -36,11 +36,11 @@ export const triangles = {
   coverPicture: cover,
   illustratedRules: lessons,
   setupFields(link, isRated) {
-    /** @type {RadioGroup["values"]} */
-    const values = ["12", "16", "20", "25", "30"].map((count) => [count, count]);
-    const points = { name: "points", label: "Points", values, initial: "12" };
+    /** @type {RadioGroup["options"]} */
+    const options = ["12", "16", "20", "25", "30"].map((count) => [count, count]);
+    const points = { name: "points", label: "Points", options, defaultValue: "12" };
     if (isRated) return [points, ...RULES];
-    if (link.has("board")) values.push(["own", "Own"]);
+    if (link.has("board")) options.push(["own", "Own"]);
     const text = link.has("board") ? `Edit this board of ${pointsIn(link).length} points` : "Make your own board";
     return [points, ...RULES, html("a", { class: "note", href: `/editor?${link}` }, text)];
   },

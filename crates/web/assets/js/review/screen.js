@@ -1,24 +1,38 @@
-/** @import { BySeat, GameState } from "../../../types/app.js" */
-/** @import { GameModule } from "../game-module.js" */
+/** @import { GameState } from "../../../types/app.js" */
+/** @import { BoardHost, GameModule } from "../game-module.js" */
 import * as api from "../api.js";
-import { choiceRow, computers } from "../choices.js";
-import { ask } from "../dialog.js";
-import { button, html, setActions } from "../dom.js";
-import { ending } from "../result.js";
+import { button, html, setHeaderActions } from "../dom.js";
+import { gameOverMessage, resultTitle } from "../messages.js";
+import { FRIEND, OUTSIDE } from "../players.js";
 import { createScoreboard } from "../scoreboard.js";
-import { explained, FRIEND, HUMAN, verdict } from "../words.js";
-import { createStudy } from "./study.js";
+import { createStatusLine } from "../status-line.js";
+import { createAnalysisPanel } from "./analysis-panel.js";
+import { playOnFrom } from "./play-on.js";
 
-/** Starts a new game from a position, with the person in the seat that is to move. @param {GameState<unknown>} position */
-async function playOn({ id, game, step, awaited }) {
-  const values = [...computers(await api.catalog(), game), /** @type {[string, string]} */ ([HUMAN, "Together"])];
-  const opponents = choiceRow({ name: "level", label: "Against", values, initial: "medium" });
-  const text = "You take the side that is to move, in a new game. This one stays as it is.";
-  if ((await ask("Play on from here", [text, opponents], ["Cancel", "Play"])) !== "Play") return;
-  /** @type {BySeat<string>} */
-  const players = [HUMAN, opponents.querySelector("input:checked")?.getAttribute("value") ?? HUMAN];
-  if (awaited[0] === 1) players.reverse();
-  await api.openNewGame({ game, players, from: { id, step } });
+/** The server analyses only for its owner, and a rated game or a friend's only once it is over. @param {GameState<unknown>} state */
+function canAnalyse(state) {
+  const isCasual = !state.rated && !state.players.includes(FRIEND);
+  return !api.INVITE && (isCasual || Boolean(state.result));
+}
+
+/** @param {HTMLElement} boardArea @param {HTMLElement[]} inventories @returns {BoardHost} */
+function readOnlyHost(boardArea, inventories) {
+  return {
+    boardArea,
+    inventories,
+    controls: html("div"),
+    playMove() {},
+    explainRefusal: async () => null,
+    setStatus() {},
+  };
+}
+
+/** @param {GameState<unknown>} position @param {number} index @param {number} lastIndex */
+function positionMessage(position, index, lastIndex) {
+  if (!position.result) return `After move ${index} of ${lastIndex}.`;
+  const title = resultTitle(position);
+  const sentence = title.endsWith("!") ? title : `${title}.`;
+  return `${sentence} ${gameOverMessage(position)}`;
 }
 
 /**
@@ -27,87 +41,79 @@ async function playOn({ id, game, step, awaited }) {
  * @param {GameState<unknown>} state
  */
 export async function reviewScreen(game, state) {
-  const [steps, { moves }] = await Promise.all([api.steps(state.id), api.record(state.id)]);
-  const last = steps.length - 1;
-  const canStudy = !api.INVITE && Boolean(state.result || !(state.rated || state.players.includes(FRIEND)));
-  const scoreboard = createScoreboard();
-  const [stage, status] = [html("div", { class: "board-area" }), html("p", { class: "status", role: "status" })];
-  const idle = async () => null;
-  const board = game.createBoard({
-    boardArea: stage,
-    controls: html("div"),
-    inventories: scoreboard.kits,
-    playMove: idle,
-    explainRefusal: idle,
-    setStatus: idle,
-  });
-  const slider = html("input", { type: "range", min: 0, max: last, value: last, "aria-label": "Move" });
-  const picture = html("a", { class: "button quiet", download: `${game.kind}.svg` }, "Save picture");
-  const branch = button("Play on from here", () => playOn(position).catch(complain), { class: "quiet" });
-  const study = canStudy && createStudy({ game, state, steps, moves, board }, { seek, complain });
+  const [steps, { moves }] = await Promise.all([api.getSteps(state.id), api.getRecord(state.id)]);
+  const lastIndex = steps.length - 1;
+  /** The position on the board. */
   let position = state;
   let isLoading = false;
 
-  /** @param {unknown} error */
-  function complain(error) {
-    status.replaceChildren(html("span", { class: "error" }, explained(error)));
-  }
-
-  /** @param {number} index */
-  function seek(index) {
-    slider.value = String(index);
-    load().catch(complain);
-  }
-
-  /** One request at a time, however fast the slider moves. */
-  async function load() {
-    if (isLoading) return;
-    const index = slider.valueAsNumber;
-    isLoading = true;
-    position = await api.lookBack(state.id, steps[index]).finally(() => {
-      isLoading = false;
-    });
-    screen.dataset.step = String(position.step);
-    scoreboard.show({ ...position, seat: state.seat, awaited: [] });
-    board.render({ ...position, players: ["outside", "outside"] });
-    status.textContent = position.result
-      ? `${verdict(position)}${verdict(position).endsWith("!") ? "" : "."} ${ending(position)}`
-      : `After move ${index} of ${last}.`;
-    picture.href = api.address(`/api/games/${state.id}/picture`, { step: position.step });
-    branch.hidden = !canStudy || !position.awaited.length;
-    if (study) study.show(index);
-    if (index !== slider.valueAsNumber) await load();
-  }
-
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const record = {
-    class: "button quiet",
-    href: api.address(`/api/games/${state.id}/record`),
-    download: `${game.kind}.json`,
-  };
+  const scoreboard = createScoreboard();
+  const status = createStatusLine();
+  const boardArea = html("div", { class: "board-area" });
+  const board = game.createBoard(readOnlyHost(boardArea, scoreboard.inventories));
+  const analysisPanel = canAnalyse(state)
+    ? createAnalysisPanel({ game, state, steps, moves, board }, { onSeek: seek, onError: status.showError })
+    : undefined;
+  const slider = html("input", { type: "range", min: 0, max: lastIndex, value: lastIndex, "aria-label": "Move" });
+  const backButton = button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" });
+  const forwardButton = button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" });
+  const playOnButton = button("Play on from here", () => playOnFrom(position).catch(status.showError), {
+    class: "quiet",
+  });
+  const pictureLink = html("a", { class: "button quiet", download: `${game.kind}.svg` }, "Save picture");
+  const recordUrl = api.url(`/api/games/${state.id}/record`);
+  const exportLink = html("a", { class: "button quiet", href: recordUrl, download: `${game.kind}.json` }, "Export");
   const screen = html(
     "div",
     { class: "game-screen review" },
     html("h1", { class: "visually-hidden" }, `A review of ${game.kind}`),
     scoreboard.element,
-    status,
-    stage,
+    status.element,
+    boardArea,
     html(
       "div",
       { class: "panel" },
-      html(
-        "div",
-        { class: "slider" },
-        button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" }),
-        slider,
-        button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" }),
-      ),
-      study ? study.element : "",
-      html("div", { class: "toolbar" }, branch, picture, html("a", record, "Export")),
+      html("div", { class: "slider" }, backButton, slider, forwardButton),
+      analysisPanel?.element ?? "",
+      html("div", { class: "toolbar" }, playOnButton, pictureLink, exportLink),
     ),
   );
+
+  /** @param {number} index The slider clamps it to the game's positions. */
+  function seek(index) {
+    slider.value = String(index);
+    loadSliderPosition().catch(status.showError);
+  }
+
+  /** Makes one request at a time, however fast the slider moves, and then catches up. */
+  async function loadSliderPosition() {
+    if (isLoading) return;
+    const index = slider.valueAsNumber;
+    isLoading = true;
+    try {
+      position = await api.getStateAtStep(state.id, steps[index]);
+    } finally {
+      isLoading = false;
+    }
+    render(index);
+    if (index !== slider.valueAsNumber) await loadSliderPosition();
+  }
+
+  /** @param {number} index */
+  function render(index) {
+    screen.dataset.step = String(position.step);
+    // Nobody is highlighted as being to move, and with no person seated the board takes no input.
+    scoreboard.render({ ...position, seat: state.seat, awaited: [] });
+    board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
+    status.show(positionMessage(position, index, lastIndex));
+    pictureLink.href = api.url(`/api/games/${state.id}/picture`, { step: position.step });
+    playOnButton.hidden = !canAnalyse(state) || position.awaited.length === 0;
+    analysisPanel?.showPosition(index);
+  }
+
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
   document.title = `Review · ${game.title} · Lionshare`;
-  setActions(!api.INVITE && html("a", { class: "button quiet", href: "/history" }, "Your games"));
-  await load();
+  if (!api.INVITE) setHeaderActions(html("a", { class: "button quiet", href: "/history" }, "Your games"));
+  await loadSliderPosition();
   return screen;
 }

@@ -1,0 +1,38 @@
+/** @import { GameState } from "../../../types/app.js" */
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { showDialog, showLinkDialog } from "../dialog.js";
+import { howToPlay } from "../how-to-play.js";
+import { HUMAN } from "../players.js";
+
+/** @param {GameModule} game */
+export const showRules = (game) => showDialog(game.title, [howToPlay(game)], ["Got it"]);
+
+export async function confirmResignation() {
+  const text = "It counts as a loss, whatever the score.";
+  return (await showDialog("Resign this game?", [text], ["Keep playing", "Resign"])) === "Resign";
+}
+
+/** @param {GameModule} game @param {GameState<unknown>} state */
+export function showBoardLink(game, state) {
+  const link = `${location.origin}/?${game.shareQuery?.(state.board)}`;
+  showLinkDialog("Share this board", "The link carries the points themselves, so it works with any Lionshare.", link);
+}
+
+/** @param {GameState<unknown>} state */
+export async function showInvite(state) {
+  const { shared_origin: sharedOrigin } = await api.getCatalog();
+  const text = sharedOrigin
+    ? "Send this to a friend on your network. It gives them their seat in this game, and nothing else."
+    : "This link works only on this computer. For a friend’s own device, start Lionshare with --host.";
+  const link = `${sharedOrigin ?? location.origin}/games/${state.id}?invite=${state.invite}`;
+  await showLinkDialog("Invite a friend", text, link);
+}
+
+/** Shows the invite of a game that has just been created, but not again after a reload. @param {GameState<unknown>} state */
+export async function showInviteIfNew(state) {
+  const isNew = state.invite && state.revision === 0 && state.players[state.seat] === HUMAN;
+  if (!isNew || sessionStorage.getItem(state.id)) return;
+  await showInvite(state);
+  sessionStorage.setItem(state.id, "invited");
+}

@@ -1,0 +1,35 @@
+/** @import { GameState } from "../../../types/app.js" */
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { button, html } from "../dom.js";
+import { capitalise } from "../format.js";
+import { resultTitle } from "../messages.js";
+import { isImported } from "../players.js";
+
+/** @param {GameModule} game @param {GameState<unknown>} state */
+function startRematch(game, state) {
+  const players = state.rated ? undefined : state.players;
+  return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state.board) });
+}
+
+/** @param {GameModule} game */
+async function ratingLine(game) {
+  const { ladders } = await api.getCatalog();
+  const { rating, opponent } = ladders[game.kind];
+  return html("p", {}, `Your rating is ${rating}. Next: ${capitalise(opponent)}.`);
+}
+
+/**
+ * @param {GameModule} game
+ * @param {GameState<unknown>} state A finished game.
+ * @param {(error: unknown) => void} onError
+ */
+export function resultCard(game, state, onError) {
+  const heading = html("h2", { tabindex: -1 }, resultTitle(state));
+  if (state.rated) ratingLine(game).then((line) => heading.after(line), onError);
+  const reviewLink = html("a", { class: "button", href: api.url(`/games/${state.id}/review`) }, "Review");
+  const canRematch = !api.INVITE && !isImported(state);
+  const rematchButton = button("Play again", () => startRematch(game, state).catch(onError), { class: "primary" });
+  const buttons = html("div", { class: "buttons" }, canRematch ? rematchButton : "", reviewLink);
+  return html("div", { class: "result" }, heading, buttons);
+}

@@ -1,0 +1,111 @@
+/** @import { GameState, Outlook, Seat } from "../../../types/app.js" */
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { html, setHeaderActions } from "../dom.js";
+import { formatMargin } from "../format.js";
+import { gameOverMessage } from "../messages.js";
+import { isMyTurn, isWatching } from "../players.js";
+import { createScoreboard } from "../scoreboard.js";
+import { createStatusLine } from "../status-line.js";
+import { confirmResignation, showInviteIfNew, showRules } from "./dialogs.js";
+import { resultCard } from "./result-card.js";
+import { createSync, sendAction, startSync } from "./sync.js";
+import { createToolbar, quietButton } from "./toolbar.js";
+
+const HINT_MS = 600;
+
+/** @param {Outlook} outlook @param {Seat} seat */
+function hintMessage(outlook, seat) {
+  const margin = formatMargin(outlook, seat);
+  if (outlook.exact) return `Try this. With best play you end at ${margin}: proved.`;
+  return `Try this. The estimate is ${margin}.`;
+}
+
+/**
+ * The screen on which any game is played or watched.
+ * @param {GameModule} game
+ * @param {GameState<unknown>} initialState
+ */
+export function playScreen(game, initialState) {
+  const status = createStatusLine();
+  const sync = createSync(initialState, { onChange: render, onError: status.showError });
+  const scoreboard = createScoreboard();
+  const toolbar = createToolbar(game, sync, {
+    onHint: () => showHint().catch(status.showError),
+    onError: status.showError,
+  });
+  const rulesButton = quietButton("Rules", () => showRules(game));
+  const resignButton = quietButton("Resign", resign);
+  const boardArea = html("div", { class: "board-area" });
+  const controls = html("div", { class: "controls" });
+  const resultArea = html("div", { class: "result-area" });
+  const screen = html(
+    "div",
+    { class: "game-screen" },
+    html("h1", { class: "visually-hidden" }, game.title),
+    scoreboard.element,
+    status.element,
+    boardArea,
+    html("div", { class: "panel" }, controls, resultArea, toolbar.element),
+  );
+  const board = game.createBoard({
+    boardArea,
+    controls,
+    inventories: scoreboard.inventories,
+    playMove,
+    explainRefusal,
+    setStatus: status.show,
+  });
+
+  /** @param {string} move */
+  function playMove(move) {
+    if (isMyTurn(sync.state)) sendAction(sync, "moves", move);
+  }
+
+  /** @param {string} move */
+  async function explainRefusal(move) {
+    const refusal = await api.getRefusal(sync.state.id, move).catch(status.showError);
+    if (!refusal) return null;
+    status.showError(refusal.reason);
+    return refusal.obstacle;
+  }
+
+  async function showHint() {
+    const { state } = sync;
+    status.show("Thinking of a hint…");
+    const analysis = await api.analyse(state.id, { seat: state.seat, moves: 1, ms: HINT_MS });
+    const [best] = analysis.moves;
+    const isOutdated = state !== sync.state;
+    if (isOutdated || !best) return;
+    board.showMarks([{ move: best.move, kind: "suggested" }]);
+    status.show(hintMessage(best.outlook, state.seat));
+  }
+
+  async function resign() {
+    if (await confirmResignation()) await sendAction(sync, "resignation");
+  }
+
+  function render() {
+    const { state } = sync;
+    screen.dataset.revision = String(state.revision);
+    scoreboard.render(state);
+    board.render(state);
+    toolbar.render();
+    const isPlaying = !isWatching(state) && !state.result;
+    controls.hidden = !isPlaying;
+    resignButton.hidden = !isPlaying;
+    resultArea.replaceChildren();
+    if (state.result) {
+      resultArea.append(resultCard(game, state, status.showError));
+      status.show(gameOverMessage(state));
+      resultArea.querySelector("h2")?.focus();
+    }
+  }
+
+  document.title = `${game.title} · Lionshare`;
+  setHeaderActions(rulesButton, resignButton);
+  render();
+  startSync(sync);
+  showInviteIfNew(initialState).catch(status.showError);
+  return screen;
+}

@@ -1,0 +1,46 @@
+/** @import { GameModule } from "../game-module.js" */
+/** @import { GameSync } from "./sync.js" */
+import * as api from "../api.js";
+import { button, html, setEnabled } from "../dom.js";
+import { isMyTurn, isWatching } from "../players.js";
+import { showBoardLink, showInvite } from "./dialogs.js";
+import { sendAction, setPaused } from "./sync.js";
+
+/** @param {string} label @param {() => void} onClick */
+export const quietButton = (label, onClick) => button(label, onClick, { class: "quiet" });
+
+/**
+ * The row of buttons under a game's own controls.
+ * @param {GameModule} game
+ * @param {GameSync} sync
+ * @param {{onHint: () => void, onError: (error: unknown) => void}} listeners
+ */
+export function createToolbar(game, sync, { onHint, onError }) {
+  const undo = quietButton("Undo", () => sendAction(sync, "undo"));
+  const redo = quietButton("Redo", () => sendAction(sync, "redo"));
+  const hint = quietButton("Hint", onHint);
+  const finish = quietButton("Finish for me", () => sendAction(sync, "finish"));
+  const pause = quietButton("Pause", togglePause);
+  const invite = quietButton("Invite", () => showInvite(sync.state).catch(onError));
+  const share = quietButton("Share board", () => showBoardLink(game, sync.state));
+
+  function togglePause() {
+    setPaused(sync, !sync.isPaused);
+    pause.textContent = sync.isPaused ? "Resume" : "Pause";
+  }
+
+  function render() {
+    const { state } = sync;
+    // The games that allow hints are also those that allow undo.
+    for (const control of [undo, redo, hint]) control.hidden = !state.can.hint;
+    setEnabled(undo, state.can.undo);
+    setEnabled(redo, state.can.redo);
+    setEnabled(hint, isMyTurn(state));
+    finish.hidden = !state.can.finish || isWatching(state);
+    pause.hidden = !isWatching(state) || Boolean(state.result);
+    invite.hidden = !state.invite;
+    share.hidden = !game.shareQuery || Boolean(api.INVITE);
+  }
+
+  return { element: html("div", { class: "toolbar" }, undo, redo, hint, finish, pause, invite, share), render };
+}

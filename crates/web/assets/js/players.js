@@ -1,0 +1,63 @@
+/** @import { Catalog, GameKind, GameState, GameSummary, Seat } from "../../types/app.js" */
+/** @import { RadioOption } from "./radio-group.js" */
+import { capitalise } from "./format.js";
+
+/** The person who runs the server. */
+export const HUMAN = "human";
+/** A person who joins by an invite link. */
+export const FRIEND = "friend";
+/** A player in an imported record. */
+export const OUTSIDE = "outside";
+
+/** @type {Seat[]} */
+export const SEATS = [0, 1];
+
+/** @param {Seat} seat @returns {Seat} */
+export const otherSeat = (seat) => (seat === 0 ? 1 : 0);
+
+/** @param {string} player */
+export const isPerson = (player) => player === HUMAN || player === FRIEND;
+
+/** Whether two people take turns on this device. @param {GameSummary} summary */
+export const isPassAndPlay = (summary) => summary.players.every((player) => player === HUMAN);
+
+/** @param {GameSummary} summary */
+export const isImported = (summary) => summary.players.includes(OUTSIDE);
+
+/** @param {GameState<unknown>} state */
+export const isWatching = (state) => !isPerson(state.players[state.seat]);
+
+/** @param {GameState<unknown>} state */
+export const isMyTurn = (state) => !isWatching(state) && state.awaited.includes(state.seat);
+
+/**
+ * @param {GameSummary & {seat?: Seat}} summary A listed game has no `seat`, and is seen from the human's.
+ * @param {Seat} seat
+ */
+export function playerName(summary, seat) {
+  const { players, names } = summary;
+  if (isPassAndPlay(summary) || !names?.[seat]) return `Player ${seat + 1}`;
+  if (isPerson(players[seat])) {
+    const mySeat = summary.seat ?? players.indexOf(HUMAN);
+    return seat === mySeat ? "You" : "Friend";
+  }
+  const isBuiltInLevel = players[seat] === names[seat];
+  const name = isBuiltInLevel ? capitalise(names[seat]) : names[seat];
+  return names[0] === names[1] ? `${name} ${seat + 1}` : name;
+}
+
+/** @param {GameState<unknown>} state */
+export const opponentName = (state) => playerName(state, otherSeat(state.seat));
+
+/**
+ * The built-in levels, then the user's bots that play this game.
+ * @param {Catalog} catalog
+ * @param {GameKind} kind
+ */
+export function computerOptions({ levels, bots }, kind) {
+  /** @type {RadioOption[]} */
+  const levelOptions = levels.map((level) => [level, capitalise(level)]);
+  /** @type {RadioOption[]} */
+  const botOptions = bots.filter(({ games }) => games.includes(kind)).map(({ name }) => [`bot:${name}`, name]);
+  return [...levelOptions, ...botOptions];
+}
