@@ -4,7 +4,10 @@
 
 /** @typedef {Record<string, string | number>} Query */
 
-/** @typedef {"moves" | "undo" | "redo" | "finish" | "resignation"} Action The last part of a route that changes a game. */
+/**
+ * The last part of a route that changes a game.
+ * @typedef {"moves" | "undo" | "redo" | "finish" | "resignation"} Action
+ */
 
 /** The token that admits an invited friend to one game. It stays in the URL, so that a reload works. */
 export const INVITE = new URLSearchParams(location.search).get("invite");

@@ -29,7 +29,10 @@ export async function showInvite(state) {
   await showLinkDialog("Invite a friend", text, link);
 }
 
-/** Shows the invite of a game that has just been created, but not again after a reload. @param {GameState<unknown>} state */
+/**
+ * Shows the invite of a game that has just been created, but not again after a reload.
+ * @param {GameState<unknown>} state
+ */
 export async function showInviteIfNew(state) {
   const isNew = state.invite && state.revision === 0 && state.players[state.seat] === HUMAN;
   if (!isNew || sessionStorage.getItem(state.id)) return;

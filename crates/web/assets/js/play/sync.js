@@ -47,7 +47,12 @@ export function setPaused(sync, isPaused) {
   restartPolling(sync);
 }
 
-/** Does nothing while another action is being sent. @param {GameSync} sync @param {Action} action @param {string} [move] */
+/**
+ * Does nothing while another action is being sent.
+ * @param {GameSync} sync
+ * @param {Action} action
+ * @param {string} [move]
+ */
 export async function sendAction(sync, action, move) {
   if (sync.isSending) return;
   sync.isSending = true;

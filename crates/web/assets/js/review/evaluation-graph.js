@@ -11,7 +11,10 @@ const PLOT_WIDTH = WIDTH - 2 * PADDING_X;
 /** @param {Vector[]} points */
 const formatPoints = (points) => points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 
-/** The areas between the curve and the axis: above it where seat 0 leads, below it for seat 1. @param {Vector[]} curve */
+/**
+ * The areas between the curve and the axis: above it where seat 0 leads, below it for seat 1.
+ * @param {Vector[]} curve
+ */
 function leadAreas(curve) {
   const left = curve[0][0];
   const right = curve[curve.length - 1][0];

@@ -9,7 +9,10 @@ import { createStatusLine } from "../status-line.js";
 import { createAnalysisPanel } from "./analysis-panel.js";
 import { playOnFrom } from "./play-on.js";
 
-/** The server analyses only for its owner, and a rated game or a friend's only once it is over. @param {GameState<unknown>} state */
+/**
+ * The server analyses only for its owner, and a rated game or a friend's only once it is over.
+ * @param {GameState<unknown>} state
+ */
 function canAnalyse(state) {
   const isCasual = !state.rated && !state.players.includes(FRIEND);
   return !api.INVITE && (isCasual || Boolean(state.result));
