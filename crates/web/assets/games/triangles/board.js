@@ -1,14 +1,23 @@
 /** @import { GameState, TrianglesBoard } from "../../../types/app.js" */
-/** @import { BoardHost, BoardView } from "../../js/game-module.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { BoardHost, BoardView, MoveMark } from "../../js/game-module.js" */
+/** @import { PendingLine } from "./input.js" */
 import { boardFrame, html, svg, syncChildren } from "../../js/dom.js";
 import { turnMessage } from "../../js/messages.js";
 import { isMyTurn } from "../../js/players.js";
-import { followHand } from "./hand.js";
-import { dot, layOut, line, numeral, triangle } from "./picture.js";
+import { drawLine, drawPoint, drawPointNumber, drawRing, drawTriangle, fitToPicture } from "./drawing.js";
+import { bindInput } from "./input.js";
+
+const KEYBOARD_HELP =
+  "Drag from point to point, or click one and then the other. On the board, arrow keys move and Enter picks.";
+
+/** A line in the server's notation, such as "0-2". @param {number} from @param {number} to */
+const formatMove = (from, to) => `${from}-${to}`;
+
+/** @param {string} move */
+const parseMove = (move) => move.split("-").map(Number);
 
 /** @param {GameState<TrianglesBoard>} state */
-function news(state) {
+function statusMessage(state) {
   if (!isMyTurn(state)) return turnMessage(state);
   const prize = state.board.scoring === "area" ? "its area" : "a point";
   return `${turnMessage(state)} Join two points; closing an empty triangle wins ${prize}.`;
@@ -16,81 +25,107 @@ function news(state) {
 
 /**
  * @param {BoardHost} host
+ * @returns {BoardView<TrianglesBoard>}
+ */
+export function createBoard(host) {
+  /** It needs the points, which come with the first state. @type {BoardView<TrianglesBoard> | undefined} */
+  let view;
+  return {
+    render(state) {
+      view ??= createView(host, state);
+      view.render(state);
+    },
+    showMarks: (marks) => view?.showMarks(marks),
+  };
+}
+
+/**
+ * @param {BoardHost} host
  * @param {GameState<TrianglesBoard>} state
  * @returns {BoardView<TrianglesBoard>}
  */
-export function mountBoard(host, state) {
-  const { places, width, height } = layOut(state.board.points);
-  const [captures, lines, marks, guides] = ["captures", "lines", "marks", "guides"].map((layer) =>
-    svg("g", { class: layer }),
-  );
-  const dots = places.map((place) => dot(place));
+function createView(host, state) {
+  /** @type {PendingLine} */
+  const pending = {};
+  const { positions, width, height } = fitToPicture(state.board.points);
+  const captureLayer = svg("g", { class: "captures" });
+  const lineLayer = svg("g", { class: "lines" });
+  const markLayer = svg("g", { class: "marks" });
+  const guideLayer = svg("g", { class: "guides" });
+  const points = positions.map(drawPoint);
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-    captures,
-    lines,
-    marks,
-    guides,
-    ...dots,
-    ...places.map(numeral),
+    captureLayer,
+    lineLayer,
+    markLayer,
+    guideLayer,
+    ...points,
+    ...positions.map(drawPointNumber),
   );
   const frame = boardFrame("The points", picture);
   frame.style.setProperty("--ratio", String(width / height));
-  /** @type {Hand} */
-  const hand = {};
 
   /** @param {number[]} indexes */
-  const at = (indexes) => indexes.map((index) => places[index]);
+  const positionsOf = (indexes) => indexes.map((index) => positions[index]);
 
-  function showHand() {
-    const { from, over, tip } = hand;
-    const open = state.board.legal.filter((ends) => from === undefined || ends.includes(from));
-    const reachable = new Set(open.flat());
-    for (const [index, point] of dots.entries())
-      point.classList.toggle("unavailable", isMyTurn(state) && !reachable.has(index));
-    guides.replaceChildren();
+  /** Shows the line being drawn, and where it may go. */
+  function renderGuides() {
+    const { start, hovered, pointer } = pending;
+    const possibleLines = state.board.legal.filter((ends) => start === undefined || ends.includes(start));
+    const available = new Set(possibleLines.flat());
+    for (const [index, point] of points.entries())
+      point.classList.toggle("unavailable", isMyTurn(state) && !available.has(index));
+
+    guideLayer.replaceChildren();
     if (!isMyTurn(state)) return;
-    if (over !== undefined) guides.append(dot(places[over], "ring", 11));
-    if (from === undefined) return;
-    const end = over === undefined ? tip : places[over];
-    const blocked = over !== undefined && !reachable.has(over);
-    guides.append(...open.map((ends) => line(at(ends), "line possible")), dot(places[from], "ring selected", 11));
-    if (end) guides.append(line([places[from], end], blocked ? "line pending blocked" : "line pending"));
+    if (hovered !== undefined) guideLayer.append(drawRing(positions[hovered]));
+    if (start === undefined) return;
+    guideLayer.append(...possibleLines.map((ends) => drawLine(positionsOf(ends), "possible")));
+    guideLayer.append(drawRing(positions[start], "selected"));
+
+    const end = hovered === undefined ? pointer : positions[hovered];
+    if (!end) return;
+    const line = drawLine([positions[start], end], "pending");
+    line.classList.toggle("blocked", hovered !== undefined && !available.has(hovered));
+    guideLayer.append(line);
   }
 
   /** @param {number} from @param {number} to */
-  async function join(from, to) {
+  function tryLine(from, to) {
     if (!isMyTurn(state)) return;
-    if (state.board.legal.some((ends) => ends.includes(from) && ends.includes(to)))
-      return host.playMove(`${from}-${to}`);
-    const obstacle = await host.explainRefusal(`${from}-${to}`);
-    marks.replaceChildren(line(at([from, to]), "line blocked"));
-    if (obstacle && "line" in obstacle) marks.append(line(at(obstacle.line), "line obstacle"));
-    if (obstacle && "point" in obstacle) marks.append(dot(places[obstacle.point], "ring obstacle", 11));
+    const isLegal = state.board.legal.some((ends) => ends.includes(from) && ends.includes(to));
+    if (isLegal) host.playMove(formatMove(from, to));
+    else showRefusal(from, to);
   }
 
-  followHand(hand, { frame, picture, places }, { changed: showHand, join });
-  host.boardArea.replaceChildren(frame);
-  host.controls.replaceChildren(
-    html(
-      "p",
-      { class: "keyboard-help" },
-      "Drag from point to point, or click one and then the other. On the board, arrow keys move and Enter picks.",
-    ),
-  );
+  /** @param {number} from @param {number} to */
+  async function showRefusal(from, to) {
+    const obstacle = await host.explainRefusal(formatMove(from, to));
+    markLayer.replaceChildren(drawLine(positionsOf([from, to]), "blocked"));
+    if (!obstacle) return;
+    if ("line" in obstacle) markLayer.append(drawLine(positionsOf(obstacle.line), "obstacle"));
+    else markLayer.append(drawRing(positions[obstacle.point], "obstacle"));
+  }
 
-  return {
-    render(latest) {
-      state = latest;
-      syncChildren(captures, state.board.triangles, ({ corners, seat }) => triangle(at(corners), seat));
-      syncChildren(lines, state.board.lines, (ends) => line(at(ends)));
-      marks.replaceChildren();
-      hand.from = undefined;
-      host.setStatus(news(state));
-      showHand();
-    },
-    showMarks: (list) =>
-      marks.replaceChildren(...list.map(({ move, kind }) => line(at(move.split("-").map(Number)), `line ${kind}`))),
-  };
+  /** @param {GameState<TrianglesBoard>} latest */
+  function render(latest) {
+    state = latest;
+    pending.start = undefined;
+    syncChildren(captureLayer, state.board.triangles, ({ corners, seat }) => drawTriangle(positionsOf(corners), seat));
+    syncChildren(lineLayer, state.board.lines, (ends) => drawLine(positionsOf(ends)));
+    markLayer.replaceChildren();
+    host.setStatus(statusMessage(state));
+    renderGuides();
+  }
+
+  /** @param {MoveMark[]} marks */
+  function showMarks(marks) {
+    markLayer.replaceChildren(...marks.map(({ move, kind }) => drawLine(positionsOf(parseMove(move)), kind)));
+  }
+
+  bindInput(pending, { frame, picture, positions }, { onChange: renderGuides, onLine: tryLine });
+  host.boardArea.replaceChildren(frame);
+  host.controls.replaceChildren(html("p", { class: "keyboard-help" }, KEYBOARD_HELP));
+  return { render, showMarks };
 }

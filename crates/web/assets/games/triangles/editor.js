@@ -2,124 +2,114 @@
 import * as api from "../../js/api.js";
 import { showLinkDialog } from "../../js/dialog.js";
 import { boardFrame, button, html, pointerPosition, setEnabled, svg } from "../../js/dom.js";
-import { formatCount, formatError } from "../../js/format.js";
+import { formatCount } from "../../js/format.js";
 import { ARROW_KEYS, nearestIndex } from "../../js/geometry.js";
-import { boardLink, pointsIn } from "./link.js";
-import { dot } from "./picture.js";
+import { createStatusLine } from "../../js/status-line.js";
+import { drawPoint } from "./drawing.js";
+import {
+  drawCursor,
+  drawGrid,
+  fitGrid,
+  GRID_HEIGHT,
+  GRID_WIDTH,
+  nearestNode,
+  nodeToPoint,
+  pointToSvg,
+  SQUARE_SIZE,
+} from "./editor-grid.js";
+import { boardQuery, pointsFromQuery } from "./share-link.js";
 
-/** The grid's squares across and down, and their side in the picture's units. */
-const GRID = [15, 20];
-const SQUARE = 20;
-const [FEWEST, MOST] = [3, 64];
+const MIN_POINTS = 3;
+const MAX_POINTS = 64;
+/** The space around the grid, in SVG units. */
+const MARGIN = 15;
+/** A tap removes a point this near its node, in squares. A pasted point may lie between nodes. */
+const REMOVE_RADIUS = 0.75;
 
-/** The corner and the step of a grid that holds all the points. @param {Vector[]} points */
-function gridFor(points) {
-  const axes = [0, 1].map((axis) => points.map((point) => point[axis]));
-  const corner = axes.map((values) => Math.min(0, ...values));
-  const steps = axes.map((values, axis) => Math.ceil((Math.max(...values) - corner[axis]) / GRID[axis]));
-  return { corner, step: points.length ? Math.max(1, ...steps) : SQUARE };
-}
+/** @param {number[]} point */
+const isWellFormed = (point) => point.length === 2 && point.every(Number.isFinite);
 
 /** The screen on which a board is made, by hand or from a pasted table. */
 export function editorScreen() {
-  let points = pointsIn(new URLSearchParams(location.search)).filter(
-    (point) => point.length === 2 && point.every(Number.isFinite),
-  );
-  let grid = gridFor(points);
-  /** In squares. @type {Vector} */
+  let points = pointsFromQuery(new URLSearchParams(location.search)).filter(isWellFormed);
+  let grid = fitGrid(points);
+  /** A node of the grid. @type {Vector} */
   let cursor = [7, 10];
-  const [width, height] = GRID.map((squares) => squares * SQUARE);
-  const rulings = GRID.flatMap((squares, axis) =>
-    Array.from({ length: squares + 1 }, (_, line) =>
-      axis ? `M0 ${line * SQUARE}h${width}` : `M${line * SQUARE} 0v${height}`,
-    ),
-  );
-  const dots = svg("g");
-  const picture = svg(
-    "svg",
-    { viewBox: `-15 -15 ${width + 30} ${height + 30}`, "aria-hidden": "true" },
-    svg("path", { class: "grid", d: rulings.join("") }),
-    dots,
-  );
+
+  const width = GRID_WIDTH + 2 * MARGIN;
+  const height = GRID_HEIGHT + 2 * MARGIN;
+  const pointLayer = svg("g");
+  const viewBox = `${-MARGIN} ${-MARGIN} ${width} ${height}`;
+  const picture = svg("svg", { viewBox, "aria-hidden": "true" }, drawGrid(), pointLayer);
   const frame = boardFrame("The points. Arrow keys move, and Enter adds or removes one.", picture);
-  frame.style.setProperty("--ratio", String((width + 30) / (height + 30)));
-  const status = html("p", { class: "status", role: "status" });
-  const table = html("textarea", { "aria-label": "The points as x and y", placeholder: "Or paste a table of x and y" });
-  const link = () => `${location.origin}/?${boardLink(points)}`;
-  const play = button("Use this board", () => location.assign(link()), { class: "primary" });
-  const share = button("Share", () =>
-    showLinkDialog("Share this board", "The link carries the points themselves.", link()),
+  frame.style.setProperty("--ratio", String(width / height));
+  const status = createStatusLine();
+  const textArea = html("textarea", {
+    "aria-label": "The points as x and y",
+    placeholder: "Or paste a table of x and y",
+  });
+  const boardUrl = () => `${location.origin}/?${boardQuery(points)}`;
+  const clearButton = button("Clear", () => setPoints([]));
+  const shareButton = button("Share", () =>
+    showLinkDialog("Share this board", "The link carries the points themselves.", boardUrl()),
   );
+  const useButton = button("Use this board", () => location.assign(boardUrl()), { class: "primary" });
 
-  /** @param {Vector} point */
-  const place = (point) =>
-    /** @type {Vector} */ (point.map((value, axis) => ((value - grid.corner[axis]) / grid.step) * SQUARE));
-
-  function redraw() {
-    dots.replaceChildren(
-      ...points.map((point) => dot(place(point))),
-      dot([cursor[0] * SQUARE, cursor[1] * SQUARE], "ring", 10),
-    );
-    status.textContent = `${formatCount(points.length, "point")}, of ${FEWEST} to ${MOST}. Tap to add one, and again to remove it.`;
-    for (const control of [play, share]) setEnabled(control, points.length >= FEWEST);
+  function render() {
+    pointLayer.replaceChildren(...points.map((point) => drawPoint(pointToSvg(grid, point))), drawCursor(cursor));
+    const count = formatCount(points.length, "point");
+    status.show(`${count}, of ${MIN_POINTS} to ${MAX_POINTS}. Tap to add one, and again to remove it.`);
+    for (const control of [useButton, shareButton]) setEnabled(control, points.length >= MIN_POINTS);
   }
 
-  /** @param {Vector[]} latest */
-  function change(latest) {
-    points = latest;
-    table.value = points.join("\n");
-    history.replaceState(null, "", `/editor?${boardLink(points)}`);
-    redraw();
+  /** @param {Vector[]} newPoints */
+  function setPoints(newPoints) {
+    points = newPoints;
+    textArea.value = points.join("\n");
+    history.replaceState(null, "", `/editor?${boardQuery(points)}`);
+    render();
   }
 
-  /** @param {number[]} squares */
-  function moveTo(squares) {
-    cursor = /** @type {Vector} */ (squares.map((value, axis) => Math.min(Math.max(Math.round(value), 0), GRID[axis])));
-    redraw();
+  /** @param {number} column @param {number} row */
+  function moveCursor(column, row) {
+    cursor = nearestNode(column, row);
+    render();
   }
 
-  function toggle() {
-    const point = /** @type {Vector} */ (cursor.map((square, axis) => grid.corner[axis] + square * grid.step));
-    const taken = nearestIndex(points, point, 0.75 * grid.step);
-    change(taken === undefined ? [...points, point].slice(0, MOST) : points.toSpliced(taken, 1));
+  function togglePointAtCursor() {
+    const point = nodeToPoint(grid, cursor);
+    const existing = nearestIndex(points, point, REMOVE_RADIUS * grid.spacing);
+    if (existing === undefined) setPoints([...points, point].slice(0, MAX_POINTS));
+    else setPoints(points.toSpliced(existing, 1));
+  }
+
+  async function readTextArea() {
+    const parsed = await api.parsePoints(textArea.value);
+    grid = fitGrid(parsed);
+    setPoints(parsed);
   }
 
   frame.addEventListener("click", (event) => {
     const { x, y } = pointerPosition(picture, event);
-    moveTo([x / SQUARE, y / SQUARE]);
-    toggle();
+    moveCursor(x / SQUARE_SIZE, y / SQUARE_SIZE);
+    togglePointAtCursor();
   });
   frame.addEventListener("keydown", (event) => {
-    const arrow = ARROW_KEYS[event.key];
-    if (arrow) moveTo(cursor.map((square, axis) => square + arrow[axis]));
-    else if (["Enter", " "].includes(event.key)) toggle();
+    const direction = ARROW_KEYS[event.key];
+    if (direction) moveCursor(cursor[0] + direction[0], cursor[1] + direction[1]);
+    else if (["Enter", " "].includes(event.key)) togglePointAtCursor();
     else return;
     event.preventDefault();
   });
-  table.addEventListener("change", async () => {
-    try {
-      const read = await api.parsePoints(table.value);
-      grid = gridFor(read);
-      change(read);
-    } catch (error) {
-      status.replaceChildren(html("span", { class: "error" }, formatError(error)));
-    }
-  });
-  change(points);
+  textArea.addEventListener("change", () => readTextArea().catch(status.showError));
+  setPoints(points);
   document.title = "Your own board · Lionshare";
-  const buttons = html(
-    "div",
-    { class: "buttons" },
-    button("Clear", () => change([])),
-    share,
-    play,
-  );
   return html(
     "div",
     { class: "game-screen board-editor" },
     html("h1", { class: "screen-title" }, "Your own board"),
-    status,
+    status.element,
     html("div", { class: "board-area" }, frame),
-    html("div", { class: "panel" }, table, buttons),
+    html("div", { class: "panel" }, textArea, html("div", { class: "buttons" }, clearButton, shareButton, useButton)),
   );
 }

@@ -1,13 +1,15 @@
-/** @import { TrianglesBoard } from "../../../types/app.js" */
-/** @import { BoardView, GameModule } from "../../js/game-module.js" */
-/** @import { RadioGroup } from "../../js/radio-group.js" */
+/** @import { RuleOptions, TrianglesBoard } from "../../../types/app.js" */
+/** @import { GameModule } from "../../js/game-module.js" */
+/** @import { RadioGroup, RadioOption } from "../../js/radio-group.js" */
 import { html } from "../../js/dom.js";
-import { mountBoard } from "./board.js";
-import { boardLink, pointsIn } from "./link.js";
-import { cover, lessons } from "./picture.js";
+import { createBoard } from "./board.js";
+import { coverPicture, illustratedRules } from "./illustrations.js";
+import { boardQuery, pointsFromQuery } from "./share-link.js";
+
+const POINT_COUNTS = ["12", "16", "20", "25", "30"];
 
 /** @type {RadioGroup[]} */
-const RULES = [
+const RULE_FIELDS = [
   {
     name: "scoring",
     label: "Score by",
@@ -28,48 +30,57 @@ const RULES = [
   },
 ];
 
+/** @param {boolean} offerCustomBoard @returns {RadioGroup} */
+function pointsField(offerCustomBoard) {
+  /** @type {RadioOption[]} */
+  const options = POINT_COUNTS.map((count) => [count, count]);
+  if (offerCustomBoard) options.push(["own", "Own"]);
+  return { name: "points", label: "Points", options, defaultValue: "12" };
+}
+
+/** @param {URLSearchParams} query */
+function editorLink(query) {
+  const text = query.has("board")
+    ? `Edit this board of ${pointsFromQuery(query).length} points`
+    : "Make your own board";
+  return html("a", { class: "note", href: `/editor?${query}` }, text);
+}
+
+/** @param {URLSearchParams} query @param {boolean} isRated */
+function setupFields(query, isRated) {
+  if (isRated) return [pointsField(false), ...RULE_FIELDS];
+  return [pointsField(query.has("board")), ...RULE_FIELDS, editorLink(query)];
+}
+
+/** @param {FormData} form @param {URLSearchParams} query @returns {RuleOptions} */
+function ruleOptions(form, query) {
+  const rules = {
+    scoring: /** @type {TrianglesBoard["scoring"]} */ (form.get("scoring")),
+    extra_move: form.get("extra_move") === "true",
+  };
+  if (form.get("points") !== "own") return { points: Number(form.get("points")), ...rules };
+  return { board: pointsFromQuery(query), clearance: Number(query.get("clearance")), ...rules };
+}
+
+/** A random board is replaced by a new one of its size, and a custom board is kept. @param {TrianglesBoard} board */
+function rematchOptions({ points, scoring, extra_move, clearance }) {
+  // The state doesn't say which kind a board is, but by default only a random one has a clearance.
+  const isRandomBoard = clearance > 0;
+  return isRandomBoard ? { points: points.length, scoring, extra_move } : { board: points, scoring, extra_move };
+}
+
 /** @type {GameModule<TrianglesBoard>} */
 export const triangles = {
   kind: "triangles",
   title: "Triangles",
   tagline: "Join the points, and close the most triangles.",
-  coverPicture: cover,
-  illustratedRules: lessons,
-  setupFields(link, isRated) {
-    /** @type {RadioGroup["options"]} */
-    const options = ["12", "16", "20", "25", "30"].map((count) => [count, count]);
-    const points = { name: "points", label: "Points", options, defaultValue: "12" };
-    if (isRated) return [points, ...RULES];
-    if (link.has("board")) options.push(["own", "Own"]);
-    const text = link.has("board") ? `Edit this board of ${pointsIn(link).length} points` : "Make your own board";
-    return [points, ...RULES, html("a", { class: "note", href: `/editor?${link}` }, text)];
-  },
-  ruleOptions(answers, link) {
-    const own = { board: pointsIn(link), clearance: Number(link.get("clearance")) };
-    const layout = answers.get("points") === "own" ? own : { points: Number(answers.get("points")) };
-    return {
-      ...layout,
-      scoring: /** @type {TrianglesBoard["scoring"]} */ (answers.get("scoring")),
-      extra_move: answers.get("extra_move") === "true",
-    };
-  },
-  rematchOptions: ({ points, scoring, extra_move, clearance }) => ({
-    ...(clearance ? { points: points.length } : { board: points }),
-    scoring,
-    extra_move,
-  }),
-  shareQuery: ({ points, scoring, extra_move, clearance }) => boardLink(points, { scoring, extra_move, clearance }),
+  coverPicture,
+  illustratedRules,
+  setupFields,
+  ruleOptions,
+  rematchOptions,
+  shareQuery: ({ points, scoring, extra_move, clearance }) => boardQuery(points, { scoring, extra_move, clearance }),
   analysisLimits: { graphMs: 150, listedMoves: 100 },
   moveLabel: (move) => move,
-  createBoard(host) {
-    /** @type {BoardView<TrianglesBoard> | undefined} */
-    let board;
-    return {
-      render(state) {
-        board ??= mountBoard(host, state);
-        board.render(state);
-      },
-      showMarks: (marks) => board?.showMarks(marks),
-    };
-  },
+  createBoard,
 };
