@@ -1,46 +1,59 @@
 /** @import { Cell } from "../../../types/app.js" */
 
-/** @type {Cell[]} East, south, west and north: each is a right turn from the one before. */
-export const HEADINGS = [
+/** East, south, west and north: each is a right turn from the one before. @type {Cell[]} */
+export const DIRECTIONS = [
   [0, 1],
   [1, 0],
   [0, -1],
   [-1, 0],
 ];
 
-/** @type {(cell: Cell, step: Cell, times?: number) => Cell} */
-export const moved = ([row, column], [down, right], times = 1) => [row + down * times, column + right * times];
+/** @type {(cell: Cell, offset: Cell, times?: number) => Cell} */
+export const translate = ([row, column], [down, right], times = 1) => [row + down * times, column + right * times];
 
-/** @param {Cell[]} cells */
-export const spelled = (cells) => cells.join(";");
+/** An offer or a cut in the server's notation, such as "0,0;0,1". @param {Cell[]} cells */
+export const formatMove = (cells) => cells.map(([row, column]) => `${row},${column}`).join(";");
 
 /** @param {string} move */
-export const cellsOf = (move) => move.split(";").map((cell) => /** @type {Cell} */ (cell.split(",").map(Number)));
+export const parseMove = (move) => move.split(";").map((cell) => /** @type {Cell} */ (cell.split(",").map(Number)));
 
-/** The cells that are "1" in some rows of digits. @param {string[]} rows */
-export const onesIn = (rows) =>
-  rows.flatMap((line, row) => [...line.matchAll(/1/g)].map(({ index }) => /** @type {Cell} */ ([row, index])));
+/** Whether two lists have the same cells in the same order. @param {Cell[]} a @param {Cell[]} b */
+export const sameCells = (a, b) => formatMove(a) === formatMove(b);
+
+/** The cells that hold a given character, in a grid with one string for each row. @param {string[]} rows */
+export function cellsMarked(rows, character = "1") {
+  /** @type {Cell[]} */
+  const cells = [];
+  for (const [row, text] of rows.entries())
+    for (let column = 0; column < text.length; column++) if (text[column] === character) cells.push([row, column]);
+  return cells;
+}
 
 /**
- * The height and width of cells that start at row 0 and column 0.
+ * The size of a shape that starts at row 0 and column 0.
  * @param {Cell[]} cells
- * @returns {Cell}
+ * @returns {[height: number, width: number]}
  */
-export function extent(cells) {
+export function shapeSize(cells) {
   return [Math.max(...cells.map(([row]) => row)) + 1, Math.max(...cells.map(([, column]) => column)) + 1];
 }
 
 /**
- * How many separate pieces a drawing is in. This only guides the hand: the server judges the offer.
+ * The number of connected pieces in a drawing. This only guides the player: the server checks the offer.
  * @param {Cell[]} cells
  */
 export function countPieces(cells) {
   const unvisited = new Set(cells.map(String));
   /** @param {Cell} cell */
-  function visit(cell) {
-    if (!unvisited.delete(String(cell))) return false;
-    for (const heading of HEADINGS) visit(moved(cell, heading));
-    return true;
+  function floodFill(cell) {
+    if (!unvisited.has(String(cell))) return;
+    unvisited.delete(String(cell));
+    for (const direction of DIRECTIONS) floodFill(translate(cell, direction));
   }
-  return cells.filter(visit).length;
+  let count = 0;
+  for (const cell of cells) {
+    if (unvisited.has(String(cell))) count += 1;
+    floodFill(cell);
+  }
+  return count;
 }

@@ -1,0 +1,46 @@
+/** @import { Cell, CookiesBoard, Seat } from "../../../types/app.js" */
+/** @import { MoveMark } from "../../js/game-module.js" */
+import { svg, syncChildren } from "../../js/dom.js";
+import { otherSeat, SEATS } from "../../js/players.js";
+import { cellsMarked, parseMove } from "./cells.js";
+import { drawCookie, drawDough } from "./drawing.js";
+import { outlinePath } from "./outline.js";
+
+/** The dough that only this seat can still cut. @param {CookiesBoard} board @param {Seat} seat */
+function drawTerritory({ usable }, seat) {
+  const opponentUsable = usable[otherSeat(seat)];
+  const cells = cellsMarked(usable[seat]).filter(([row, column]) => opponentUsable[row][column] === "0");
+  return svg("path", { class: `territory seat-${seat}`, d: outlinePath(cells) });
+}
+
+/** The picture of the dough during the cutting, with a function to draw each layer. @param {number} side */
+export function createDough(side) {
+  const territories = svg("g", { class: "territories" });
+  const cookies = svg("g", { class: "cookies" });
+  const lastCut = svg("path", { class: "last-cut" });
+  const marks = svg("g", { class: "marks" });
+  const preview = svg("path");
+  return {
+    picture: drawDough(side, side / 60, territories, cookies, lastCut, marks, preview),
+    /** @param {CookiesBoard} board */
+    renderCuts({ cuts }) {
+      syncChildren(cookies, cuts, ({ cells, seat }) => drawCookie(cells, seat));
+      lastCut.setAttribute("d", outlinePath(cuts.at(-1)?.cells ?? []));
+    },
+    /** @param {CookiesBoard} board @param {boolean} isShown */
+    renderTerritories(board, isShown) {
+      territories.replaceChildren();
+      if (isShown) territories.append(...SEATS.map((seat) => drawTerritory(board, seat)));
+    },
+    /** @param {MoveMark[]} moveMarks */
+    renderMarks(moveMarks) {
+      const paths = moveMarks.map(({ move, kind }) => svg("path", { class: kind, d: outlinePath(parseMove(move)) }));
+      marks.replaceChildren(...paths);
+    },
+    /** @param {Cell[]} cells @param {Seat} seat */
+    renderPreview(cells, seat) {
+      preview.setAttribute("class", `cut-preview seat-${seat}`);
+      preview.setAttribute("d", outlinePath(cells));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { svg } from "../../js/dom.js";
+import { cellsMarked } from "./cells.js";
+import { drawCookie } from "./drawing.js";
+import { CELL_SIZE } from "./outline.js";
+
+/** @param {string[]} rows Each letter is one cookie. Capitals are the second player's, and dots are empty. */
+function drawCookies(rows) {
+  const letters = new Set(rows.join("").replaceAll(".", ""));
+  const cookies = [...letters].map((letter) => {
+    const seat = letter === letter.toUpperCase() ? 1 : 0;
+    return drawCookie(cellsMarked(rows, letter), seat);
+  });
+  const viewBox = `-10 -10 ${CELL_SIZE * rows[0].length + 20} ${CELL_SIZE * rows.length + 20}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, ...cookies);
+}
+
+const COVER = [
+  "aaa.BBBB..cc..",
+  "a.aaaB.DD.ccc.",
+  "aEE.aB..DDDc.F",
+  "aaEEE.gg...ccF",
+  ".a..ggg.HH.FFF",
+  "..III.g..H.j..",
+  "kk.IIggHHH.jjj",
+  ".kkk...H.H...j",
+];
+
+export const coverPicture = () => drawCookies(COVER);
+
+/** @returns {[SVGElement, string][]} */
+export const illustratedRules = () => [
+  [
+    drawCookies(["aaaaaaa..", "a.a.a.a..", ".........", "bbbb..cc.", "b..b...cc", "b..b....c"]),
+    "Design cutters of 11, 8 and 5 cells, in secret. If you both offer the same one, it clashes and you try again.",
+  ],
+  [
+    drawCookies(["cc..BBBB.", ".cc.B....", "..c....d.", ".A....dd.", ".A...dd..", ".AAA....."]),
+    "Take turns to cut a cookie, and score its size. Cutters turn but never flip. The first cut takes the smallest.",
+  ],
+  [
+    drawCookies(["aabbccBBB", ".aabbccAB", "..a.b.cAB", "dd.ee..A.", "CddDee.AA", "C.dDDe..."]),
+    "Leave gaps that only your cutters fit. When neither player can cut, the most dough wins.",
+  ],
+];
