@@ -1,28 +1,28 @@
 import { expect } from "@playwright/test";
 import { buttonNamed, expectAccessible, expectResult, PHONE, startGame, stateOf, takeTurn, test } from "./fixtures.js";
 
-const square = (page, row, column) => buttonNamed(page, `Row ${row}, column ${column}`);
+const cellButton = (page, row, column) => buttonNamed(page, `Row ${row}, column ${column}`);
 
-/** By the keyboard. */
+/** Offers one of the suggested cutters, by keyboard. */
 async function offer(page, suggestion) {
   await buttonNamed(page, `Suggestion ${suggestion}`).press("Enter");
   await buttonNamed(page, "Offer this cutter").press("Enter");
 }
 
-/** Takes the stairs of each size, which Medium never offers. */
+/** Offers the staircase shape in each round. Medium never offers it, so there is no clash. */
 async function draftStairs(page) {
   for (let round = 0; round < 3; round++) await takeTurn(page, () => offer(page, 3));
 }
 
 const myCuts = ({ board }) => board.cuts.filter(({ seat }) => seat === 0).map(({ cells }) => cells);
 
-function shifted(cells) {
+function normalise(cells) {
   const [top, left] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
   return cells.map(([row, column]) => [row - top, column - left]);
 }
 
-/** Cuts with `cut` until nothing is contested, and has the rest finished. */
-async function playOut(page, cut) {
+/** Cuts with `cut` until nothing is contested, then presses "Finish for me". */
+async function playToEnd(page, cut) {
   let state = await stateOf(page);
   while (!state.result)
     state = await takeTurn(page, state.can.finish ? () => buttonNamed(page, "Finish for me").click() : cut);
@@ -34,15 +34,15 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   await startGame(page, "Cookies", "Medium");
 
   // Medium opens with the straight bar.
-  await square(page, 1, 1).hover();
+  await cellButton(page, 1, 1).hover();
   await page.mouse.down();
-  for (let column = 2; column <= 10; column++) await square(page, 1, column).hover();
+  for (let column = 2; column <= 10; column++) await cellButton(page, 1, column).hover();
   await page.mouse.up();
   await expect(buttonNamed(page, "Add 1 cell")).toBeDisabled();
-  await square(page, 3, 3).click();
+  await cellButton(page, 3, 3).click();
   await expect(buttonNamed(page, "Join the 2 pieces")).toBeDisabled();
-  await square(page, 3, 3).press("Space");
-  await square(page, 1, 11).click();
+  await cellButton(page, 3, 3).press("Space");
+  await cellButton(page, 1, 11).click();
   await takeTurn(page, () => buttonNamed(page, "Offer this cutter").click());
   await expect(page.getByRole("status")).toContainText("Clash!");
   await expect(page.locator(".clashes")).toHaveText("Clashes: 1 of 5");
@@ -56,14 +56,14 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   await dough.click({ button: "right" });
   await buttonNamed(page, "Rotate").click();
   const state = await takeTurn(page, () => dough.dblclick());
-  expect(myCuts(state).map(shifted)).toEqual([board.legal[2][3].cells]);
+  expect(myCuts(state).map(normalise)).toEqual([board.legal[2][3].cells]);
 
   await buttonNamed(page, "Hint").click();
   await expect(page.getByRole("status")).toContainText("The estimate is ≈");
   await expect(page.locator(".cut-preview")).toHaveAttribute("d", await page.locator(".suggested").getAttribute("d"));
   await buttonNamed(page, "Territory").click();
   await expectAccessible(page);
-  await playOut(page, () => dough.press("Enter"));
+  await playToEnd(page, () => dough.press("Enter"));
 });
 
 test("two people at one device keep their offers from each other", async ({ page }) => {
@@ -92,7 +92,7 @@ test.describe("on a phone", () => {
   test("a whole game by touch", async ({ page }) => {
     await startGame(page, "Cookies", "Medium");
     await draftStairs(page);
-    await playOut(page, async () => {
+    await playToEnd(page, async () => {
       await page.getByRole("application").tap();
       await buttonNamed(page, "Cut").tap();
     });

@@ -33,7 +33,7 @@ export const test = base.extend({
   },
   consoleErrors: [
     async ({ page }, use) => {
-      const errors = errorsOf(page);
+      const errors = collectErrors(page);
       await use(errors);
       expect(errors).toEqual([]);
     },
@@ -41,8 +41,8 @@ export const test = base.extend({
   ],
 });
 
-/** A list that gets a page's errors as they happen. */
-export function errorsOf(page) {
+/** Returns a list that collects a page's errors from now on. */
+export function collectErrors(page) {
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
@@ -70,7 +70,7 @@ export async function startGame(page, ...labels) {
   await expect(page.locator(".player.awaited").first()).toBeVisible();
 }
 
-/** The server's own account of the game on the page. */
+/** Fetches the state of the page's game from the server. */
 export async function stateOf(page) {
   const { pathname, search } = new URL(page.url());
   return (await page.request.get(`/api${pathname}${search}`)).json();
@@ -84,9 +84,9 @@ export async function takeTurn(page, act) {
   return stateOf(page);
 }
 
-/** The page must show the score of a game that the person began, and the verdict that follows from it. */
+/** Checks the score and the result that the page shows, in a game where the person had the first seat. */
 export async function expectResult(page, { score: [mine, theirs] }, opponent) {
   await expect(page.locator(".score")).toHaveText([String(mine), String(theirs)]);
-  const verdict = [`${opponent} wins`, "A draw", "You win!"][Math.sign(mine - theirs) + 1];
-  await expect(page.getByRole("heading", { name: verdict })).toBeVisible();
+  const title = [`${opponent} wins`, "A draw", "You win!"][Math.sign(mine - theirs) + 1];
+  await expect(page.getByRole("heading", { name: title })).toBeVisible();
 }

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import {
   buttonNamed,
-  errorsOf,
+  collectErrors,
   expectAccessible,
   expectResult,
   PHONE,
@@ -99,7 +99,7 @@ test("two browsers play a whole game through a link, on a board from the editor"
   await buttonNamed(page, "Done").tap();
 
   const friend = await (await browser.newContext({ viewport: { width: 1200, height: 750 }, hasTouch: true })).newPage();
-  const errors = errorsOf(friend);
+  const errors = collectErrors(friend);
   await friend.goto(link);
   for (const [turn, ends] of [
     [0, 2],
