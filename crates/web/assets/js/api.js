@@ -1,6 +1,7 @@
 // Every request that the page makes to the server.
 
-/** @import { Analysis, Catalog, GameList, GameState, NewGame, Refusal, Seat } from "../../types/app.js" */
+/** @import { ActionRequest, Analysis, AnalysisRequest, Catalog } from "../../types/app.js" */
+/** @import { GameList, GameState, NewGame, Refusal } from "../../types/app.js" */
 
 /** @typedef {Record<string, string | number>} Query */
 
@@ -69,18 +70,26 @@ export const listGames = (before) => request("games", before === null ? {} : { b
 /** @type {(file: Blob) => Promise<string[]>} */
 export const importRecords = (file) => request("records", {}, { method: "POST", body: file });
 
-/** @type {(id: string) => Promise<GameState<unknown>>} */
+/** @type {(id: string) => Promise<GameState>} */
 export const getState = (id) => request(`games/${id}`);
 
 /**
  * A long poll. If it times out, the reply has the same revision.
- * @type {(state: GameState<unknown>, signal: AbortSignal) => Promise<GameState<unknown>>}
+ * @type {(state: GameState, signal: AbortSignal) => Promise<GameState>}
  */
 export const waitForChange = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
 
-/** @type {(state: GameState<unknown>, action: Action, move?: string) => Promise<GameState<unknown>>} */
-export const postAction = ({ id, seat, revision }, action, move) =>
-  post(`games/${id}/${action}`, { seat, revision, move });
+/**
+ * @param {GameState} state
+ * @param {Action} action
+ * @param {string} [move]
+ * @returns {Promise<GameState>}
+ */
+export function postAction({ id, seat, revision }, action, move) {
+  /** @type {ActionRequest} */
+  const body = { seat, revision, move };
+  return post(`games/${id}/${action}`, body);
+}
 
 /** Null if the move is legal. @type {(id: string, move: string) => Promise<Refusal | null>} */
 export const getRefusal = (id, move) => request(`games/${id}/refusal`, { move });
@@ -88,16 +97,11 @@ export const getRefusal = (id, move) => request(`games/${id}/refusal`, { move })
 /** For each position of a game, the number of moves before it. @type {(id: string) => Promise<number[]>} */
 export const getSteps = (id) => request(`games/${id}/steps`);
 
-/** @type {(id: string, step: number) => Promise<GameState<unknown>>} */
+/** @type {(id: string, step: number) => Promise<GameState>} */
 export const getStateAtStep = (id, step) => request(`games/${id}/steps/${step}`);
 
 /** @type {(id: string) => Promise<{moves: string[]}>} */
 export const getRecord = (id) => request(`games/${id}/record`);
 
-/**
- * @param {string} id
- * @param {{step?: number, seat?: Seat, moves: number, ms: number}} query
- * @param {AbortSignal} [signal]
- * @returns {Promise<Analysis>}
- */
+/** @type {(id: string, query: AnalysisRequest, signal?: AbortSignal) => Promise<Analysis>} */
 export const analyse = (id, query, signal) => request(`games/${id}/analysis`, query, { signal });

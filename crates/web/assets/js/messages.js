@@ -3,7 +3,7 @@
 /** @import { GameState, GameSummary } from "../../types/app.js" */
 import { isMyTurn, isPassAndPlay, isPerson, isWatching, OUTSIDE, playerName } from "./players.js";
 
-/** Says whose turn it is. Empty once the game is over. @param {GameState<unknown>} state */
+/** Says whose turn it is. Empty once the game is over. @param {GameState} state */
 export function turnMessage(state) {
   if (isMyTurn(state)) return isPassAndPlay(state) ? `${playerName(state, state.seat)} to move.` : "Your turn.";
   const [seat] = state.awaited;
@@ -20,7 +20,7 @@ export function resultTitle(summary) {
   return winner === "You" ? "You win!" : `${winner} wins`;
 }
 
-/** Says how a finished game ended. @param {GameState<unknown>} state */
+/** Says how a finished game ended. @param {GameState} state */
 export function gameOverMessage(state) {
   const forfeit = state.result?.forfeit;
   if (forfeit) {

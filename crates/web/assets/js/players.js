@@ -1,5 +1,4 @@
-/** @import { Catalog, GameKind, GameState, GameSummary, Seat } from "../../types/app.js" */
-/** @import { RadioOption } from "./radio-group.js" */
+/** @import { GameState, GameSummary, Role, Seat } from "../../types/app.js" */
 import { capitalise } from "./format.js";
 
 /** The person who runs the server. */
@@ -15,7 +14,7 @@ export const SEATS = [0, 1];
 /** @param {Seat} seat @returns {Seat} */
 export const otherSeat = (seat) => (seat === 0 ? 1 : 0);
 
-/** @param {string} player */
+/** @param {Role} player */
 export const isPerson = (player) => player === HUMAN || player === FRIEND;
 
 /** Whether two people take turns on this device. @param {GameSummary} summary */
@@ -24,10 +23,10 @@ export const isPassAndPlay = (summary) => summary.players.every((player) => play
 /** @param {GameSummary} summary */
 export const isImported = (summary) => summary.players.includes(OUTSIDE);
 
-/** @param {GameState<unknown>} state */
+/** @param {GameState} state */
 export const isWatching = (state) => !isPerson(state.players[state.seat]);
 
-/** @param {GameState<unknown>} state */
+/** @param {GameState} state */
 export const isMyTurn = (state) => !isWatching(state) && state.awaited.includes(state.seat);
 
 /**
@@ -46,18 +45,5 @@ export function playerName(summary, seat) {
   return names[0] === names[1] ? `${name} ${seat + 1}` : name;
 }
 
-/** @param {GameState<unknown>} state */
+/** @param {GameState} state */
 export const opponentName = (state) => playerName(state, otherSeat(state.seat));
-
-/**
- * The built-in levels, then the user's bots that play this game.
- * @param {Catalog} catalog
- * @param {GameKind} kind
- */
-export function computerOptions({ levels, bots }, kind) {
-  /** @type {RadioOption[]} */
-  const levelOptions = levels.map((level) => [level, capitalise(level)]);
-  /** @type {RadioOption[]} */
-  const botOptions = bots.filter(({ games }) => games.includes(kind)).map(({ name }) => [`bot:${name}`, name]);
-  return [...levelOptions, ...botOptions];
-}

@@ -27,7 +27,7 @@ export function createScoreboard() {
       html("div", { class: "score-bar" }, ...barSegments),
     ),
     inventories: cards.map((card) => card.inventory),
-    /** @param {GameState<unknown>} state */
+    /** @param {GameState} state */
     render(state) {
       const total = state.score[0] + state.score[1];
       for (const seat of SEATS) {

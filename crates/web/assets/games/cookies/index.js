@@ -22,7 +22,7 @@ function rematchOptions({ side, rounds }) {
   const sizes = rounds.map(({ size }) => size);
   // The server refuses a rated game that names its sizes, even the standard ones.
   const isStandard = sizes.join() === STANDARD_SIZES.join();
-  return { side, sizes: isStandard ? null : sizes };
+  return { side, sizes: isStandard ? undefined : sizes };
 }
 
 /** @type {GameModule<CookiesBoard>} */

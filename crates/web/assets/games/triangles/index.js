@@ -55,7 +55,7 @@ function setupFields(query, isRated) {
 /** @param {FormData} form @param {URLSearchParams} query @returns {RuleOptions} */
 function ruleOptions(form, query) {
   const rules = {
-    scoring: /** @type {TrianglesBoard["scoring"]} */ (form.get("scoring")),
+    scoring: String(form.get("scoring")),
     extra_move: form.get("extra_move") === "true",
   };
   if (form.get("points") !== "own") return { points: Number(form.get("points")), ...rules };

@@ -1,6 +1,7 @@
 /** @import { Catalog, Ladder, ListedGame } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
+import { ladderFor } from "../catalog.js";
 import { button, html, setHeaderActions } from "../dom.js";
 import { capitalise, formatCount } from "../format.js";
 import { resultTitle } from "../messages.js";
@@ -39,7 +40,7 @@ function gameRow(listed) {
 }
 
 /** The ratings and the stored games. @param {GameModule[]} games @param {Catalog} catalog */
-export async function historyScreen(games, { ladders }) {
+export async function historyScreen(games, catalog) {
   const list = html("ul", { class: "card game-list" });
   const status = createStatusLine("note");
   const olderButton = button("Older games", () => loadPage().catch(status.showError));
@@ -78,7 +79,7 @@ export async function historyScreen(games, { ladders }) {
     "div",
     { class: "history" },
     html("h1", {}, "Your games"),
-    html("div", { class: "ladders" }, ...games.map((game) => ladderCard(game, ladders[game.kind]))),
+    html("div", { class: "ladders" }, ...games.map((game) => ladderCard(game, ladderFor(catalog, game.kind)))),
     html(
       "div",
       { class: "buttons" },

@@ -1,10 +1,11 @@
 // The ways to play: the form fields of each, and the players that it seats.
 
-/** @import { BySeat, Catalog, GameKind, Ladder } from "../../../types/app.js" */
+/** @import { BySeat, Catalog, GameKind, Ladder, Role } from "../../../types/app.js" */
 /** @import { RadioGroup } from "../radio-group.js" */
+import { computerOptions, ladderFor } from "../catalog.js";
 import { html } from "../dom.js";
 import { capitalise } from "../format.js";
-import { computerOptions, FRIEND, HUMAN } from "../players.js";
+import { FRIEND, HUMAN } from "../players.js";
 
 /** @type {RadioGroup} */
 export const MODE = {
@@ -49,7 +50,7 @@ function ratedNote({ rating, opponent, unfinished }) {
  * @returns {(RadioGroup | HTMLElement)[]}
  */
 export function modeFields(mode, kind, catalog) {
-  if (mode === "rated") return [ratedNote(catalog.ladders[kind])];
+  if (mode === "rated") return [ratedNote(ladderFor(catalog, kind))];
   if (mode === "together") return [note("Two people take turns on this device.")];
   if (mode === "friend") return [note("You get a link for a friend, who plays in their own browser."), FIRST_MOVE];
   const options = computerOptions(catalog, kind);
@@ -63,7 +64,7 @@ export function modeFields(mode, kind, catalog) {
 /**
  * Undefined for a rated game, whose players the server chooses.
  * @param {FormData} form
- * @returns {BySeat<string> | undefined}
+ * @returns {BySeat<Role> | undefined}
  */
 export function chosenPlayers(form) {
   const mode = form.get(MODE.name);

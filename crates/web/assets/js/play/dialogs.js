@@ -13,13 +13,13 @@ export async function confirmResignation() {
   return (await showDialog("Resign this game?", [text], ["Keep playing", "Resign"])) === "Resign";
 }
 
-/** @param {GameModule} game @param {GameState<unknown>} state */
+/** @param {GameModule} game @param {GameState} state */
 export function showBoardLink(game, state) {
   const link = `${location.origin}/?${game.shareQuery?.(state.board)}`;
   showLinkDialog("Share this board", "The link carries the points themselves, so it works with any Lionshare.", link);
 }
 
-/** @param {GameState<unknown>} state */
+/** @param {GameState} state */
 export async function showInvite(state) {
   const { shared_origin: sharedOrigin } = await api.getCatalog();
   const text = sharedOrigin
@@ -31,7 +31,7 @@ export async function showInvite(state) {
 
 /**
  * Shows the invite of a game that has just been created, but not again after a reload.
- * @param {GameState<unknown>} state
+ * @param {GameState} state
  */
 export async function showInviteIfNew(state) {
   const isNew = state.invite && state.revision === 0 && state.players[state.seat] === HUMAN;

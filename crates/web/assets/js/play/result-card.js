@@ -1,12 +1,13 @@
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
+import { ladderFor } from "../catalog.js";
 import { button, html } from "../dom.js";
 import { capitalise } from "../format.js";
 import { resultTitle } from "../messages.js";
 import { isImported } from "../players.js";
 
-/** @param {GameModule} game @param {GameState<unknown>} state */
+/** @param {GameModule} game @param {GameState} state */
 function startRematch(game, state) {
   const players = state.rated ? undefined : state.players;
   return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state.board) });
@@ -14,14 +15,13 @@ function startRematch(game, state) {
 
 /** @param {GameModule} game */
 async function ratingLine(game) {
-  const { ladders } = await api.getCatalog();
-  const { rating, opponent } = ladders[game.kind];
+  const { rating, opponent } = ladderFor(await api.getCatalog(), game.kind);
   return html("p", {}, `Your rating is ${rating}. Next: ${capitalise(opponent)}.`);
 }
 
 /**
  * @param {GameModule} game
- * @param {GameState<unknown>} state A finished game.
+ * @param {GameState} state A finished game.
  * @param {(error: unknown) => void} onError
  */
 export function resultCard(game, state, onError) {

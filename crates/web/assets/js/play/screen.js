@@ -24,7 +24,7 @@ function hintMessage(outlook, seat) {
 /**
  * The screen on which any game is played or watched.
  * @param {GameModule} game
- * @param {GameState<unknown>} initialState
+ * @param {GameState} initialState
  */
 export function playScreen(game, initialState) {
   const status = createStatusLine();

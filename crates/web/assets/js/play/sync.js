@@ -14,7 +14,7 @@ const RETRY_DELAY_MS = 1000;
 
 /**
  * @typedef {object} GameSync
- * @property {GameState<unknown>} state The latest from the server.
+ * @property {GameState} state The latest from the server.
  * @property {AbortController} polling Stops the poll that is running.
  * @property {boolean} isSending Whether an action is awaiting its reply.
  * @property {boolean} isPaused
@@ -24,7 +24,7 @@ const RETRY_DELAY_MS = 1000;
  */
 
 /**
- * @param {GameState<unknown>} state
+ * @param {GameState} state
  * @param {Pick<GameSync, "onChange" | "onError">} listeners
  * @returns {GameSync}
  */
@@ -88,7 +88,7 @@ async function postOrReload(sync, action, move) {
   }
 }
 
-/** @param {GameSync} sync @param {GameState<unknown>} state */
+/** @param {GameSync} sync @param {GameState} state */
 function setState(sync, state) {
   sync.state = state;
   sync.onChange();

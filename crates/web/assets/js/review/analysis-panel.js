@@ -29,7 +29,7 @@ function movesByPosition(steps, moves) {
 
 /**
  * The engine's part of a review: the graph, the worst mistakes, and the best moves in the current position.
- * @param {{game: GameModule, state: GameState<unknown>, steps: number[], moves: string[], board: BoardView<unknown>}} review
+ * @param {{game: GameModule, state: GameState, steps: number[], moves: string[], board: BoardView<unknown>}} review
  * @param {{onSeek: (index: number) => void, onError: (error: unknown) => void}} listeners
  */
 export function createAnalysisPanel({ game, state, steps, moves, board }, { onSeek, onError }) {

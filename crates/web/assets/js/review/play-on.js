@@ -1,13 +1,14 @@
-/** @import { BySeat, GameState } from "../../../types/app.js" */
+/** @import { BySeat, GameState, Role } from "../../../types/app.js" */
 /** @import { RadioOption } from "../radio-group.js" */
 import * as api from "../api.js";
+import { computerOptions } from "../catalog.js";
 import { showDialog } from "../dialog.js";
-import { computerOptions, HUMAN } from "../players.js";
+import { HUMAN } from "../players.js";
 import { radioGroup } from "../radio-group.js";
 
 /**
  * Asks for an opponent, then starts a new game from a position with the user in the seat that is to move.
- * @param {GameState<unknown>} position
+ * @param {GameState} position
  */
 export async function playOnFrom({ id, game, step, awaited }) {
   /** @type {RadioOption[]} */
@@ -18,7 +19,7 @@ export async function playOnFrom({ id, game, step, awaited }) {
   if (answer !== "Play") return;
 
   const opponent = opponentPicker.querySelector("input:checked")?.getAttribute("value") ?? HUMAN;
-  /** @type {BySeat<string>} */
+  /** @type {BySeat<Role>} */
   const players = awaited[0] === 1 ? [opponent, HUMAN] : [HUMAN, opponent];
   await api.openNewGame({ game, players, from: { id, step } });
 }

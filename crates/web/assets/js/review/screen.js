@@ -11,7 +11,7 @@ import { playOnFrom } from "./play-on.js";
 
 /**
  * The server analyses only for its owner, and a rated game or a friend's only once it is over.
- * @param {GameState<unknown>} state
+ * @param {GameState} state
  */
 function canAnalyse(state) {
   const isCasual = !state.rated && !state.players.includes(FRIEND);
@@ -30,7 +30,7 @@ function readOnlyHost(boardArea, inventories) {
   };
 }
 
-/** @param {GameState<unknown>} position @param {number} index @param {number} lastIndex */
+/** @param {GameState} position @param {number} index @param {number} lastIndex */
 function positionMessage(position, index, lastIndex) {
   if (!position.result) return `After move ${index} of ${lastIndex}.`;
   const title = resultTitle(position);
@@ -41,7 +41,7 @@ function positionMessage(position, index, lastIndex) {
 /**
  * The screen on which a game is replayed.
  * @param {GameModule} game
- * @param {GameState<unknown>} state
+ * @param {GameState} state
  */
 export async function reviewScreen(game, state) {
   const [steps, { moves }] = await Promise.all([api.getSteps(state.id), api.getRecord(state.id)]);
