@@ -5,6 +5,7 @@
 import { boardFrame, button, html, setEnabled } from "../../js/dom.js";
 import { isMyTurn } from "../../js/players.js";
 import { formatMove, parseMove } from "./cells.js";
+import { clashList } from "./clash-list.js";
 import {
   activeCutter,
   canUseCutter,
@@ -17,7 +18,7 @@ import { createDough } from "./dough.js";
 import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
 import { cuttingMessage } from "./messages.js";
-import { clashList, roundToRecap } from "./rounds.js";
+import { roundToRecap } from "./rounds.js";
 import { createZoom } from "./zoom.js";
 
 /** The most cells that the zoomed view pans for each move of a finger near its edge. */

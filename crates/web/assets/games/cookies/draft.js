@@ -5,10 +5,11 @@ import { button, html, setEnabled } from "../../js/dom.js";
 import { formatCount } from "../../js/format.js";
 import { isMyTurn, isPassAndPlay } from "../../js/players.js";
 import { countPieces, formatMove, parseMove } from "./cells.js";
+import { clashList } from "./clash-list.js";
 import { createCutterEditor } from "./cutter-editor.js";
 import { drawCutterIcon } from "./drawing.js";
 import { draftMessage } from "./messages.js";
-import { clashList, currentRound, lastSettledRound } from "./rounds.js";
+import { currentRound, lastSettledRound } from "./rounds.js";
 
 /**
  * What the player must change before a drawing can be offered, if anything.
