@@ -80,6 +80,7 @@ test("the keyboard alone plays, a refusal shows its obstacle, and a lost connect
   await buttonNamed(page, "Resign").click();
   await buttonNamed(page.getByRole("dialog"), "Resign").click();
   await expect(page.getByRole("heading", { name: "Easy wins" })).toBeVisible();
+  await expect(page.getByRole("status")).toHaveText("You resigned.");
 });
 
 test("two browsers play a whole game through a link, on a board from the editor", async ({ page, browser }) => {

@@ -26,7 +26,7 @@ export function gameOverMessage(state) {
   if (forfeit) {
     const loser = playerName(state, forfeit.seat);
     const [firstLine] = forfeit.reason.split("\n");
-    return forfeit.reason === "resigned" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
+    return forfeit.kind === "resignation" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
   }
   const total = state.score[0] + state.score[1];
   if (isWatching(state) || isPassAndPlay(state) || total === 0) return "No moves are left.";
