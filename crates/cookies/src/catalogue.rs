@@ -23,8 +23,9 @@ impl Shape {
         let beside = |(row, column)| {
             [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
         };
-        let rim = self.places().flat_map(beside).filter(|&new| self.places().all(|old| old != new));
-        rim.map(|new| Shape::shifted(self.places().chain([new])))
+        let neighbours =
+            self.places().flat_map(beside).filter(|&new| self.places().all(|old| old != new));
+        neighbours.map(|new| Shape::shifted(self.places().chain([new])))
     }
 }
 

@@ -4,10 +4,23 @@ use lionshare_core::{BySeat, Seat};
 
 use crate::{MoveError, Shape};
 
-/// After this many clashes in a row, chance settles the size.
+/// After this many clashes in a row, a random draw assigns the cutters.
 pub const MAX_CLASHES: usize = 5;
 
 /// The draft of one size, as far as both seats know it.
+///
+/// ```
+/// use lionshare_cookies::{Cookies, Rules};
+/// use lionshare_core::{Game, Seat};
+///
+/// // The same bar, flat and upright, is a clash.
+/// let mut game = Cookies::new(Rules::new(10, &[4, 5])?);
+/// game.play_text(Seat::First.into(), "0,0;0,1;0,2;0,3")?;
+/// game.play_text(Seat::Second.into(), "0,0;1,0;2,0;3,0")?;
+/// let round = game.draft_rounds().next().unwrap();
+/// assert_eq!((round.size, round.clashes.len(), round.cutters), (4, 1, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DraftRound<'a> {

@@ -8,6 +8,23 @@ use crate::placements::Placements;
 use crate::{Cut, Grid, Move, MoveError, Rules, Shape, notation, picture};
 
 /// A game of cookies, from the draft to the last cut. Play it through [`Game`].
+///
+/// ```
+/// use lionshare_cookies::{Cookies, Rules};
+/// use lionshare_core::{Game, Score, Seat};
+///
+/// // Seat 0 offers a bar and seat 1 a square. They don't clash, so the draft is over.
+/// let mut game = Cookies::new(Rules::new(10, &[4])?);
+/// game.play_text(Seat::First.into(), "0,0;0,1;0,2;0,3")?;
+/// game.play_text(Seat::Second.into(), "0,0;0,1;1,0;1,1")?;
+/// assert_eq!(game.drafting(), None);
+///
+/// // A cutter may be rotated.
+/// game.play_text(Seat::First.into(), "2,5;3,5;4,5;5,5")?;
+/// assert_eq!(game.score()[Seat::First], Score::whole(4));
+/// assert_eq!(game.dough().count(), 96);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cookies {
     rules: Rules,
@@ -56,12 +73,36 @@ impl Cookies {
     }
 
     /// The mover's legal cuts in batches: each rotation that may be used, and its legal corners.
+    ///
+    /// ```
+    /// # use lionshare_cookies::{Cookies, Rules};
+    /// # use lionshare_core::{Game, Seat};
+    /// # let mut game = Cookies::new(Rules::new(10, &[4])?);
+    /// # game.play_text(Seat::First.into(), "0,0;0,1;0,2;0,3")?;
+    /// # game.play_text(Seat::Second.into(), "0,0;0,1;1,0;1,1")?;
+    /// // Seat 0's bar of four cells fits in 70 places lying flat, and in 70 upright.
+    /// let counts = Vec::from_iter(game.legal_cuts().map(|(_shape, corners)| corners.count()));
+    /// assert_eq!(counts, [70, 70]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_cuts(&self) -> impl Iterator<Item = (Shape, Grid)> {
         let batches = self.cutting.mover.into_iter().flat_map(|seat| self.cutting.placements(seat));
         batches.map(|batch| (batch.shape, batch.corners))
     }
 
     /// The dough that some cutter of `seat` can still cover. It is empty during the draft.
+    ///
+    /// ```
+    /// # use lionshare_cookies::{Cookies, Rules};
+    /// # use lionshare_core::{Game, Seat};
+    /// # let mut game = Cookies::new(Rules::new(10, &[4])?);
+    /// # game.play_text(Seat::First.into(), "0,0;0,1;0,2;0,3")?;
+    /// # game.play_text(Seat::Second.into(), "0,0;0,1;1,0;1,1")?;
+    /// // A bar along row 1 leaves four cells above it that seat 1's square can't reach.
+    /// game.play_text(Seat::First.into(), "1,0;1,1;1,2;1,3")?;
+    /// assert_eq!(game.usable(Seat::First).count() - game.usable(Seat::Second).count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn usable(&self, seat: Seat) -> Grid {
         let mut usable = Grid::EMPTY;
         for shape in self.cutting.shapes(seat) {

@@ -7,6 +7,16 @@ use crate::{Cell, Cut, Rules};
 const ROWS: usize = Rules::MAX_SIDE + MAX_CELLS;
 
 /// A set of cells as a bitboard: a word for each row, with column 0 in its lowest bit.
+///
+/// ```
+/// use lionshare_cookies::{Cell, Cookies, Rules};
+/// use lionshare_core::Game;
+///
+/// let game = Cookies::new(Rules::new(4, &[4])?);
+/// assert_eq!(game.dough().rows()[..5], [0b1111, 0b1111, 0b1111, 0b1111, 0]);
+/// assert!(game.dough().contains(Cell { row: 3, column: 0 }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid(pub(crate) [u64; ROWS]);
 

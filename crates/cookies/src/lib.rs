@@ -7,11 +7,11 @@
 //! use lionshare_core::{Actor, Game, Level, Seed, Unlimited};
 //!
 //! let mut game = Cookies::new(Rules::new(12, &[6, 4])?);
-//! let (mut medium, mut dice) = (player(Level::Medium, Seed(1)), Seed(2).rng());
+//! let (mut medium, mut rng) = (player(Level::Medium, Seed(1)), Seed(2).rng());
 //! while let Some(actor) = game.turn().next_actor() {
 //!     let chosen = match actor {
 //!         Actor::Seat(seat) => medium.choose(&game.view(seat), &Unlimited),
-//!         Actor::Chance => game.random_move(actor, &mut dice),
+//!         Actor::Chance => game.random_move(actor, &mut rng),
 //!     };
 //!     game.play(actor, chosen.unwrap())?;
 //! }

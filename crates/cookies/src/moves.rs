@@ -3,6 +3,15 @@ use lionshare_core::BySeat;
 use crate::{Cell, Shape};
 
 /// A move of cookies.
+///
+/// ```
+/// use lionshare_cookies::Move;
+/// use lionshare_core::BySeat;
+///
+/// assert_eq!(Move::Offer("5,5;5,6;6,5;6,6".parse()?).to_string(), "0,0;0,1;1,0;1,1");
+/// assert_eq!(Move::Draw(BySeat([2, 4])).to_string(), "draw 2,4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// A sealed offer in the draft.
@@ -14,6 +23,15 @@ pub enum Move {
 }
 
 /// A shape at a place on the dough.
+///
+/// ```
+/// use lionshare_cookies::{Cell, Cut};
+///
+/// let cut: Cut = "3,5;4,4;4,5;4,6".parse()?;
+/// assert_eq!(cut.corner, Cell { row: 3, column: 4 });
+/// assert_eq!(cut.shape.to_string(), "0,1;1,0;1,1;1,2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cut {
     /// The cutter, as it is turned.
@@ -34,6 +52,12 @@ impl Cut {
 }
 
 /// Why a move is refused.
+///
+/// ```
+/// use lionshare_cookies::{MoveError, Shape};
+///
+/// assert_eq!("0,0;1,1".parse::<Shape>(), Err(MoveError::Disconnected));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 #[non_exhaustive]

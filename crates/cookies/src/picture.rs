@@ -11,12 +11,12 @@ const FILLS: BySeat<&str> = BySeat(["#f3b63f", "#862f52"]);
 
 pub(crate) fn draw(game: &Cookies) -> String {
     let side = game.rules().side();
-    let trays = BySeat::from_fn(|seat| tray(game.cutters(seat)));
+    let cutter_rows = BySeat::from_fn(|seat| cutter_row(game.cutters(seat)));
     // The cutters stand side by side under the dough, shrunk if they are wider than it.
-    let tray_width = trays[Seat::First].width + trays[Seat::Second].width + 2;
-    let scale = (side as f64 / tray_width as f64).min(1.0);
-    let tray_height = trays[Seat::First].height.max(trays[Seat::Second].height);
-    let (width, height) = (side + 2, (side + 3) as f64 + (scale * tray_height as f64).ceil());
+    let cutters_width = cutter_rows[Seat::First].width + cutter_rows[Seat::Second].width + 2;
+    let scale = (side as f64 / cutters_width as f64).min(1.0);
+    let cutters_height = cutter_rows[Seat::First].height.max(cutter_rows[Seat::Second].height);
+    let (width, height) = (side + 2, (side + 3) as f64 + (scale * cutters_height as f64).ceil());
 
     let mut cookies = BySeat::<String>::default();
     for (seat, cut) in game.cuts() {
@@ -29,7 +29,7 @@ pub(crate) fn draw(game: &Cookies) -> String {
     for seat in Seat::BOTH {
         let left = match seat {
             Seat::First => 0.0,
-            Seat::Second => side as f64 - scale * trays[seat].width as f64,
+            Seat::Second => side as f64 - scale * cutter_rows[seat].width as f64,
         };
         let _ = write!(
             svg,
@@ -37,28 +37,28 @@ pub(crate) fn draw(game: &Cookies) -> String {
             FILLS[seat],
             cookies[seat],
             side + 1,
-            trays[seat].path
+            cutter_rows[seat].path
         );
     }
     svg + "</svg>\n"
 }
 
 #[derive(Default)]
-struct Tray {
+struct CutterRow {
     path: String,
     width: usize,
     height: usize,
 }
 
-fn tray(cutters: &[Shape]) -> Tray {
-    let mut tray = Tray::default();
+fn cutter_row(cutters: &[Shape]) -> CutterRow {
+    let mut cutter_row = CutterRow::default();
     for shape in cutters.iter().map(Shape::canonical) {
-        let left = tray.width + usize::from(tray.width > 0);
-        tray.path += &outline(&Cut { shape, corner: Cell::new(0, left) });
-        tray.width = left + shape.width();
-        tray.height = tray.height.max(shape.height());
+        let left = cutter_row.width + usize::from(cutter_row.width > 0);
+        cutter_row.path += &outline(&Cut { shape, corner: Cell::new(0, left) });
+        cutter_row.width = left + shape.width();
+        cutter_row.height = cutter_row.height.max(shape.height());
     }
-    tray
+    cutter_row
 }
 
 /// Path data for a cookie's edge: clockwise around it, and anticlockwise around any hole.

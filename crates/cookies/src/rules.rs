@@ -3,6 +3,13 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 /// The dough's side and the cutters' sizes. The default is the course's: 50, with 11, 8 and 5.
+///
+/// ```
+/// use lionshare_cookies::{Rules, RulesError};
+///
+/// assert_eq!(Rules::new(50, &[11, 8, 5]), Ok(Rules::default()));
+/// assert_eq!(Rules::new(20, &[5, 5]), Err(RulesError::RepeatedSize(5)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Rules {

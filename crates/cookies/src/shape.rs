@@ -7,6 +7,10 @@ use crate::{MoveError, Rules};
 pub(crate) const MAX_CELLS: usize = *Rules::SIZES.end();
 
 /// A square of the dough or of a shape, counted from 0 at the top left.
+///
+/// ```
+/// assert_eq!(lionshare_cookies::Cell { row: 3, column: 7 }.to_string(), "3,7");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Counted downwards.
@@ -140,7 +144,7 @@ impl Shape {
         self.rotations().any(|turn| turn == *other)
     }
 
-    /// The one rotation that stands for this cutter in [`Shape::all`]. It lies flat.
+    /// The rotation that [`Shape::all`] lists for this cutter. It is no taller than it is wide.
     #[must_use]
     pub fn canonical(&self) -> Shape {
         let first_of_halves = |shape: Shape| shape.min(shape.upside_down());

@@ -8,6 +8,18 @@ pub struct Outlook {
 }
 
 /// An engine's opinion of a position, for the seat whose view it was given.
+///
+/// ```
+/// use lionshare_core::{Game, Seat, Unlimited};
+/// use lionshare_triangles::{Rules, Triangles, analyse, parse_points};
+///
+/// let square = Triangles::new(Rules::new(parse_points("0,0\n0,4\n4,0\n4,4")?)?);
+/// let analysis = analyse(&square.view(Seat::First), 1, &Unlimited);
+/// assert_eq!((analysis.outlook.margin, analysis.outlook.is_exact), (2.0, true));
+/// let (_best_line, after_it) = analysis.moves[0];
+/// assert_eq!(after_it, analysis.outlook);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis<M> {
     /// The position's value.

@@ -4,6 +4,15 @@ use crate::Seat;
 
 /// A loss by a fault or by resignation. [`Record::forfeit_kind`](crate::Record::forfeit_kind)
 /// tells which.
+///
+/// ```
+/// use lionshare_core::{Forfeit, Game, Record, Seat};
+/// use lionshare_cookies::{Cookies, Rules};
+///
+/// let mut record = Record::of(&Cookies::new(Rules::default()));
+/// record.forfeit = Some(Forfeit { seat: Seat::First, reason: "left the room".to_owned() });
+/// assert_eq!(record.winner(), Some(Seat::Second));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forfeit {
     /// The loser.
@@ -14,6 +23,16 @@ pub struct Forfeit {
 }
 
 /// What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.
+///
+/// ```
+/// use lionshare_core::{ForfeitKind, Record};
+///
+/// let json = r#"{"format": 1, "game": "cookies", "rules": {}, "moves": [],
+///     "forfeit": {"seat": 0, "reason": "was too slow", "kind": "out_of_time"}}"#;
+/// let record: Record = serde_json::from_str(json)?;
+/// assert_eq!(record.forfeit_kind(), Some(ForfeitKind::OutOfTime));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -7,6 +7,12 @@ use serde::de::DeserializeOwned;
 use crate::{BySeat, Rng, Score, Seat, View};
 
 /// Who makes a move.
+///
+/// ```
+/// use lionshare_core::{Actor, Seat};
+///
+/// assert_eq!(Actor::from(Seat::First), Actor::Seat(Seat::First));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
     /// A player.
@@ -22,6 +28,15 @@ impl From<Seat> for Actor {
 }
 
 /// What a game is waiting for.
+///
+/// ```
+/// use lionshare_core::{Actor, BySeat, Seat, Turn};
+///
+/// // Seat 0 has sealed its offer, and seat 1 has not.
+/// let turn = Turn::Offers(BySeat([false, true]));
+/// assert!(!turn.awaits(Seat::First));
+/// assert_eq!(turn.next_actor(), Some(Actor::Seat(Seat::Second)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     /// This seat's move, made in the open.
@@ -52,6 +67,16 @@ impl Turn {
 }
 
 /// A move that was made, and who made it.
+///
+/// ```
+/// use lionshare_core::{Game, Seat, Seed, Step};
+/// use lionshare_triangles::{Line, Rules, Triangles};
+///
+/// let mut game = Triangles::new(Rules::standard(3, Seed(1))?);
+/// game.play_text(Seat::First.into(), "0-1")?;
+/// assert_eq!(game.history(), [Step { actor: Seat::First.into(), played: Line::new(0, 1) }]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step<M> {
     /// Who moved.
@@ -61,6 +86,25 @@ pub struct Step<M> {
 }
 
 /// A game for two in which the higher score wins: its rules, and the moves made so far.
+///
+/// ```
+/// use lionshare_core::{BySeat, Game, Score, Seed};
+/// use lionshare_triangles::{Rules, Triangles};
+///
+/// /// Plays any game to its end with random moves.
+/// fn playout<G: Game>(mut game: G, seed: Seed) -> Result<BySeat<Score>, G::MoveError> {
+///     let mut rng = seed.rng();
+///     while let Some(actor) = game.turn().next_actor() {
+///         let chosen = game.random_move(actor, &mut rng).expect("whoever is awaited has a move");
+///         game.play(actor, chosen)?;
+///     }
+///     Ok(game.score())
+/// }
+///
+/// let BySeat([first, second]) = playout(Triangles::new(Rules::standard(12, Seed(1))?), Seed(2))?;
+/// assert!(first + second > Score::whole(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The game's name in records and on the command line.
     const NAME: &'static str;

@@ -5,12 +5,50 @@ use std::time::Duration;
 use crate::{Game, Rng, Seed, View};
 
 /// Something that plays one seat of one game.
+///
+/// ```
+/// use lionshare_core::{Clock, Game, Player, Seat, Seed, Unlimited, View};
+/// use lionshare_triangles::{Line, Rules, Triangles};
+///
+/// struct FirstLegalMove;
+///
+/// impl<G: Game> Player<G> for FirstLegalMove {
+///     fn choose(&mut self, view: &View<G>, _: &dyn Clock) -> Option<G::Move> {
+///         view.legal_moves(view.seat().into()).first().copied()
+///     }
+/// }
+///
+/// let game = Triangles::new(Rules::standard(3, Seed(1))?);
+/// assert_eq!(FirstLegalMove.choose(&game.view(Seat::First), &Unlimited), Some(Line::new(0, 1)));
+/// assert_eq!(FirstLegalMove.choose(&game.view(Seat::Second), &Unlimited), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Player<G: Game>: Send {
     /// A legal move for the view's seat, or `None` if the game isn't waiting for that seat.
     fn choose(&mut self, view: &View<G>, clock: &dyn Clock) -> Option<G::Move>;
 }
 
-/// The caller's hold on a thinking player. Players read no clock of their own.
+/// A thinking player's time, and a way to stop it. Players read no clock of their own.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// use lionshare_core::{Clock, Game, Seat, Seed};
+/// use lionshare_triangles::{Rules, Triangles, engine};
+///
+/// struct Deadline(Instant);
+///
+/// impl Clock for Deadline {
+///     fn left(&self) -> Duration {
+///         self.0.saturating_duration_since(Instant::now())
+///     }
+/// }
+///
+/// let game = Triangles::new(Rules::standard(20, Seed(1))?);
+/// let clock = Deadline(Instant::now() + Duration::from_secs(1));
+/// assert!(engine(Seed(1), 1).choose(&game.view(Seat::First), &clock).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Clock: Sync {
     /// The time that the player has left, right now, for the rest of its game.
     fn left(&self) -> Duration;
@@ -32,6 +70,13 @@ impl Clock for Unlimited {
 }
 
 /// The built-in players that every game has.
+///
+/// ```
+/// use lionshare_core::Level;
+///
+/// assert_eq!("Medium".parse(), Ok(Level::Medium));
+/// assert!(Level::Easy < Level::Hard);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -83,6 +128,16 @@ impl FromStr for Level {
 }
 
 /// Plays a uniformly random legal move, in any game.
+///
+/// ```
+/// use lionshare_cookies::{Cookies, Rules};
+/// use lionshare_core::{Game, Player, RandomPlayer, Seat, Seed, Unlimited};
+///
+/// let mut game = Cookies::new(Rules::default());
+/// let offer = RandomPlayer::new(Seed(1)).choose(&game.view(Seat::First), &Unlimited).unwrap();
+/// game.play(Seat::First.into(), offer)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct RandomPlayer(Rng);
 

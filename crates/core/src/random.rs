@@ -39,6 +39,14 @@ fn mix(word: u64) -> u64 {
 /// A random generator, made by [`Seed::rng`].
 ///
 /// It does its own sampling, because `rand`'s may change between versions and seeded games may not.
+///
+/// ```
+/// use lionshare_core::Seed;
+///
+/// let mut rng = Seed(7).rng();
+/// assert!(rng.below(6) < 6);
+/// assert_eq!(rng.best([(1, "low"), (3, "high"), (2, "middle")]), Some("high"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(Pcg64Mcg);
 

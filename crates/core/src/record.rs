@@ -8,6 +8,18 @@ use crate::{BySeat, Forfeit, ForfeitKind, Game, Score, Seat, Seed, Turn};
 const FORMAT: u64 = 1;
 
 /// A game as it is stored: its rules and its moves, unchecked until [`Record::replay`].
+///
+/// ```
+/// use lionshare_core::{Game, Record, Seat, Turn};
+/// use lionshare_triangles::Triangles;
+///
+/// let json = r#"{"format": 1, "game": "triangles", "rules": {"points": [[0, 0], [4, 0], [0, 4]]},
+///     "moves": ["0-1", "1-2", "0-2"]}"#;
+/// let game: Triangles = serde_json::from_str::<Record>(json)?.replay()?;
+/// assert_eq!(game.turn(), Turn::Over);
+/// assert_eq!(Record::of(&game).winner(), Some(Seat::First));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
 #[non_exhaustive]
@@ -36,6 +48,13 @@ pub struct Record {
 }
 
 /// Why a record can't be read or replayed.
+///
+/// ```
+/// use lionshare_core::{Record, RecordError};
+///
+/// let newer = serde_json::json!({"format": 2});
+/// assert_eq!(Record::try_from(newer), Err(RecordError::UnknownFormat(2)));
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 #[non_exhaustive]

@@ -4,6 +4,13 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 /// One of a game's two places. Text and JSON write them as 0 and 1.
+///
+/// ```
+/// use lionshare_core::Seat;
+///
+/// assert_eq!(Seat::First.other().to_string(), "1");
+/// assert_eq!(Seat::try_from(0), Ok(Seat::First));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "0 | 1"))]

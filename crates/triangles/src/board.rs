@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch, i64x8, prelude::*};
 
 use crate::bits::{has, ones};
-use crate::geometry::{Passing, double_area};
+use crate::geometry::{PointAndSegment, double_area};
 use crate::{Line, MoveError, Point, Rules, Scoring};
 
 const LANES: usize = 8;
@@ -25,7 +25,8 @@ impl Board {
     ///
     /// A batch of random games makes a board every few dozen moves, so this is worth SIMD.
     pub fn new(rules: Rules) -> (Board, Ends) {
-        let (left, joinable) = dispatch!(Level::new(), simd => survey(simd, &rules));
+        let (left, joinable) =
+            dispatch!(Level::new(), simd => orientations_and_legal_lines(simd, &rules));
         (Board { rules, left }, joinable)
     }
 
@@ -50,11 +51,11 @@ impl Board {
 
     /// Whether drawing `line` forbids `other`: it is the same, or they cross.
     pub fn forbids(&self, line: Line, other: Line) -> bool {
-        let parts = |line: Line, other: Line| {
+        let separates = |line: Line, other: Line| {
             let ([a, b], [c, d]) = (line.ends(), other.ends());
             [self.row(a)[b], self.row(b)[a]].iter().all(|side| side & (1 << c | 1 << d) != 0)
         };
-        line == other || parts(line, other) && parts(other, line)
+        line == other || separates(line, other) && separates(other, line)
     }
 
     /// Whether no point is inside a triangle whose sides run through none.
@@ -81,41 +82,43 @@ impl Board {
 }
 
 #[inline(always)]
-fn survey<S: Simd>(simd: S, rules: &Rules) -> (Vec<u64>, Ends) {
+fn orientations_and_legal_lines<S: Simd>(simd: S, rules: &Rules) -> (Vec<u64>, Ends) {
     let (points, count, clearance) = (rules.points(), rules.points().len(), rules.clearance());
     // A triangle's signed area is the sum of those that its sides make with the origin.
     let width = count.next_multiple_of(LANES);
-    let mut fans = vec![0; count * width];
-    for (fan, &from) in fans.chunks_exact_mut(width).zip(points) {
-        for (area, &to) in fan.iter_mut().zip(points) {
+    let mut origin_areas = vec![0; count * width];
+    for (row, &from) in origin_areas.chunks_exact_mut(width).zip(points) {
+        for (area, &to) in row.iter_mut().zip(points) {
             *area = double_area(Point { x: 0, y: 0 }, from, to);
         }
     }
     let (mut left, mut joinable) = (vec![0; count * count], [0; _]);
-    for (a, (&from, fan_a)) in points.iter().zip(fans.chunks_exact(width)).enumerate() {
-        for (b, (&to, fan_b)) in points.iter().zip(fans.chunks_exact(width)).enumerate().skip(a + 1)
+    for (a, (&from, areas_a)) in points.iter().zip(origin_areas.chunks_exact(width)).enumerate() {
+        for (b, (&to, areas_b)) in
+            points.iter().zip(origin_areas.chunks_exact(width)).enumerate().skip(a + 1)
         {
-            // The clearance times at least the length. Only a smaller area needs the exact test.
+            // A point within the clearance makes a double area below the clearance times the
+            // length. This overestimates the length, and only such points get the exact test.
             let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-            let slim =
+            let near_area =
                 i64::from(clearance) * i64::from(across.max(down) + across.min(down).div_ceil(2));
-            let (mut lefts, mut rights, mut slims) = (0, 0, 0);
+            let (mut lefts, mut rights, mut maybe_near) = (0, 0, 0);
             for (block, (to_a, to_b)) in
-                fan_a.chunks_exact(LANES).zip(fan_b.chunks_exact(LANES)).enumerate()
+                areas_a.chunks_exact(LANES).zip(areas_b.chunks_exact(LANES)).enumerate()
             {
                 let areas =
-                    i64x8::from_slice(simd, to_b) - i64x8::from_slice(simd, to_a) + fan_a[b];
+                    i64x8::from_slice(simd, to_b) - i64x8::from_slice(simd, to_a) + areas_a[b];
                 lefts |= areas.simd_gt(0).to_bitmask() << (LANES * block);
                 rights |= areas.simd_lt(0).to_bitmask() << (LANES * block);
-                slims |=
-                    (areas.simd_le(slim) & areas.simd_ge(-slim)).to_bitmask() << (LANES * block);
+                maybe_near |= (areas.simd_le(near_area) & areas.simd_ge(-near_area)).to_bitmask()
+                    << (LANES * block);
             }
             let others = u64::MAX >> (64 - count) & !(1 << a | 1 << b);
             (left[a * count + b], left[b * count + a]) = (lefts & others, rights & others);
             let mut is_allowed = true;
-            for point in ones(slims & others) {
-                let passing = Passing::new(from, to, points[point]);
-                is_allowed &= !(passing.touches() | passing.is_within(clearance));
+            for point in ones(maybe_near & others) {
+                let point = PointAndSegment::new(from, to, points[point]);
+                is_allowed &= !(point.touches() | point.is_within(clearance));
             }
             joinable[a] |= u64::from(is_allowed) << b;
             joinable[b] |= u64::from(is_allowed) << a;
@@ -133,11 +136,11 @@ pub(crate) fn obstacle(rules: &Rules, line: Line) -> Option<MoveError> {
         return Some(MoveError::SamePoint);
     }
     (0..points.len()).filter(|&point| point != a && point != b).find_map(|point| {
-        let passing = Passing::new(points[a], points[b], points[point]);
-        if passing.touches() {
+        let pair = PointAndSegment::new(points[a], points[b], points[point]);
+        if pair.touches() {
             Some(MoveError::ThroughPoint(point))
         } else {
-            passing.is_within(clearance).then_some(MoveError::TooNear { point, clearance })
+            pair.is_within(clearance).then_some(MoveError::TooNear { point, clearance })
         }
     })
 }
@@ -149,7 +152,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_survey_agrees_with_testing_each_point_on_boards_of_every_size() {
+    fn the_bitsets_agree_with_testing_each_point_on_boards_of_every_size() {
         for count in Rules::POINTS {
             let clearance = [0, 5, 17, u32::MAX][count % 4];
             let rules = Rules::standard(count, Seed(1)).unwrap().with_clearance(clearance);

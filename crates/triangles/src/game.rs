@@ -8,6 +8,18 @@ use crate::position::Position;
 use crate::{Line, MoveError, Rules, picture};
 
 /// A game of triangles. Play it through [`Game`]. Its copies share the board's geometry.
+///
+/// ```
+/// use lionshare_core::{Game, Score, Seat};
+/// use lionshare_triangles::{Line, Rules, Triangles, parse_points};
+///
+/// let mut game = Triangles::new(Rules::new(parse_points("0,0\n4,0\n0,4\n4,4")?)?);
+/// game.play_text(Seat::First.into(), "0-1")?;
+/// game.play_text(Seat::Second.into(), "0-2")?;
+/// // Seat 1 has left a triangle one side short.
+/// assert_eq!(Vec::from_iter(game.open_captures()), [(Line::new(1, 2), Score::whole(1))]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Triangles {
     pub(crate) board: Arc<Board>,
@@ -19,6 +31,20 @@ pub struct Triangles {
 }
 
 /// A captured triangle.
+///
+/// ```
+/// use lionshare_core::{Game, Score, Seat};
+/// use lionshare_triangles::{Rules, Scoring, Triangles, parse_points};
+///
+/// let rules = Rules::new(parse_points("0,0\n4,0\n0,4")?)?.with_scoring(Scoring::Area);
+/// let mut game = Triangles::new(rules);
+/// for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "0-2"), (Seat::First, "1-2")] {
+///     game.play_text(seat.into(), line)?;
+/// }
+/// let capture = game.captures()[0];
+/// assert_eq!((capture.seat, capture.corners, capture.worth), (Seat::First, [1, 2, 0], Score::whole(8)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Capture {
@@ -56,8 +82,8 @@ impl Triangles {
         }
         obstacle(self.rules(), line).or_else(|| {
             let mut drawn = self.history.iter().map(|step| step.played);
-            let culprit = drawn.find(|&drawn| drawn != line && self.board.forbids(drawn, line));
-            Some(culprit.map_or(MoveError::Repeated, MoveError::Crosses))
+            let crossed = drawn.find(|&drawn| drawn != line && self.board.forbids(drawn, line));
+            Some(crossed.map_or(MoveError::Repeated, MoveError::Crosses))
         })
     }
 }

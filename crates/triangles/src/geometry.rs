@@ -5,6 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A point of the board. Pictures draw `y` downwards. JSON writes it as `[x, y]`.
+///
+/// ```
+/// use lionshare_triangles::Point;
+///
+/// assert_eq!(Point::from([3, 7]), Point { x: 3, y: 7 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "[i32; 2]", from = "[i32; 2]")]
 pub struct Point {
@@ -50,20 +56,20 @@ pub(crate) fn distance_squared(a: Point, b: Point) -> u64 {
     (x * x + y * y).unsigned_abs()
 }
 
-/// A point beside a segment, as the triangle that they make. Its tests have no branches to guess.
+/// A point beside a segment, as the triangle that they make. Its tests are branch-free.
 #[derive(Clone, Copy)]
-pub(crate) struct Passing {
+pub(crate) struct PointAndSegment {
     double_area: u64,
     /// Squared, like the distances from the point to the segment's ends.
     length: u64,
     to_ends: [u64; 2],
 }
 
-impl Passing {
+impl PointAndSegment {
     /// The segment from `a` to `b`, and `point`, which is neither.
     #[inline(always)]
-    pub fn new(a: Point, b: Point, point: Point) -> Passing {
-        Passing {
+    pub fn new(a: Point, b: Point, point: Point) -> PointAndSegment {
+        PointAndSegment {
             double_area: double_area(a, b, point).unsigned_abs(),
             length: distance_squared(a, b),
             to_ends: [distance_squared(a, point), distance_squared(b, point)],

@@ -49,6 +49,16 @@ impl FromStr for Line {
 }
 
 /// Why a move is refused.
+///
+/// ```
+/// use lionshare_core::{Game, Seat};
+/// use lionshare_triangles::{Line, MoveError, Rules, Triangles, parse_points};
+///
+/// let mut game = Triangles::new(Rules::new(parse_points("0,0\n4,0\n0,4\n4,4")?)?);
+/// game.play_text(Seat::First.into(), "0-3")?;
+/// assert_eq!(game.play_text(Seat::Second.into(), "1-2"), Err(MoveError::Crosses(Line::new(0, 3))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 #[non_exhaustive]

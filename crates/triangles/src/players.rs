@@ -14,8 +14,8 @@ use crate::{Line, Triangles};
 pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
     match level {
         Level::Random => Box::new(RandomPlayer::new(seed)),
-        Level::Easy => Box::new(Greedy { merit: gain, rng: seed.rng() }),
-        Level::Medium => Box::new(Greedy { merit: exchange, rng: seed.rng() }),
+        Level::Easy => Box::new(Greedy { evaluate: gain, rng: seed.rng() }),
+        Level::Medium => Box::new(Greedy { evaluate: static_exchange, rng: seed.rng() }),
         Level::Hard => Box::new(Engine::hard(seed)),
         _ => engine(seed, 1),
     }
@@ -26,16 +26,16 @@ pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Triangles>> {
     Box::new(Engine::new(seed, threads))
 }
 
-/// Draws the line of greatest merit, with ties broken at random.
+/// Draws the line with the highest evaluation, with ties broken at random.
 struct Greedy<M> {
-    merit: fn(&Triangles, Line) -> M,
+    evaluate: fn(&Triangles, Line) -> M,
     rng: Rng,
 }
 
 impl<M: Ord> Player<Triangles> for Greedy<M> {
     fn choose(&mut self, view: &View<Triangles>, _: &dyn Clock) -> Option<Line> {
         let lines = view.legal_moves(view.seat().into()).into_iter();
-        self.rng.best(lines.map(|line| ((self.merit)(view, line), line)))
+        self.rng.best(lines.map(|line| ((self.evaluate)(view, line), line)))
     }
 }
 
@@ -45,7 +45,7 @@ fn gain(game: &Triangles, line: Line) -> i64 {
 
 /// A line's gain, less what the opponent nets if both then take the open captures, largest first.
 /// Of equal lines, the one that leaves the fewest captures open is better.
-fn exchange(game: &Triangles, line: Line) -> (i64, Reverse<usize>) {
+fn static_exchange(game: &Triangles, line: Line) -> (i64, Reverse<usize>) {
     let (board, gain) = (&game.board, gain(game, line));
     let mut after = game.position.clone();
     after.draw(board, line);

@@ -9,6 +9,12 @@ use crate::Point;
 use crate::geometry::distance_squared;
 
 /// What a triangle is worth.
+///
+/// ```
+/// use lionshare_triangles::Scoring;
+///
+/// assert_eq!("area".parse(), Ok(Scoring::Area));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scoring {
@@ -36,6 +42,16 @@ impl FromStr for Scoring {
 }
 
 /// The points and the options of one game.
+///
+/// ```
+/// use lionshare_core::Seed;
+/// use lionshare_triangles::{Rules, RulesError, Scoring};
+///
+/// let rules = Rules::standard(20, Seed(7))?.with_scoring(Scoring::Area).with_extra_move(true);
+/// assert_eq!((rules.points().len(), rules.clearance()), (20, 5));
+/// assert_eq!(Rules::new(vec![[0, 0].into()]), Err(RulesError::TooFewPoints(1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Rules {

@@ -1,122 +1,379 @@
-// The server's requests and replies. Each type has the name and the fields of a Rust type, which documents it.
+// Generated from crates/app by `UPDATE_TYPES=1 cargo test -p lionshare-app --test page_types`.
 
-export type Seat = 0 | 1;
+/**
+ * Who acts, and when. Sending it twice does it once, since its revision has then passed.
+ */
+export type ActionRequest = { seat: Seat,
+/**
+ * The revision that it is meant for.
+ */
+revision: number,
+/**
+ * The move, for the action that makes one.
+ */
+move?: string, };
 
-export type BySeat<T> = [T, T];
+export type AllowedActions = { undo: boolean, redo: boolean, hint: boolean, finish: boolean, };
 
-export type Score = number;
+export type AnalysedMove = { move: string, outlook: Outlook, };
 
-export type ForfeitKind = "resignation" | "out_of_time" | "illegal_move" | "crash" | "out_of_memory" | "not_ready";
+/**
+ * The engine's opinion of a position.
+ */
+export type Analysis = {
+/**
+ * Whose moves are listed.
+ */
+seat: Seat, outlook: Outlook,
+/**
+ * From the best.
+ */
+moves: Array<AnalysedMove>, };
 
-export type GameKind = "cookies" | "triangles";
+/**
+ * What to analyse.
+ */
+export type AnalysisRequest = {
+/**
+ * The position, as a number of moves. Without it, the last.
+ */
+step?: number,
+/**
+ * Whose moves to list. Without it, the mover's.
+ */
+seat?: Seat,
+/**
+ * How many moves to list. Without it, 3.
+ */
+moves?: number,
+/**
+ * How long to search. Without it, 500.
+ */
+ms?: number, };
 
-export type RuleOptions = {
-  side?: number;
-  sizes?: number[];
-  points?: number;
-  board?: [number, number][];
-  scoring?: string;
-  clearance?: number;
-  extra_move?: boolean;
-};
-
-export type Role = string;
-
-export type NewGame = { game: GameKind; players?: BySeat<Role>; options?: RuleOptions; from?: StartingPosition };
-
-export type StartingPosition = { id: string; step?: number };
-
-export type ActionRequest = { seat: Seat; revision: number; move?: string };
-
-export type Refusal = { reason: string; obstacle: Obstacle | null };
-
-export type Obstacle = { line: [number, number] } | { point: number };
-
-export type GameSummary = {
-  id: string;
-  game: GameKind;
-  players: BySeat<Role>;
-  names: BySeat<string> | null;
-  rated: boolean;
-  score: BySeat<Score>;
-  result: GameResult | null;
-};
-
-export type GameResult = { winner: Seat | null; forfeit: Forfeit | null };
-
-export type Forfeit = { seat: Seat; reason: string; kind: ForfeitKind | null };
-
-export type GameState<Board = AnyBoard> = GameSummary & {
-  revision: number;
-  step: number;
-  seat: Seat;
-  invite: string | null;
-  awaited: Seat[];
-  can: AllowedActions;
-  board: Board;
-};
-
-export type AllowedActions = { undo: boolean; redo: boolean; hint: boolean; finish: boolean };
-
-export type GameList = { games: ListedGame[]; next: number | null };
-
-export type ListedGame = GameSummary & { started_at: number };
-
-export type Catalog = {
-  games: GameKind[];
-  levels: string[];
-  bots: OwnBot[];
-  ladders: { [key in GameKind]?: Ladder };
-  shared_origin: string | null;
-};
-
-export type OwnBot = { name: string; games: GameKind[] };
-
-export type Ladder = {
-  rating: number;
-  opponent: Role;
-  history: number[];
-  rungs: [number, string][];
-  unfinished: string | null;
-};
-
-export type AnalysisRequest = { step?: number; seat?: Seat; moves?: number; ms?: number };
-
-export type Analysis = { seat: Seat; outlook: Outlook; moves: AnalysedMove[] };
-
-export type AnalysedMove = { move: string; outlook: Outlook };
-
-export type Outlook = { margin: number; exact: boolean };
-
+/**
+ * The board of any game.
+ */
 export type AnyBoard = CookiesBoard | TrianglesBoard;
 
-export type CookiesBoard = {
-  side: number;
-  rounds: DraftRound[];
-  suggestions: Cell[][];
-  cuts: PlayedCut[];
-  usable: BySeat<CellSet>;
-  legal: Rotation[][];
-};
+/**
+ * A value for each seat. JSON writes it as a list of two.
+ *
+ * ```
+ * use lionshare_core::{BySeat, Seat};
+ *
+ * let mut cuts = BySeat([0, 0]);
+ * cuts[Seat::Second] += 1;
+ * assert_eq!(cuts, BySeat([0, 1]));
+ * ```
+ */
+export type BySeat<T> = [T, T];
 
+export type CapturedTriangle = { seat: Seat, corners: [number, number, number], };
+
+/**
+ * The games, the opponents, and the person's ratings.
+ */
+export type Catalog = { games: Array<GameKind>,
+/**
+ * From the weakest.
+ */
+levels: Array<string>, bots: Array<OwnBot>, ladders: { [key in GameKind]?: Ladder },
+/**
+ * Where other devices reach the app, if they can.
+ */
+shared_origin: string | null, };
+
+/**
+ * A row and a column.
+ */
 export type Cell = [number, number];
 
-export type CellSet = string[];
+/**
+ * A string of 0 and 1 for each row, since a row's 64 bits don't fit in a JavaScript number.
+ */
+export type CellSet = Array<string>;
 
-export type DraftRound = { size: number; clashes: Cell[][]; cutters: BySeat<Cell[]> | null; drawn: boolean };
+export type CookiesBoard = { side: number,
+/**
+ * One for each size, in the order of the draft.
+ */
+rounds: Array<DraftRound>,
+/**
+ * Some cutters that may be offered now.
+ */
+suggestions: Array<Array<Cell>>, cuts: Array<PlayedCut>,
+/**
+ * The dough that each seat can still cut.
+ */
+usable: BySeat<CellSet>,
+/**
+ * For each of the seat's cutters, the rotations that it may cut with now.
+ */
+legal: Array<Array<Rotation>>, };
 
-export type PlayedCut = { seat: Seat; cells: Cell[] };
+/**
+ * The draft of one size.
+ */
+export type DraftRound = { size: number, clashes: Array<Array<Cell>>,
+/**
+ * Null until they are settled.
+ */
+cutters: BySeat<Array<Cell>> | null,
+/**
+ * Whether they came from the draw after five clashes.
+ */
+drawn: boolean, };
 
-export type Rotation = { cells: Cell[]; fits: CellSet };
+/**
+ * The reply to a request that failed.
+ */
+export type ErrorReply = {
+/**
+ * The cause, in words.
+ */
+error: string, };
 
+export type Forfeit = { seat: Seat, reason: string,
+/**
+ * Null if another program wrote the record, and didn't say.
+ */
+kind: ForfeitKind | null, };
+
+/**
+ * What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.
+ */
+export type ForfeitKind = "resignation" | "out_of_time" | "illegal_move" | "crash" | "out_of_memory" | "not_ready";
+
+/**
+ * One of the games.
+ */
+export type GameKind = "cookies" | "triangles";
+
+/**
+ * A page of games, from the newest.
+ */
+export type GameList = { games: Array<ListedGame>,
+/**
+ * The `before` that gives the next page, if there is one.
+ */
+next: number | null, };
+
+export type GameResult = {
+/**
+ * Null for a draw.
+ */
+winner: Seat | null, forfeit: Forfeit | null, };
+
+/**
+ * All that one seat may know of a game.
+ */
+export type GameState<Board = AnyBoard> = {
+/**
+ * It grows with each change that both seats can see.
+ */
+revision: number,
+/**
+ * The number of moves in the record.
+ */
+step: number,
+/**
+ * Whose view this is.
+ */
+seat: Seat,
+/**
+ * The secret for a friend's link, which only the owner is told.
+ */
+invite: string | null,
+/**
+ * The seats that may move, as far as this one knows.
+ */
+awaited: Array<Seat>, can: AllowedActions, board: Board, id: string, game: GameKind, players: BySeat<Role>,
+/**
+ * The players' names in the record.
+ */
+names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+/**
+ * Null until the game is over.
+ */
+result: GameResult | null, };
+
+/**
+ * A person's rating in one game.
+ */
+export type Ladder = { rating: number,
+/**
+ * The level that the next rated game is against.
+ */
+opponent: Role,
+/**
+ * The rating at the start, and after each game.
+ */
+history: Array<number>,
+/**
+ * The rating from which each level plays.
+ */
+rungs: Array<[number, string]>,
+/**
+ * The id of the rated game in progress.
+ */
+unfinished: string | null, };
+
+export type ListedGame = {
+/**
+ * In seconds since 1970.
+ */
+started_at: number, id: string, game: GameKind, players: BySeat<Role>,
+/**
+ * The players' names in the record.
+ */
+names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+/**
+ * Null until the game is over.
+ */
+result: GameResult | null, };
+
+/**
+ * The game to start.
+ */
+export type NewGame = { game: GameKind,
+/**
+ * Without them, it is the ladder's next game.
+ */
+players?: BySeat<Role>, options?: RuleOptions,
+/**
+ * A position to play on from, whose rules replace the options.
+ */
+from?: StartingPosition, };
+
+/**
+ * What stands in the way of a move: a drawn line, or a point.
+ */
+export type Obstacle = { "line": [number, number] } | { "point": number };
+
+/**
+ * How the game is expected to end.
+ */
+export type Outlook = {
+/**
+ * Seat 0's final lead.
+ */
+margin: number,
+/**
+ * Whether that is proved, and not an estimate.
+ */
+exact: boolean, };
+
+/**
+ * A player that the user named with `--bot`.
+ */
+export type OwnBot = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * The games that it can play.
+ */
+games: Array<GameKind>, };
+
+export type PlayedCut = { seat: Seat, cells: Array<Cell>, };
+
+/**
+ * Why a move would be refused.
+ */
+export type Refusal = { reason: string, obstacle: Obstacle | null, };
+
+/**
+ * Who plays a seat: `human`, `friend`, a level, `bot:NAME` or `outside`. It is never a command.
+ */
+export type Role = string;
+
+/**
+ * A cutter turned one way.
+ */
+export type Rotation = { cells: Array<Cell>,
+/**
+ * Where its top left corner may go.
+ */
+fits: CellSet, };
+
+/**
+ * The rule options that a user may give, for either game. What is absent takes its default.
+ */
+export type RuleOptions = {
+/**
+ * Cookies: the dough's side.
+ */
+side?: number,
+/**
+ * Cookies: the cutters' sizes.
+ */
+sizes?: Array<number>,
+/**
+ * Triangles: the standard board's number of points. Without it, each board has 12 to 30.
+ */
+points?: number,
+/**
+ * Triangles: the user's own points, in place of a standard board.
+ */
+board?: Array<[number, number]>,
+/**
+ * Triangles: what a triangle is worth.
+ */
+scoring?: string,
+/**
+ * Triangles: 5 on a standard board and 0 on the user's own, unless given.
+ */
+clearance?: number,
+/**
+ * Triangles: whether a capture obliges the player to move again.
+ */
+extra_move?: boolean, };
+
+/**
+ * An exact score or margin. Areas can end in a half, so it counts halves.
+ *
+ * ```
+ * use lionshare_core::Score;
+ *
+ * assert_eq!((Score::whole(2) - Score::from_halves(5)).to_string(), "-0.5");
+ * ```
+ */
+export type Score = number;
+
+/**
+ * One of a game's two places. Text and JSON write them as 0 and 1.
+ */
+export type Seat = 0 | 1;
+
+export type StartingPosition = {
+/**
+ * The game that has it.
+ */
+id: string,
+/**
+ * Its number of moves. Without it, all of them.
+ */
+step?: number, };
+
+/**
+ * A line is the indexes of its two points.
+ */
 export type TrianglesBoard = {
-  points: [number, number][];
-  scoring: "count" | "area";
-  clearance: number;
-  extra_move: boolean;
-  lines: [number, number][];
-  triangles: CapturedTriangle[];
-  legal: [number, number][];
-};
-
-export type CapturedTriangle = { seat: Seat; corners: [number, number, number] };
+/**
+ * Each is x and y.
+ */
+points: Array<[number, number]>, scoring: "count" | "area", clearance: number, extra_move: boolean,
+/**
+ * In the order in which they were drawn.
+ */
+lines: Array<[number, number]>,
+/**
+ * In the order in which they were captured.
+ */
+triangles: Array<CapturedTriangle>,
+/**
+ * The lines that the seat may draw now.
+ */
+legal: Array<[number, number]>, };

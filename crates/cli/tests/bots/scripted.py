@@ -82,23 +82,23 @@ def probe():
     attempt("read-journal", (here / "results.db-wal").read_bytes)
 
 
-habits, lines = sys.argv[1:], ["0-1", "0-2", "1-2"]
+behaviours, lines = sys.argv[1:], ["0-1", "0-2", "1-2"]
 if Path("broken").exists():
     crash()
-if "slow_start" in habits:
+if "slow_start" in behaviours:
     time.sleep(1)
 for message in sys.stdin:
     word, *rest = message.split()
     if word == "lionshare":
         print("ready  \r", flush=True)
-        if "deaf" in habits:
+        if "deaf" in behaviours:
             stall()
     elif word == "played":
         lines.remove(rest[1])
     elif word == "go":
-        for habit in habits:
-            globals().get(habit, lambda: None)()
+        for behaviour in behaviours:
+            globals().get(behaviour, lambda: None)()
         print(f"move {lines[0]} \t\r", flush=True)
-        if "flood_after" in habits:
+        if "flood_after" in behaviours:
             flood()
             Path("flooded").touch()

@@ -1,4 +1,4 @@
-//! A bot can lose a game, and nothing else.
+//! A bot's fault forfeits its game, and the run goes on.
 
 use serde_json::Value;
 
@@ -12,13 +12,13 @@ pub fn scripted() -> Folder {
     folder
 }
 
-pub fn bot(habits: &str) -> String {
-    format!("\"cmd:python3 'my bots/scripted.py' {habits}\"")
+pub fn bot(behaviours: &str) -> String {
+    format!("\"cmd:python3 'my bots/scripted.py' {behaviours}\"")
 }
 
 /// The records of the scripted bot's two games against `easy`.
-pub fn games(folder: &Folder, habits: &str, options: &str) -> Vec<Value> {
-    let bot = bot(habits);
+pub fn games(folder: &Folder, behaviours: &str, options: &str) -> Vec<Value> {
+    let bot = bot(behaviours);
     folder.run(&format!(
         "match triangles b={bot} easy --board three.txt --out games.jsonl {options}"
     ));
@@ -45,20 +45,21 @@ pub fn assert_no_forfeit(records: &[Value]) {
 }
 
 #[test]
-fn each_fault_is_a_forfeit_with_its_reason() {
-    for (habit, clock, reason) in [
-        ("crash", 60.0, "crashed with exit status 1\nThe end of its log:"),
-        ("crash", 60.0, "RuntimeError: my last words"),
-        ("close", 60.0, "closed its stdin or stdout"),
-        ("illegal", 60.0, "made the illegal move \"0-7\": there is no point 7"),
-        ("malformed", 60.0, "not a line"),
-        ("stall", 0.3, "ran out of time (0.3 s)"),
-        ("deaf", 0.3, "ran out of time"),
-        ("think", 0.1, "ran out of time"),
-        ("endless", 0.3, "ran out of time"),
+fn each_fault_is_a_forfeit_with_its_kind_and_reason() {
+    for (behaviour, clock, kind, reason) in [
+        ("crash", 60.0, "crash", "crashed with exit status 1\nThe end of its log:"),
+        ("crash", 60.0, "crash", "RuntimeError: my last words"),
+        ("close", 60.0, "crash", "closed its stdin or stdout"),
+        ("illegal", 60.0, "illegal_move", "made the illegal move \"0-7\": there is no point 7"),
+        ("malformed", 60.0, "illegal_move", "not a line"),
+        ("stall", 0.3, "out_of_time", "ran out of time (0.3 s)"),
+        ("deaf", 0.3, "out_of_time", "ran out of time"),
+        ("think", 0.1, "out_of_time", "ran out of time"),
+        ("endless", 0.3, "out_of_time", "ran out of time"),
     ] {
-        let records = games(&scripted(), habit, &format!("--time {clock},60"));
+        let records = games(&scripted(), behaviour, &format!("--time {clock},60"));
         assert_forfeits(&records, reason);
+        assert_eq!(records[0]["forfeit"]["kind"], kind);
         assert!(records[0].to_string().len() < 3000);
     }
 }

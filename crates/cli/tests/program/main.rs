@@ -1,8 +1,8 @@
 //! Tests that run the real program, as a user would.
 
+#[cfg(target_os = "linux")]
 mod bot_limits;
 mod bots;
-#[cfg(target_os = "linux")]
 mod course;
 mod first_release;
 mod folder;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use lionshare_core::{BySeat, Rng};
 
 use crate::Shape;
-pub use crate::players::repertoire::slim_cutters;
+pub use crate::players::slim_cutters::slim_cutters;
 
 /// The cutters of `size` that fit inside `whole`, or else those that `whole` fits inside. Dough that
 /// has room for the larger then has room for the smaller too.

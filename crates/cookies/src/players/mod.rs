@@ -1,7 +1,7 @@
 //! The built-in players.
 
-mod denial;
-pub(crate) mod repertoire;
+mod blocking;
+pub(crate) mod slim_cutters;
 
 use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
 
@@ -11,8 +11,8 @@ use crate::{Cookies, Move};
 
 /// The built-in player of a level, for one game.
 ///
-/// `Easy` cuts its largest cutter that fits, at a random place. `Medium` takes the cut that denies
-/// the opponent most.
+/// `Easy` cuts its largest cutter that fits, at a random place. `Medium` takes the cut that blocks
+/// most of the opponent's legal cuts.
 pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
     match level {
         Level::Random => Box::new(RandomPlayer::new(seed)),
@@ -34,7 +34,7 @@ impl Player<Cookies> for Easy {
     fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
         match view.request(view.seat().into())? {
             Request::Offer { size, .. } => {
-                self.0.pick(&repertoire::open_offers(view, size)).copied().map(Move::Offer)
+                self.0.pick(&slim_cutters::unclashed(view, size)).copied().map(Move::Offer)
             }
             _ => {
                 let by_size =
@@ -54,9 +54,9 @@ impl Player<Cookies> for Medium {
     fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
         match view.request(view.seat().into())? {
             Request::Offer { size, .. } => {
-                repertoire::open_offers(view, size).first().copied().map(Move::Offer)
+                slim_cutters::unclashed(view, size).first().copied().map(Move::Offer)
             }
-            _ => denial::best_cut(&view.cutting, view.seat(), &mut self.0).map(Move::Cut),
+            _ => blocking::best_cut(&view.cutting, view.seat(), &mut self.0).map(Move::Cut),
         }
     }
 }

@@ -8,6 +8,11 @@ use crate::rules::checked_point;
 use crate::{Point, Rules, RulesError};
 
 /// Why a text isn't a board.
+///
+/// ```
+/// let error = lionshare_triangles::parse_points("0,0\n4,0\n0,4\n4,0").unwrap_err();
+/// assert!(error.to_string().starts_with("line 4: duplicate points"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{reason}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct PointsError {

@@ -23,7 +23,7 @@ pub struct Proof {
     pub lower: Score,
     /// The value is at most this.
     pub upper: Score,
-    /// A line that is sure of `lower`, unless the game is over.
+    /// A line that achieves at least `lower`, unless the game is over.
     pub best: Option<Line>,
 }
 
@@ -35,6 +35,20 @@ impl Proof {
 }
 
 /// What to prove.
+///
+/// ```
+/// use lionshare_core::{Game, Score, Unlimited};
+/// use lionshare_triangles::{Question, Rules, Solver, Triangles, parse_points};
+///
+/// let square = Triangles::new(Rules::new(parse_points("0,0\n0,4\n4,0\n4,4")?)?);
+/// let mut solver = Solver::new(&square, 1, 64);
+/// let proof = solver.solve(Question::Winner, &Unlimited, |_| ());
+/// assert!(proof.lower > Score::whole(0));
+/// let best = solver.solve(Question::Value, &Unlimited, |_| ());
+/// let line = solver.solve(Question::Line(best.best.unwrap()), &Unlimited, |_| ());
+/// assert_eq!(line.value(), best.value());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
@@ -42,7 +56,7 @@ pub enum Question {
     Value,
     /// Only enough of it to tell who wins, with the score so far. This is several times quicker.
     Winner,
-    /// The value of drawing this line, which is its gain included.
+    /// The value of drawing this line, with what it captures included.
     Line(Line),
 }
 

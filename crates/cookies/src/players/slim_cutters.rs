@@ -1,16 +1,16 @@
-//! Sound cutters of any size, for players that don't search the draft.
+//! Long, thin cutters of any size, for players that don't search the draft.
 
 use crate::draft::MAX_CLASHES;
 use crate::{Cookies, Shape};
 
 /// The slim cutters that have not clashed. There is always one.
-pub(super) fn open_offers(game: &Cookies, size: usize) -> Vec<Shape> {
+pub(super) fn unclashed(game: &Cookies, size: usize) -> Vec<Shape> {
     slim_cutters(size).into_iter().filter(|offer| !game.draft.has_clashed(offer)).collect()
 }
 
 /// At least five slim cutters, the best first.
 ///
-/// A long cutter spoils many of the opponent's placements for each cell that it takes. So the
+/// A long cutter blocks many of the opponent's placements for each cell that it takes. So the
 /// straight bar leads, then bars with one cell beside them, from the end (the two Ls) inwards.
 pub fn slim_cutters(size: usize) -> Vec<Shape> {
     let bar = |length: usize| (0..length as i64).map(|column| (0, column));
