@@ -22,12 +22,16 @@ impl TypeVisitor for Declarations {
         T::visit_generics(self);
         if T::output_path().is_some() {
             let declaration =
-                format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
+                format!("{}export {}\n", without_example(T::docs().unwrap_or_default()), T::decl(&config));
             if self.0.insert(T::ident(&config), declaration).is_none() {
                 T::visit_dependencies(self);
             }
         }
     }
+}
+
+fn without_example(docs: String) -> String {
+    docs.split_once(" *\n * ```").map_or(docs.clone(), |(text, _)| format!("{text} */\n"))
 }
 
 #[test]

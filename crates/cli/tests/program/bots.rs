@@ -132,10 +132,10 @@ fn a_level_plays_the_same_through_the_protocol() {
     // Two mediums clash five times over every size.
     for game in ["cookies --side 14 --sizes 6,4", "triangles --scoring area --extra-move"] {
         folder.run(&format!("match {game} a=medium b=medium --seed 3 --out direct.jsonl"));
-        folder.run(&format!("match {game} a={bot} b={bot} --seed 3 --out spoken.jsonl"));
-        let mut spoken = folder.records("spoken.jsonl");
-        spoken.iter_mut().for_each(|record| _ = record.as_object_mut().unwrap().remove("time_ms"));
-        assert_eq!(spoken, folder.records("direct.jsonl"));
+        folder.run(&format!("match {game} a={bot} b={bot} --seed 3 --out as_bots.jsonl"));
+        let mut as_bots = folder.records("as_bots.jsonl");
+        as_bots.iter_mut().for_each(|record| _ = record.as_object_mut().unwrap().remove("time_ms"));
+        assert_eq!(as_bots, folder.records("direct.jsonl"));
     }
 }
 

@@ -85,7 +85,7 @@ fn the_old_command_line_appends_its_line_and_shows_the_game() {
     let mut lines = BufReader::new(shown.0.stdout.take().unwrap()).lines();
     let url = lines.next().unwrap().unwrap().replace("/games/", "/api/games/");
     wait_until(|| {
-        let scene = ureq::get(&url).call().unwrap().body_mut().read_to_string().unwrap();
-        scene.contains(&format!("\"score\":[{first},{second}]"))
+        let state = ureq::get(&url).call().unwrap().body_mut().read_to_string().unwrap();
+        state.contains(&format!("\"score\":[{first},{second}]"))
     });
 }

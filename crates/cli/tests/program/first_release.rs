@@ -85,7 +85,7 @@ fn its_records_replay() {
 }
 
 #[test]
-fn its_finished_tournament_gives_the_same_results_and_takes_a_late_entrant() {
+fn its_finished_tournament_gives_the_same_results_and_takes_a_late_player() {
     let folder = released_files();
     folder.run("report cookies.db --out today.jsonl --json today.json --html today.html");
     assert_eq!(folder.read("today.jsonl"), folder.read("cookies.jsonl"));

@@ -55,7 +55,7 @@ fn an_interrupted_game_is_not_scored_and_a_second_process_is_refused() {
 }
 
 #[test]
-fn other_settings_are_refused_and_a_late_entrant_is_added() {
+fn other_settings_are_refused_and_a_late_player_is_added() {
     let folder = Folder::new();
     folder.run(&format!("{LEVELS} --db all.db --out all.jsonl"));
     let early = format!("{} --db late.db", LEVELS.replace(" medium", ""));
