@@ -58,14 +58,6 @@ export type AnyBoard = CookiesBoard | TrianglesBoard;
 
 /**
  * A value for each seat. JSON writes it as a list of two.
- *
- * ```
- * use lionshare_core::{BySeat, Seat};
- *
- * let mut cuts = BySeat([0, 0]);
- * cuts[Seat::Second] += 1;
- * assert_eq!(cuts, BySeat([0, 1]));
- * ```
  */
 export type BySeat<T> = [T, T];
 
@@ -333,12 +325,6 @@ extra_move?: boolean, };
 
 /**
  * An exact score or margin. Areas can end in a half, so it counts halves.
- *
- * ```
- * use lionshare_core::Score;
- *
- * assert_eq!((Score::whole(2) - Score::from_halves(5)).to_string(), "-0.5");
- * ```
  */
 export type Score = number;
 
