@@ -21,8 +21,11 @@ impl TypeVisitor for Declarations {
         let config = Config::new().with_large_int("number");
         T::visit_generics(self);
         if T::output_path().is_some() {
-            let declaration =
-                format!("{}export {}\n", without_example(T::docs().unwrap_or_default()), T::decl(&config));
+            let declaration = format!(
+                "{}export {}\n",
+                without_example(T::docs().unwrap_or_default()),
+                T::decl(&config)
+            );
             if self.0.insert(T::ident(&config), declaration).is_none() {
                 T::visit_dependencies(self);
             }
