@@ -28,7 +28,7 @@ pub use app::{App, OwnBot};
 pub use boards::AppGame;
 pub use catalog::Catalog;
 pub use error::{AppError, ErrorKind, ErrorReply};
-pub use game_state::GameState;
+pub use game_state::{GameState, GameSummary};
 pub use history::GameList;
 pub use new_game::{NewGame, NewGameSecrets};
 pub use replayed_game::ReplayedGame;

@@ -191,6 +191,19 @@ names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
 result: GameResult | null, };
 
 /**
+ * What every listing of a game has.
+ */
+export type GameSummary = { id: string, game: GameKind, players: BySeat<Role>,
+/**
+ * The players' names in the record.
+ */
+names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+/**
+ * Null until the game is over.
+ */
+result: GameResult | null, };
+
+/**
  * A person's rating in one game.
  */
 export type Ladder = { rating: number,
