@@ -65,7 +65,7 @@ struct AllowedActions {
 }
 
 impl GameSummary {
-    pub fn of(game: &StoredGame) -> GameSummary {
+    pub(crate) fn of(game: &StoredGame) -> GameSummary {
         let record = &game.record;
         let forfeit = record.forfeit.clone().map(|lionshare_core::Forfeit { seat, reason }| {
             Forfeit { seat, reason, kind: record.forfeit_kind() }
