@@ -156,3 +156,22 @@ fn a_stopped_search_gives_true_bounds_and_an_estimate_is_marked() {
         [false; 2]
     );
 }
+
+#[test]
+fn a_stopped_solver_searches_no_further_question() {
+    struct Stopped;
+    impl lionshare_core::Clock for Stopped {
+        fn left(&self) -> std::time::Duration {
+            std::time::Duration::ZERO
+        }
+    }
+    let game = Triangles::new(Rules::standard(18, Seed(1)).unwrap());
+    let mut solver = Solver::new(&game, 1, 16);
+    let whole = solver.solve(Question::Value, &Stopped, |_| ());
+    let nodes = solver.nodes();
+    for line in game.legal_moves(game.turn().next_actor().unwrap()) {
+        let proof = solver.solve(Question::Line(line), &Stopped, |_| ());
+        assert!(proof.best == Some(line) && proof.lower <= whole.lower);
+    }
+    assert_eq!(solver.nodes(), nodes);
+}

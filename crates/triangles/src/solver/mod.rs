@@ -147,7 +147,13 @@ impl Solver {
         clock: &dyn Clock,
         mut progress: impl FnMut(&Proof),
     ) -> Proof {
-        self.solve_within(question, &Budget::whole(clock), &mut progress)
+        let budget = Budget::whole(clock);
+        // A search looks at its clock only now and then, which adds up over many questions.
+        if budget.used() >= 1.0 && self.nodes() > 0 {
+            let (lower, upper) = (Score::from_halves(-self.left), Score::from_halves(self.left));
+            return Proof { lower, upper, best: self.first_line(question).1 };
+        }
+        self.solve_within(question, &budget, &mut progress)
     }
 
     /// As [`Solver::solve`]. A unit of the budget is a node.
@@ -157,13 +163,7 @@ impl Solver {
         budget: &Budget,
         progress: &mut dyn FnMut(&Proof),
     ) -> Proof {
-        let (only, mut best) = match question {
-            Question::Line(line) => self
-                .lines
-                .binary_search(&line)
-                .map_or((None, None), |place| (Some(place), Some(line))),
-            _ => (None, self.lines.first().copied()),
-        };
+        let (only, mut best) = self.first_line(question);
         let (mut lower, mut upper, draw) = (-self.left, self.left, -self.lead);
         let (mut beta, mut step, mut has_bounds) = (draw + self.grain, self.step, [false; 2]);
         if question != Question::Winner && self.step > 0 && best.is_some() {
@@ -194,6 +194,17 @@ impl Solver {
             } else if has_bounds == [true; 2] && self.step > 0 {
                 beta = lower + (upper - lower + 1) / 2;
             }
+        }
+    }
+
+    /// The place of the only line that a question allows, and the first legal line that it allows.
+    fn first_line(&self, question: Question) -> (Option<usize>, Option<Line>) {
+        match question {
+            Question::Line(line) => self
+                .lines
+                .binary_search(&line)
+                .map_or((None, None), |place| (Some(place), Some(line))),
+            _ => (None, self.lines.first().copied()),
         }
     }
 
