@@ -8,14 +8,17 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Speaks Lionshare's bot protocol for the 2015 player whose class is the argument. */
 public final class Bridge {
   private final Player player;
-  private final List<Point[]> mine = new ArrayList<>();
-  private final List<Point[]> theirs = new ArrayList<>();
+  private final List<Shape> offered = new ArrayList<>();
+  private final List<Shape> mine = new ArrayList<>();
+  private final List<Shape> theirs = new ArrayList<>();
   private final List<Cut> cuts = new ArrayList<>();
   private final List<Dough> lent = new ArrayList<>();
   private String seat;
@@ -80,9 +83,11 @@ public final class Bridge {
         return null;
       case "pick":
         int size = Integer.parseInt(value(words, "size="));
-        return move(player.cutter(size, shapes(mine), shapes(theirs)), new Point(0, 0));
+        Shape offer = player.cutter(size, shapes(mine), shapes(theirs));
+        offered.add(offer);
+        return move(offer, new Point(0, 0));
       case "cutter":
-        (words[1].equals(seat) ? mine : theirs).add(cells(words[2]));
+        (words[1].equals(seat) ? mine : theirs).add(cutter(cells(words[2])));
         return null;
       case "played":
         Cut cut = new Cut(cells(words[2]));
@@ -97,7 +102,22 @@ public final class Bridge {
     }
   }
 
-  /** Everything that the player gets is new, because players write on what they are given. */
+  /** As the course's simulator does, this hands back the very object that the player offered. */
+  private Shape cutter(Point[] cells) {
+    Shape settled = new Shape(cells);
+    return offered.stream().filter(offer -> outline(offer).equals(outline(settled))).findFirst().orElse(settled);
+  }
+
+  /** A shape's cells, wherever it lies and in whatever order it lists them. */
+  private static Set<String> outline(Shape shape) {
+    List<Point> cells = new ArrayList<>();
+    shape.forEach(cells::add);
+    Set<String> outline = new HashSet<>();
+    new Cut(cells.toArray(new Point[0])).shape.forEach(cell -> outline.add(cell.i + "," + cell.j));
+    return outline;
+  }
+
+  /** The dough and the arrays are new at each call, because players write on what they are given. */
   private String chooseCut() {
     Dough dough = new Dough(side);
     cuts.forEach(cut -> dough.cut(cut.shape, cut.corner));
@@ -106,7 +126,7 @@ public final class Bridge {
     if (move == null || move.point == null) {
       return "move null";
     }
-    Shape[] rotations = move.shape < 0 || move.shape >= mine.size() ? null : shapes(mine)[move.shape].rotations();
+    Shape[] rotations = move.shape < 0 || move.shape >= mine.size() ? null : mine.get(move.shape).rotations();
     if (rotations == null || move.rotation < 0 || move.rotation >= rotations.length) {
       System.err.println("The player has no shape " + move.shape + " with a rotation " + move.rotation);
       return "move none";
@@ -125,8 +145,8 @@ public final class Bridge {
     return cells.toString();
   }
 
-  private static Shape[] shapes(List<Point[]> cutters) {
-    return cutters.stream().map(cells -> new Shape(cells.clone())).toArray(Shape[] ::new);
+  private static Shape[] shapes(List<Shape> cutters) {
+    return cutters.toArray(new Shape[0]);
   }
 
   private static Point[] cells(String text) {
