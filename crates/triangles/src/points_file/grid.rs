@@ -1,57 +1,43 @@
 //! A grid of 0 and 1, in which a 1 is the point at (column, row).
 
 use super::rows::{Row, is_index, number};
+use super::table::are_labels;
 use super::{Found, PointsError};
 
 /// The grid's points, or `None` if the rows are not a grid.
 pub(super) fn read(rows: &[Row]) -> Option<Result<Vec<Found>, PointsError>> {
-    if rows.iter().any(|row| row.header().is_some() && !row.is_comment) {
-        return None;
-    }
-    let rows = rows.iter().filter(|row| !row.is_comment).map(|row| (row.line, spread(row)));
-    let is_title =
-        |cells: &[String]| cells.iter().filter(|cell| number(cell).is_some()).count() < 3;
-    let is_heading =
-        |cells: &[String]| is_index(cells.iter().skip_while(|cell| number(cell).is_none()));
-    let mut rows = rows.skip_while(|(_, cells)| is_title(cells)).peekable();
-    rows.next_if(|(_, cells)| is_heading(cells));
-    let rows: Vec<(usize, Vec<String>)> = rows.collect();
-
-    let firsts = rows.iter().map(|(_, cells)| &cells[0]);
-    let is_labelled =
-        firsts.clone().all(|cell| number(cell).is_none()) || rows.len() > 2 && is_index(firsts);
-    let body = |cells: &[String]| -> Vec<Option<f64>> {
-        cells[usize::from(is_labelled)..].iter().map(|cell| number(cell)).collect()
+    let has_header = rows.iter().any(|row| row.header.is_some());
+    // A grid may have a title, and numbers above its columns.
+    let mut rows = rows.iter().map(spread).skip_while(|row| row.numbers < 3).peekable();
+    rows.next_if(|row| is_index(row.cells.iter().skip_while(|cell| number(cell).is_none())));
+    let rows = Vec::from_iter(rows);
+    let labels = usize::from(are_labels(&rows));
+    let bits_of = |row: &Row| -> Option<Vec<f64>> {
+        let cells = row.cells.iter().skip(labels);
+        cells.map(|cell| number(cell).filter(|bit| [0.0, 1.0].contains(bit))).collect()
     };
-    let is_bit = |cell: &Option<f64>| matches!(cell, Some(0.0 | 1.0));
-    let first = body(&rows.first()?.1);
     // Two columns of 0 and 1 are a table of x and y.
-    if first.len() < 3 || !first.iter().all(is_bit) {
-        return None;
-    }
+    let width = Some(bits_of(rows.first()?)?.len()).filter(|&width| width > 2 && !has_header)?;
     let mut found = Vec::new();
-    for (y, (line, cells)) in rows.iter().enumerate() {
-        let (bits, width) = (body(cells), first.len());
-        if bits.len() != width || !bits.iter().all(is_bit) {
-            let reason =
-                format!("a grid's rows must be like its first: {width} cells, each 0 or 1");
-            return Some(Err(PointsError::at(
-                *line,
-                reason + "; a table needs a header that names x and y",
-            )));
-        }
-        let columns = (0..width).filter(|&x| bits[x] == Some(1.0));
-        found.extend(columns.map(|x| (*line, [x as f64, y as f64])));
+    for (y, row) in rows.iter().enumerate() {
+        let Some(bits) = bits_of(row).filter(|bits| bits.len() == width) else {
+            let rule = format!("a grid's rows must be like its first: {width} cells, each 0 or 1");
+            return Some(Err(row.error(rule + "; a table needs a header that names x and y")));
+        };
+        let columns = (0..width).filter(|&x| bits[x] == 1.0);
+        found.extend(columns.map(|x| (row.place.clone(), [x as f64, y as f64])));
     }
     Some(Ok(found))
 }
 
-/// A row's cells, with `0110` read as four.
-fn spread(row: &Row) -> Vec<String> {
-    match &row.cells[..] {
-        [only] if only.chars().all(|c| c == '0' || c == '1') => {
-            only.chars().map(String::from).collect()
-        }
-        cells => cells.to_vec(),
-    }
+/// The row, with `0110` as four cells.
+fn spread(row: &Row) -> Row {
+    let bits = row
+        .cells
+        .first()
+        .filter(|it| row.cells.len() == 1 && it.trim_matches(['0', '1']).is_empty());
+    Row::new(
+        &row.place,
+        bits.map_or(row.cells.clone(), |it| it.chars().map(String::from).collect()),
+    )
 }

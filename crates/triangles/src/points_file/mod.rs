@@ -1,6 +1,7 @@
 //! Files of points, as people type them or tools save them.
 
 mod grid;
+mod json;
 mod rows;
 mod table;
 
@@ -14,22 +15,13 @@ use crate::{Point, Rules, RulesError};
 /// assert!(error.to_string().starts_with("line 4: duplicate points"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{reason}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct PointsError {
-    line: Option<usize>,
-    reason: String,
-}
+#[error("{0}")]
+pub struct PointsError(String);
 
-impl PointsError {
-    fn at(line: usize, reason: impl ToString) -> PointsError {
-        PointsError { line: Some(line), reason: reason.to_string() }
-    }
-}
+/// A point as it was read, and its place in the text.
+type Found = (String, [f64; 2]);
 
-/// A point as it was read, and its line.
-type Found = (usize, [f64; 2]);
-
-/// Reads a table of x and y, or a grid of 0 and 1, and gives its points in reading order.
+/// Reads JSON, a table of x and y, or a grid of 0 and 1, and gives its points in reading order.
 ///
 /// A table may have a title, a header, labels or an index, comments, brackets and quotes, any usual
 /// separator, and decimal commas.
@@ -44,22 +36,25 @@ type Found = (usize, [f64; 2]);
 /// ```
 ///
 /// # Errors
-/// If the text is ambiguous, or its points make no board. The error names the line.
+/// If the text is ambiguous, or its points make no board. The error names the place.
 pub fn parse_points(text: &str) -> Result<Vec<Point>, PointsError> {
-    let rows = rows::split(text);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let json = json::read(&text)?;
+    let is_json = json.is_some();
+    let rows = json.unwrap_or_else(|| rows::split(&text));
     let found = match grid::read(&rows) {
         Some(found) => found?,
-        None => table::read(&rows)?,
+        None if is_json => table::read(&rows)?,
+        None => table::read(&table::trim(rows)?)?,
     };
-    let points = found.iter().enumerate().map(|(index, &(line, coordinates))| {
-        checked_point(index, coordinates).map_err(|error| PointsError::at(line, error))
+    let points = found.iter().enumerate().map(|(index, (place, coordinates))| {
+        checked_point(index, *coordinates).map_err(|error| PointsError(format!("{place}: {error}")))
     });
     let points: Vec<Point> = points.collect::<Result<_, _>>()?;
-    match Rules::new(points.clone()) {
-        Ok(_) => Ok(points),
-        Err(error @ RulesError::Duplicate { first, second, .. }) => {
-            Err(PointsError::at(found[second].0, format!("{error} (see line {})", found[first].0)))
+    Rules::new(points.clone()).map(|_| points).map_err(|error| match error {
+        RulesError::Duplicate { first, second, .. } => {
+            PointsError(format!("{}: {error} (see {})", found[second].0, found[first].0))
         }
-        Err(error) => Err(PointsError { line: None, reason: error.to_string() }),
-    }
+        _ => PointsError(error.to_string()),
+    })
 }

@@ -1,23 +1,44 @@
 //! From text to rows of cells. Each row finds its own separator, since people mix them.
 
+use lazy_regex::regex;
+
+use super::PointsError;
+
+/// From the least likely. The space stands for any run of white space.
+const SEPARATORS: [char; 5] = [' ', ',', '|', ';', '\t'];
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
 /// A line of the text, or one bracketed group in it.
 #[derive(Debug)]
 pub(super) struct Row {
-    pub line: usize,
+    /// Such as `line 3`.
+    pub place: String,
     /// Trimmed and unquoted, without the empty ones at the end.
     pub cells: Vec<String>,
-    /// A comment is kept only if it may be a header, which is how NumPy writes one.
-    pub is_comment: bool,
+    /// How many of them are numbers.
+    pub numbers: usize,
+    /// The columns named x and y, if it is a header.
+    pub header: Option<[usize; 2]>,
 }
 
 impl Row {
-    pub fn numbers(&self) -> usize {
-        count_numbers(&self.cells)
+    pub fn new(place: &str, cells: Vec<String>) -> Row {
+        let [x, y] = ["x", "y"].map(|axis| {
+            let is_axis = |word: &str| word.eq_ignore_ascii_case(axis);
+            let has_axis = |cell: &String| cell.split(|c: char| !c.is_alphabetic()).any(is_axis);
+            cells.iter().position(|cell| is_axis(cell)).or_else(|| cells.iter().position(has_axis))
+        });
+        let numbers = cells.iter().filter_map(|cell| number(cell)).count();
+        let header = x.zip(y).filter(|(x, y)| x != y && numbers == 0).map(Into::into);
+        Row { place: place.to_owned(), cells, numbers, header }
     }
 
-    /// The columns named x and y.
-    pub fn header(&self) -> Option<[usize; 2]> {
-        header(&self.cells)
+    pub fn may_be_point(&self) -> bool {
+        self.numbers > 0 || self.cells.iter().any(|cell| is_placeholder(cell))
+    }
+
+    pub fn error(&self, reason: impl std::fmt::Display) -> PointsError {
+        PointsError(format!("{}: {reason}", self.place))
     }
 }
 
@@ -26,167 +47,96 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").replace('−', "-").parse().ok()
 }
 
-/// Whether a cell is what a tool writes where it has no number.
-pub(super) fn is_placeholder(cell: &str) -> bool {
-    let words =
-        ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "null", "none"];
-    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
+/// Whether a text starts with what a tool writes where it has no number.
+pub(super) fn is_placeholder(text: &str) -> bool {
+    regex!(r"(?i)^(#(N/A|DIV/0!|VALUE!|REF!|NUM!|NAME\?|NULL!)|(null|none)(,|$))").is_match(text)
 }
 
 /// Whether some cells count up from 0 or from 1, as an index does.
 pub(super) fn is_index<'a>(cells: impl Iterator<Item = &'a String> + Clone) -> bool {
-    let counts_from =
-        |first: u32| cells.clone().zip(first..).all(|(cell, n)| number(cell) == Some(n.into()));
-    counts_from(0) || counts_from(1)
+    (0..2).any(|first| cells.clone().zip(first..).all(|(cell, n)| number(cell) == Some(n.into())))
 }
 
 pub(super) fn split(text: &str) -> Vec<Row> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut rows = Vec::new();
-    let mut lines = (1..).zip(text.lines()).peekable();
-    while let Some((line, whole)) = lines.next() {
-        let (content, comment) = split_comment(whole);
-        let mut content = content.to_owned();
-        if content.trim().is_empty() && header(&cells(comment)).is_some() {
-            rows.push(Row { line, cells: cells(comment), is_comment: true });
+    let (mut rows, mut commented_header) = (Vec::<Row>::new(), None);
+    for (number, line) in (1..).zip(text.lines()) {
+        let (place, (content, comment)) = (format!("line {number}"), split_comment(line));
+        if rows.is_empty() && content.trim().is_empty() {
+            commented_header =
+                Some(row(&place, comment)).filter(|it| it.header.is_some()).or(commented_header);
         }
-        // Indented JSON gives each coordinate a line of its own.
-        if content.trim_end().ends_with(OPENING) {
-            let is_one_value = |(_, next): &(usize, &str)| {
-                !next.contains(OPENING) && count_numbers(&cells(next)) < 2
-            };
-            while let Some((_, next)) = lines.next_if(is_one_value) {
-                content += split_comment(next).0;
-            }
-        }
-        let groups = point_groups(&content).into_iter().filter(|cells| !cells.is_empty());
-        rows.extend(groups.map(|cells| Row { line, cells, is_comment: false }));
+        rows.extend(rows_in_line(&place, content).into_iter().filter(|it| !it.cells.is_empty()));
     }
+    // NumPy writes its header as a comment.
+    let fits = |header: &Row| rows.first().is_some_and(|it| it.cells.len() == header.cells.len());
+    rows.splice(..0, commented_header.filter(fits));
     rows
 }
 
-const OPENING: [char; 3] = ['(', '[', '{'];
-const CLOSING: [char; 3] = [')', ']', '}'];
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-
-fn split_comment(line: &str) -> (&str, &str) {
+pub(super) fn split_comment(line: &str) -> (&str, &str) {
     // `#1` is a label, and so is `A#`.
-    let starts_comment = |&(at, _): &(usize, &str)| {
-        !is_placeholder(line[at..].split([',', ';', '\t', ' ', '"']).next().unwrap_or_default())
-            && !line[at + 1..].starts_with(|next: char| next.is_ascii_digit() && at > 0)
-            && !line[..at]
-                .ends_with(|before: char| before.is_alphabetic() || QUOTES.contains(&before))
-    };
-    let hash = line.match_indices('#').find(starts_comment).map(|(at, _)| at);
-    let whole = ["%", "```"].iter().any(|mark| line.trim_start().starts_with(mark)).then_some(0);
-    let start = [hash, whole, line.find("//")].into_iter().flatten().min();
+    let marks = regex!(r#"^\s*(%|```)|^#|//|[^A-Za-z"'“‘]#(\D|$)"#).find_iter(line);
+    let mut starts = marks.map(|mark| mark.start() + mark.as_str().find('#').unwrap_or(0));
+    let start = starts.find(|&start| !is_placeholder(&line[start..]));
     let (content, comment) = line.split_at(start.unwrap_or(line.len()));
     (content, comment.trim_start_matches(['#', '%', '/']))
 }
 
-/// The cells of each point on a line: `(1, 2), (3, 4)` and `1,2;3,4;5,6` hold several.
-fn point_groups(line: &str) -> Vec<Vec<String>> {
-    let innermost =
-        line.split(OPENING).skip(1).filter_map(|after| Some(after.split_once(CLOSING)?.0));
-    let innermost: Vec<&str> =
-        innermost.filter(|group| count_numbers(&group_cells(group)) > 0).collect();
-    match innermost[..] {
-        [] => {}
-        [only] if count_numbers(&group_cells(only)) == 1 => {}
-        _ => {
-            return innermost
-                .into_iter()
-                .flat_map(|group| listed_pairs(group, group_cells))
-                .collect();
-        }
+/// A line may hold several points, as `(1, 2), (3, 4)` and `1,2;3,4;5,6` do.
+fn rows_in_line(place: &str, text: &str) -> Vec<Row> {
+    let groups = regex!(r"[(\[{]([^()\[\]{}]*)[)\]}]").captures_iter(text);
+    let mut rows = Vec::from_iter(groups.flat_map(|group| listed_pairs(place, &group[1])));
+    rows.retain(Row::may_be_point);
+    // One number in brackets is part of a label or a title.
+    if rows.len() > 1 || rows.iter().any(|row| row.numbers > 1) {
+        return rows;
     }
-    let bare =
-        line.trim_matches(|c: char| OPENING.contains(&c) || CLOSING.contains(&c) || c == ' ');
-    listed_pairs(bare, cells)
+    listed_pairs(place, text.trim_matches(|c| "()[]{} ".contains(c)))
 }
 
-fn listed_pairs(text: &str, otherwise: fn(&str) -> Vec<String>) -> Vec<Vec<String>> {
-    let pairs: Vec<Vec<String>> = text.trim_end_matches([';', ' ']).split(';').map(cells).collect();
-    let is_pair = |pair: &Vec<String>| pair.len() == 2 && count_numbers(pair) == 2;
+fn listed_pairs(place: &str, text: &str) -> Vec<Row> {
+    let pairs = Vec::from_iter(text.trim_end().split_terminator(';').map(|it| row(place, it)));
     // With nothing but zeros after them, the commas are decimal commas.
     let is_list = pairs.len() >= 3
-        && pairs.iter().all(is_pair)
-        && pairs.iter().any(|pair| number(&pair[1]) != Some(0.0));
-    if is_list { pairs } else { vec![otherwise(text)] }
-}
-
-/// The cells inside brackets, or just x and y if they have keys: `{"y": 2, "x": 1}`.
-fn group_cells(group: &str) -> Vec<String> {
-    keyed(group).unwrap_or_else(|| cells(group))
-}
-
-fn keyed(text: &str) -> Option<Vec<String>> {
-    let words = split_on(text, |c| c.is_whitespace() || ",;:=".contains(c));
-    let words: Vec<String> = words.into_iter().filter(|word| !word.is_empty()).collect();
-    let value = |axis: &str| {
-        let at = words.iter().position(|word| word.eq_ignore_ascii_case(axis))?;
-        words.get(at + 1).filter(|value| number(value).is_some()).cloned()
-    };
-    Some(vec![value("x")?, value("y")?]).filter(|_| text.contains([':', '=']))
+        && pairs.iter().all(|pair| pair.cells.len() == 2 && pair.numbers == 2)
+        && pairs.iter().any(|pair| number(&pair.cells[1]) != Some(0.0));
+    if is_list { pairs } else { vec![row(place, text)] }
 }
 
 /// Splits on whichever separator finds a header, or else the most numbers.
-fn cells(line: &str) -> Vec<String> {
-    let unquoted = line.replace(QUOTES, "");
-    let by_spaces = |line| {
-        split_on(line, char::is_whitespace).into_iter().filter(|cell| !cell.is_empty()).collect()
-    };
-    let splits = |line| {
-        let [tab, semicolon, bar] =
-            ['\t', ';', '|'].map(|separator| split_on(line, |c| c == separator));
-        [tab, semicolon, bar, split_on(line, |c| c == ','), by_spaces(line)]
-    };
+fn row(place: &str, text: &str) -> Row {
     // `1,0 0,0` splits into two numbers either way, and only the spaces leave nothing over.
-    let is_broken =
-        |cell: &&String| number(cell).is_none() && cell.starts_with(|c: char| c.is_ascii_digit());
-    let merit = |cells: &Vec<String>| {
-        let numbers = count_numbers(cells);
-        (
-            header(cells).is_some(),
-            numbers >= 2,
-            cells.iter().filter(is_broken).count() == 0,
-            numbers,
-        )
+    let is_broken = |cell: &String| number(cell).is_none() && cell.starts_with(char::is_numeric);
+    let merit = |row: &Row| {
+        (row.header.is_some(), row.numbers >= 2, !row.cells.iter().any(is_broken), row.numbers)
     };
-    let best_split = |line| splits(line).into_iter().rev().max_by_key(merit);
+    let split = |text, separator| Row::new(place, cells(text, separator));
+    let best_split = |text| SEPARATORS.iter().map(|&it| split(text, it)).max_by_key(merit);
     // A whole row may stand in one pair of quotes.
-    let is_row = |cells: &Vec<String>| header(cells).is_some() || count_numbers(cells) >= 2;
-    let best = best_split(line).filter(is_row).or_else(|| best_split(&unquoted));
-    // A lone `1,0` is a point, an empty row of a spreadsheet is nothing, and so is a table's rule.
-    let has_content = line.contains(|c: char| {
-        c.is_alphanumeric() || !"-=+:|;,)]}\"".contains(c) && !c.is_whitespace()
-    });
-    keyed(line).or(best.filter(|_| has_content)).unwrap_or_default()
+    let unquoted = text.replace(QUOTES, "");
+    let best = best_split(text).filter(|row| row.header.is_some() || row.numbers >= 2);
+    // An empty row of a spreadsheet is nothing, and so is a table's rule.
+    let has_content = text.contains(|c: char| !c.is_whitespace() && !"-=+:|;,)]}\"".contains(c));
+    let best = best.or_else(|| best_split(&unquoted)).filter(|_| has_content);
+    keyed(place, &unquoted).or(best).unwrap_or(Row::new(place, Vec::new()))
 }
 
-fn split_on(line: &str, is_separator: impl Fn(char) -> bool) -> Vec<String> {
-    let mut quoted = false;
-    let parts = line.trim_end_matches([';', ',', ' ']).split(|c| {
-        quoted ^= c == '"';
-        !quoted && is_separator(c)
+/// The x and y of `y=2 x=1`.
+fn keyed(place: &str, text: &str) -> Option<Row> {
+    let keys = [regex!(r"(?i)\bx\s*[:=]\s*([^\s,;]+)"), regex!(r"(?i)\by\s*[:=]\s*([^\s,;]+)")];
+    let [x, y] = keys.map(|key| Some(key.captures(text)?[1].to_owned()));
+    Some(Row::new(place, vec![x?, y?])).filter(Row::may_be_point)
+}
+
+fn cells(text: &str, separator: char) -> Vec<String> {
+    let mut is_quoted = false;
+    let parts = text.trim_end_matches([';', ',', ' ']).split(|c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c == separator || separator == ' ' && c.is_whitespace())
     });
-    let trim = |c: char| c.is_whitespace() || QUOTES.contains(&c);
-    let mut cells: Vec<String> = parts.map(|cell| cell.trim_matches(trim).to_owned()).collect();
+    let mut cells =
+        Vec::from_iter(parts.map(|it| it.trim().trim_matches(QUOTES).trim().to_owned()));
+    cells.retain(|cell| separator != ' ' || !cell.is_empty());
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
-}
-
-fn count_numbers(cells: &[String]) -> usize {
-    cells.iter().filter(|cell| number(cell).is_some()).count()
-}
-
-fn header(cells: &[String]) -> Option<[usize; 2]> {
-    let names = |cell: &String, axis: &str| {
-        cell.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(axis))
-    };
-    let [x, y] = ["x", "y"].map(|axis| {
-        let exact = cells.iter().position(|cell| cell.eq_ignore_ascii_case(axis));
-        exact.or_else(|| cells.iter().position(|cell| names(cell, axis)))
-    });
-    Some([x?, y?]).filter(|[x, y]| x != y && count_numbers(cells) == 0)
 }

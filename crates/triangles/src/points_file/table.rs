@@ -1,135 +1,103 @@
 //! A table with a point in each row. No row that may be a point is ever passed over.
 
+use lazy_regex::regex;
+
 use super::rows::{Row, is_index, is_placeholder, number};
 use super::{Found, PointsError};
 
+const NO_POINTS: &str = "no points found: give x and y on each line, or a grid of 0 and 1";
+
+/// A table's header and points, without any titles above them or total below them.
+pub(super) fn trim(mut rows: Vec<Row>) -> Result<Vec<Row>, PointsError> {
+    // A title above a header may hold numbers, but it holds words too.
+    let mut above_points = rows.iter().take_while(|row| row.numbers < row.cells.len().max(2));
+    rows.drain(..above_points.position(|row| row.header.is_some()).unwrap_or(0));
+    let mut above =
+        Vec::from_iter(rows.drain(..rows.iter().take_while(|it| it.numbers < 2).count()));
+    if let [first, second, ..] = &rows[..] {
+        // pandas names its columns 0 and 1 when nobody else has.
+        rows.drain(..usize::from(first.cells == ["", "0", "1"] && second.numbers == 3));
+        rows.pop_if(|row| row.cells.iter().any(|it| regex!("(?i)^(total|sum):?$").is_match(it)));
+    }
+    let width = rows.first().map_or(0, |row| row.cells.len());
+    let fits =
+        |row: &Row| row.header.is_some_and(|[x, y]| x.max(y) < width || row.cells[0].is_empty());
+    let header = above.iter().rposition(fits);
+    let is_word = |it: &String| it.matches(char::is_alphabetic).count() > 2 && !is_placeholder(it);
+    for (index, row) in above.iter().enumerate().filter(|(_, row)| row.may_be_point()) {
+        let has_word = row.cells.iter().any(is_word);
+        let is_title = has_word || row.cells == [rows.len().to_string()];
+        if !is_title || header.is_some_and(|header| header < index) {
+            return Err(not_a_point(row));
+        }
+    }
+    rows.splice(..0, header.map(|header| above.remove(header)));
+    Ok(rows)
+}
+
+/// Reads rows that are all points, but for a header in the first.
 pub(super) fn read(rows: &[Row]) -> Result<Vec<Found>, PointsError> {
-    let (header, body) = header_and_body(rows)?;
-    let columns = match header {
-        Some(header) => named_columns(header, &body)?,
-        None => unnamed_columns(&body)?,
+    let (columns, body) = match rows {
+        [] => return Err(PointsError(NO_POINTS.into())),
+        [header, body @ ..] if header.header.is_some() => (named_columns(header, body)?, body),
+        body => (unnamed_columns(body)?, body),
     };
-    let cell = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
-    let all_have_decimals =
-        body.iter().all(|row| columns.iter().all(|&column| cell(row, column).contains('.')));
-    let coordinate = |row: &Row, axis: &str, text: String| match number(&text) {
-        None if text.is_empty() => Err(PointsError::at(row.line, format!("{axis} is missing"))),
-        None => Err(PointsError::at(
-            row.line,
-            format!("{axis} is \"{:.40}\", not a number", text.escape_debug().to_string()),
-        )),
-        Some(_) if may_be_thousands(&text) && !all_have_decimals => Err(PointsError::at(
-            row.line,
-            format!("{text} may have decimals or a thousands separator; write it in digits alone"),
-        )),
+    let cells_of = |row: &Row| columns.map(|at| row.cells.get(at).cloned().unwrap_or_default());
+    let all_have_decimals = body.iter().flat_map(cells_of).all(|cell| cell.contains('.'));
+    let coordinate = |axis: &str, text: &str| match number(text) {
+        None if text.is_empty() => Err(format!("{axis} is missing")),
+        None => Err(format!("{axis} is {:?}, not a number", format!("{text:.40}"))),
+        // `1,000` and `1.000` are each one in some countries and a thousand in others.
+        _ if !all_have_decimals && regex!(r"^[-−]?[1-9]\d?\d?[,.]\d{3}$").is_match(text) => {
+            Err(format!("{text} may have decimals or a thousands separator; write digits alone"))
+        }
         Some(value) => Ok(value),
     };
-    let point = |row: &&Row| {
-        let [x, y] = columns.map(|column| cell(row, column));
-        Ok((row.line, [coordinate(row, "x", x)?, coordinate(row, "y", y)?]))
-    };
-    body.iter().map(point).collect()
+    let mut found = Vec::new();
+    for (index, row) in body.iter().enumerate() {
+        let ([x, y], refuse) = (cells_of(row), |why| row.error(format!("{why} (point {index})")));
+        let point = [coordinate("x", &x).map_err(refuse)?, coordinate("y", &y).map_err(refuse)?];
+        found.push((row.place.clone(), point));
+    }
+    Ok(found)
 }
 
-fn header_and_body(rows: &[Row]) -> Result<(Option<&Row>, Vec<&Row>), PointsError> {
-    let is_point = |row: &Row| row.numbers() >= 2;
-    let is_bare_point = |row: &Row| is_point(row) && row.numbers() == row.cells.len();
-    // A title above a header may hold numbers, but it holds words too.
-    let above_points = rows.iter().take_while(|row| !is_bare_point(row));
-    let named = above_points
-        .into_iter()
-        .position(|row| row.header().is_some() && !row.is_comment)
-        .unwrap_or(0);
-    let Some(start) = rows[named..].iter().position(is_point).map(|start| named + start) else {
-        let reason = "no points found: give x and y on each line, or a grid of 0 and 1".into();
-        return Err(PointsError { line: None, reason });
-    };
-    let mut body: Vec<&Row> = rows[start..].iter().filter(|row| !row.is_comment).collect();
-    // pandas names its columns 0 and 1 when nobody else has.
-    if body[0].cells == ["", "0", "1"] && body.len() > 1 && body[1].numbers() == 3 {
-        body.remove(0);
-    }
-    let is_total =
-        |cell: &String| ["total", "sum"].contains(&cell.to_lowercase().trim_matches(':'));
-    if body.len() > 1 {
-        body.pop_if(|row| row.cells.iter().any(is_total));
-    }
-    let width = body[0].cells.len();
-    let fits = |row: &&Row| match row.header() {
-        Some(_) if row.is_comment => row.cells.len() == width,
-        columns => columns.is_some_and(|[x, y]| x.max(y) < width || row.cells[0].is_empty()),
-    };
-    let above = &rows[named..start];
-    let header = above.iter().rfind(fits);
-    let is_title = |row: &Row| {
-        let is_word = |cell: &String| {
-            cell.chars().filter(|c| c.is_alphabetic()).count() >= 3 && !is_placeholder(cell)
-        };
-        let has_word = row.cells.iter().any(is_word);
-        let is_count = row.cells == [body.len().to_string()];
-        row.numbers() == 0
-            || header.is_none_or(|header| header.line > row.line) && (has_word || is_count)
-    };
-    match above.iter().find(|row| !is_title(row)) {
-        Some(row) => Err(PointsError::at(
-            row.line,
-            "a point needs two numbers, x and y, and this line has one",
-        )),
-        None => Ok((header, body)),
-    }
-}
-
-fn named_columns(header: &Row, body: &[&Row]) -> Result<[usize; 2], PointsError> {
+fn named_columns(header: &Row, body: &[Row]) -> Result<[usize; 2], PointsError> {
+    let width = header.cells.len();
     // R and pandas print the rows' labels without a name above them.
-    let firsts = body.iter().map(|row| &row.cells[0]);
-    let has_labels = body.iter().all(|row| row.cells.len() == header.cells.len() + 1)
-        && (is_index(firsts.clone()) || firsts.into_iter().all(|cell| number(cell).is_none()));
-    let shift = usize::from(has_labels);
-    let lasts = body.iter().filter_map(|row| row.cells.get(header.cells.len()));
-    let ends_with_index = lasts.clone().count() == body.len() && is_index(lasts);
-    let named = header.cells.len() + usize::from(has_labels || ends_with_index);
-    let overflows = |row: &&&Row| row.cells.iter().skip(named).any(|cell| number(cell).is_some());
-    match body.iter().find(overflows) {
-        Some(row) => {
-            Err(PointsError::at(row.line, "there are more numbers than the header has columns"))
-        }
-        None => Ok(header.header().unwrap_or_default().map(|column| column + shift)),
+    let has_labels = body.iter().all(|row| row.cells.len() == width + 1) && are_labels(body);
+    let ends_with_index =
+        column(body, width).count() == body.len() && is_index(column(body, width));
+    let named = width + usize::from(has_labels || ends_with_index);
+    match body.iter().find(|row| row.cells.iter().skip(named).any(|cell| number(cell).is_some())) {
+        Some(row) => Err(row.error("there are more numbers than the header has columns")),
+        None => Ok(header.header.unwrap_or_default().map(|at| at + usize::from(has_labels))),
     }
 }
 
-fn unnamed_columns(body: &[&Row]) -> Result<[usize; 2], PointsError> {
-    let numeric = |row: &Row| -> Vec<usize> {
-        (0..row.cells.len()).filter(|&column| number(&row.cells[column]).is_some()).collect()
+fn unnamed_columns(body: &[Row]) -> Result<[usize; 2], PointsError> {
+    let first @ Row { place, cells, numbers, .. } = &body[0];
+    let columns = Vec::from_iter((0..cells.len()).filter(|&at| number(&cells[at]).is_some()));
+    let (row, advice) = match (&columns[..], body.iter().find(|row| row.numbers > *numbers)) {
+        ([] | [_], _) => return Err(not_a_point(first)),
+        (_, Some(longer)) => (longer, format!(", and {place} has {numbers}")),
+        (&[x, y], _) => return Ok([x, y]),
+        (&[index, x, y], _) if is_index(column(body, index)) => return Ok([x, y]),
+        _ => (first, "; add a header above them that names x and y".to_owned()),
     };
-    let columns = numeric(body[0]);
-    if let Some(row) = body.iter().find(|row| row.numbers() > columns.len()) {
-        let reason = format!(
-            "there are {} numbers, and line {} has {}",
-            row.numbers(),
-            body[0].line,
-            columns.len()
-        );
-        return Err(PointsError::at(row.line, reason));
-    }
-    match columns[..] {
-        [x, y] => Ok([x, y]),
-        [index, x, y] if is_index(body.iter().filter_map(|row| row.cells.get(index))) => Ok([x, y]),
-        _ => Err(PointsError::at(
-            body[0].line,
-            format!(
-                "there are {} numbers; add a header above them that names x and y",
-                columns.len()
-            ),
-        )),
-    }
+    Err(row.error(format!("there are {} numbers{advice}", row.numbers)))
 }
 
-/// `1,000` and `1.000` are each one in some countries and a thousand in others.
-fn may_be_thousands(text: &str) -> bool {
-    text.trim_start_matches(['-', '−']).split_once([',', '.']).is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len())
-            && !whole.starts_with('0')
-            && rest.len() == 3
-            && rest.parse::<u16>().is_ok()
-    })
+/// Whether the rows' first cells are names, or an index.
+pub(super) fn are_labels(rows: &[Row]) -> bool {
+    column(rows, 0).all(|cell| number(cell).is_none())
+        || rows.len() > 2 && is_index(column(rows, 0))
+}
+
+fn column(rows: &[Row], at: usize) -> impl Iterator<Item = &String> + Clone {
+    rows.iter().filter_map(move |row| row.cells.get(at))
+}
+
+fn not_a_point(row: &Row) -> PointsError {
+    row.error(format!("a point needs two numbers, and this has {:.60}", format!("{:?}", row.cells)))
 }

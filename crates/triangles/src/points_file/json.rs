@@ -1,0 +1,67 @@
+//! Points as JSON, or as a literal of Python or JavaScript that is JSON but for its punctuation.
+
+use lazy_regex::regex;
+use serde_json::{Value, from_str};
+
+use super::PointsError;
+use super::rows::{Row, split_comment};
+
+/// A row for each point, or `None` if the text is not such a list.
+pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
+    let json = match from_str(text).or_else(|_| from_str(&literal_as_json(text))) {
+        Err(error) if error.is_eof() && text.trim_start().starts_with(['[', '{']) => {
+            return Err(PointsError(format!("the file is cut off: {error}")));
+        }
+        json => json.unwrap_or(Value::Null),
+    };
+    let is_one_line = text.trim_end().lines().count() == 1;
+    let place = |index| if is_one_line { "line 1".to_owned() } else { format!("item {index}") };
+    let row = |(index, point)| Row::new(&place(index), cells_of(point));
+    match lists_of_points(&json)[..] {
+        [] => Ok(None),
+        [list] => Ok(Some(members(list).enumerate().map(row).collect())),
+        _ => Err(PointsError("there are several lists of points; name one \"points\"".into())),
+    }
+}
+
+fn literal_as_json(text: &str) -> String {
+    let text = Vec::from_iter(text.lines().map(|line| split_comment(line).0)).join("\n");
+    let text = text.replace('(', "[").replace(')', "]").replace('\'', "\"").replace("None", "null");
+    // An assignment around it, trailing commas, and keys without quotes.
+    let text = regex!(r"^[\s\w.]*=|;\s*$|,\s*([\]}])").replace_all(&text, "$1");
+    regex!(r"([{,])\s*(\w+)\s*:").replace_all(&text, r#"$1"$2":"#).into_owned()
+}
+
+/// The value named `points`, or else the innermost values that hold three or more others.
+fn lists_of_points(value: &Value) -> Vec<&Value> {
+    if let Some(points) = member(value, "points").filter(|points| is_nested(points)) {
+        return vec![points];
+    }
+    let inner = Vec::from_iter(members(value).flat_map(lists_of_points));
+    let is_list = inner.is_empty() && members(value).filter(is_nested).count() >= 3;
+    if is_list { vec![value] } else { inner }
+}
+
+/// A point's x and y, or all its values if it names neither. It may be wrapped in another value.
+fn cells_of(point: &Value) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+    let named = ["x", "y"].map(|axis| member(point, axis).map(text));
+    match Vec::from_iter(members(point).filter(is_nested))[..] {
+        _ if named != [None, None] => named.map(Option::unwrap_or_default).into(),
+        [wrapped] => cells_of(wrapped),
+        _ => members(point).map(text).collect(),
+    }
+}
+
+fn members(value: &Value) -> impl Iterator<Item = &Value> {
+    let keyed = value.as_object().into_iter().flat_map(|object| object.values());
+    keyed.chain(value.as_array().into_iter().flatten())
+}
+
+fn member<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
+    Some(value.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1)
+}
+
+fn is_nested(value: &&Value) -> bool {
+    value.is_array() || value.is_object()
+}
