@@ -4,6 +4,7 @@
 //! promised is the routes and the stored games.
 
 mod access;
+mod connections;
 mod error;
 mod long_poll;
 mod own_bots;

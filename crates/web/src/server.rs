@@ -11,7 +11,7 @@ use crate::access::check_access;
 use crate::error::ApiError;
 use crate::own_bots::OwnBots;
 use crate::searches::Searches;
-use crate::{OwnPlayer, Sharing, Store, page, routes};
+use crate::{OwnPlayer, Sharing, Store, connections, page, routes};
 
 /// What all requests share.
 #[derive(Debug)]
@@ -43,11 +43,9 @@ pub fn serve(
         .fallback(async || ApiError::NotFound("route"))
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
         .layer(from_fn_with_state(sharing, check_access));
-    listener.set_nonblocking(true)?;
     // One thread answers requests and outlives the bots that it starts. All slow work is handed on.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+    runtime.block_on(connections::accept_forever(listener, routes))
 }
 
 impl Server {

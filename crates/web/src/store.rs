@@ -8,6 +8,7 @@ use anyhow::ensure;
 use lionshare_app::{AppError, Entry, PrivateState, Storage, StoredGame};
 use lionshare_core::Record;
 use lionshare_games::GameKind;
+use lionshare_system::sqlite::make_durable;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations, SchemaVersion};
@@ -84,9 +85,8 @@ impl Store {
         let is_newer =
             matches!(MIGRATIONS.current_version(&connection)?, SchemaVersion::Outside(_));
         ensure!(!is_newer, "it was written by a newer release of Lionshare");
+        make_durable(&connection)?;
         MIGRATIONS.to_latest(&mut connection)?;
-        // A commit survives any end of the process, and waits for no disk.
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
         Ok(Store {
             connection: Mutex::new(connection).into(),
             changed_ids: broadcast::Sender::new(256),
@@ -108,6 +108,12 @@ impl Store {
     pub fn show(&self, id: &str, record: Record) -> anyhow::Result<()> {
         let game = StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record)? };
         Ok(self.put(&[game])?)
+    }
+
+    /// Does `work` while no commit is under way, and lets none begin.
+    pub fn between_commits(&self, work: impl FnOnce()) {
+        let _connection = self.lock();
+        work();
     }
 
     pub(crate) fn watch(&self, id: &str) -> Changes {

@@ -1,6 +1,7 @@
 //! The HTTP API, on a real server on loopback.
 
 mod access;
+mod connections;
 mod playing;
 mod refusals;
 mod review;
