@@ -1,5 +1,6 @@
 """The `lionshare` program."""
 
+import os
 import signal
 import sys
 from contextlib import ExitStack
@@ -15,10 +16,13 @@ if TYPE_CHECKING:
 def main() -> None:
     # Python's own handler would wait for the program to return.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # A closed stream's number would go to the next file that is opened, and so would its messages.
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if stream is None:
+            os.open(os.devnull, os.O_RDWR)
     with ExitStack() as stack:
 
         def connect(scheduler: str) -> "Cluster":
-            print(f"Connecting to Dask at {scheduler}.", file=sys.stderr)
             return stack.enter_context(cluster_at(scheduler))
 
         status = _native.run(["lionshare", *sys.argv[1:]], connect)

@@ -115,8 +115,8 @@ def lionshare_game(job: str, task: str) -> str:
         outcome = _worker_for(job).do_task(task, give_up_if_unwanted)
     except (OSError, ValueError) as error:
         raise type(error)(f"on the worker at {socket.gethostname()}: {error}") from None
-    _, record = json.loads(outcome) or (None, {})
-    if "forfeit" in record:
+    _, game = json.loads(outcome) or (None, {"record": {}})
+    if "forfeit" in game["record"]:
         time.sleep(SIGNAL_DELAY_SECONDS)
         give_up_if_unwanted()
     return outcome

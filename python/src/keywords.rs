@@ -70,6 +70,17 @@ impl<'py> Keywords<'py> {
         items.iter().map(|item| parse_named(name, item, &parse)).collect::<Result<_>>().map(Some)
     }
 
+    /// An option that may be given many times: one name or path, or an iterable of them.
+    pub fn several<T: From<String>>(&self, name: &str) -> PyResult<Vec<T>> {
+        let Some(value) = self.take(name)? else { return Ok(Vec::new()) };
+        match value.try_iter() {
+            Ok(items) if !value.is_instance_of::<PyString>() => {
+                items.map(|item| Ok(item?.to_string().into())).collect()
+            }
+            _ => Ok(vec![value.to_string().into()]),
+        }
+    }
+
     pub fn refuse_unread(self) -> Result<()> {
         match self.0.keys().iter().next() {
             Some(name) => {

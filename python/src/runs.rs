@@ -2,7 +2,9 @@
 
 use anyhow::{Context, ensure};
 use lionshare::Progress;
-use lionshare_arena::tournament::{Cluster, ReportFiles, TournamentSettings, run_tournament};
+use lionshare_arena::tournament::{
+    Cluster, ReportFiles, TournamentEvent, TournamentSettings, run_tournament,
+};
 use lionshare_arena::units::{parse_megabytes, parse_seconds};
 use lionshare_arena::{MatchEvent, MatchSettings, PlayerSpec, RunSettings, run_match};
 use lionshare_core::Seed;
@@ -41,7 +43,6 @@ pub fn play_match<'py>(
         if let MatchEvent::GameEnded { record, .. } = event {
             records.push(record.clone());
         }
-        Ok(())
     };
     interruptible(py, |stop| run_match(settings, stop, on_event))?;
     to_python(py, &records)
@@ -59,6 +60,8 @@ pub fn play_tournament<'py>(
         players: players.iter().map(|name| player(name)).collect::<anyhow::Result<_>>()?,
         players_file: keywords.path("players")?,
         gauntlet: keywords.flag("gauntlet")?,
+        replay: keywords.several("replay")?,
+        withdraw: keywords.several("withdraw")?,
         database: keywords.path("db")?.context("a tournament needs a db")?,
         run: run_settings(game, &keywords)?,
         reports: ReportFiles {
@@ -72,7 +75,7 @@ pub fn play_tournament<'py>(
     let mut cluster = cluster.map(|object| PythonCluster { object, convert_error: Into::into });
     let cluster = cluster.as_mut().map(|cluster| cluster as &mut dyn Cluster);
     let mut progress = Progress::default();
-    let on_event = |event| progress.on_tournament_event(event);
+    let on_event = |event: TournamentEvent| progress.on_tournament_event(event);
     let standings = interruptible(py, |stop| run_tournament(&settings, cluster, stop, on_event))?;
     to_python(py, &standings.rows)
 }
@@ -88,11 +91,14 @@ fn run_settings(game: &str, keywords: &Keywords) -> anyhow::Result<RunSettings> 
     run.clocks = keywords.list("time", parse_seconds)?.unwrap_or_default();
     run.jobs = keywords.parsed("jobs")?;
     run.threads = keywords.parsed("threads")?.unwrap_or(run.threads);
+    run.openings_file = keywords.path("openings")?;
+    run.random_opening = keywords.parsed("random_opening")?.unwrap_or(0);
     run.out = keywords.path("out")?;
     run.logs = keywords.path("logs")?;
     run.limits.startup = keywords.value("startup", parse_seconds)?.unwrap_or(run.limits.startup);
     run.limits.memory_mb = keywords.value("memory", parse_megabytes)?;
     run.limits.sandbox = keywords.flag("sandbox")?;
+    run.limits.allowed_paths = keywords.several("allow_read")?;
 
     run.rules.side = keywords.parsed("side")?;
     run.rules.sizes = keywords.list("sizes", str::parse)?;

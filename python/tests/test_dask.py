@@ -1,5 +1,6 @@
 """Tournaments on a real scheduler and two worker processes, all on 127.0.0.1."""
 
+import json
 import os
 import signal
 import socket
@@ -91,6 +92,21 @@ def bots_of(worker):
 def test_the_games_are_those_of_a_local_run(dask, local):
     assert len(local[1].splitlines()) == 120
     assert results(tournament(*LEVELS, f"--dask={dask.client.scheduler.address}")) == local
+
+
+def test_workers_play_the_openings_and_notice_an_edit(dask):
+    subprocess.run([PROGRAM, "init", "python"], check=True)
+    opening = {"format": 1, "game": "cookies", "rules": {"side": 6, "sizes": [4]}}
+    Path("draft").write_text(json.dumps(opening | {"moves": ["0,0;0,1;0,2;0,3", "0,0;0,1;1,0;1,1"]}))
+    words = ["cookies", "easy", f"cmd:{sys.executable} bot.py", "--openings=draft", "--dask", dask.file]
+    _, records = results(tournament(*words))
+    assert [json.loads(line)["moves"][1] for line in records.splitlines()] == ["0,0;0,1;1,0;1,1"] * 2
+
+    run = tournament(*words, "--games=2000")
+    wait_until(lambda: stored() > 2)
+    with open("bot.py", "a") as bot:
+        bot.write("# Better.\n")
+    assert "bot.py has changed" in run.communicate()[1]
 
 
 def test_a_worker_killed_midway_changes_no_game(dask, local):

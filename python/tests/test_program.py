@@ -73,6 +73,25 @@ def test_a_tournament_resumes_and_reports():
     assert [row["games"] for row in later] == [20, 20, 20]
 
 
+def test_a_tournament_takes_openings_a_replay_and_a_withdrawal():
+    opening = lionshare.Triangles(8, seed=1).record() | {"moves": ["0-1"], "score": None}
+    Path("openings.json").write_text(json.dumps(opening))
+    options = {"db": "t.db", "openings": Path("openings.json"), "random_opening": 2, "out": "o"}
+    lionshare.tournament("triangles", ["easy", "random", "me=medium"], **options)
+    rows = lionshare.tournament("triangles", ["easy", "me=hard"], replay="me", withdraw=["random"], **options)
+    assert {row["player"]: row["distinct_games"] for row in rows} == {"easy": 2, "me": 2}
+    first, second = (record["moves"][:3] for record in lionshare.read_records("o"))
+    assert first == second and first[0] == "0-1"
+    with pytest.raises(ValueError, match="would overwrite a database"):
+        lionshare.match("cookies", "easy", "easy", out="t.db")
+
+
+def test_a_closed_stderr_is_not_taken_over_by_a_file():
+    line = f"'{PROGRAM}' tournament triangles easy medium --db t.db 2>&- >&-"
+    subprocess.run(line, shell=True, check=True)
+    assert "2 of 2 games" in program("report", "t.db").stdout
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use anyhow::Result;
-use lionshare_core::{Record, for_each_parallel};
+use lionshare_core::for_each_parallel;
 use lionshare_system::StopSignal;
 
-/// Plays up to `jobs` of the games at once, until `stop` is raised. `collect` gets each record as
-/// its game ends, one at a time. `play` gives `None` for a game that was stopped.
+use crate::FinishedGame;
+
+/// Plays up to `jobs` of the games at once, until `stop` is raised. `collect` gets each game as it
+/// ends, one at a time. `play` gives `None` for a game that was stopped.
 ///
 /// # Errors
 /// An error of `play` or `collect`, which raises `stop`.
@@ -16,12 +18,12 @@ pub fn play_in_parallel<T: Copy>(
     jobs: usize,
     stop: &StopSignal,
     games: impl Iterator<Item = T> + Send,
-    play: impl Fn(T) -> Result<Option<Record>> + Sync,
-    collect: impl FnMut(T, Record) -> Result<()> + Send,
+    play: impl Fn(T) -> Result<Option<FinishedGame>> + Sync,
+    collect: impl FnMut(T, FinishedGame) -> Result<()> + Send,
 ) -> Result<()> {
     let collect = Mutex::new(collect);
     let play_and_collect = |game| match play(game)? {
-        Some(record) => collect.lock().expect("no job panics")(game, record),
+        Some(finished) => collect.lock().expect("no job panics")(game, finished),
         None => Ok(()),
     };
     let games = games.take_while(|_| !stop.is_raised());
@@ -30,17 +32,21 @@ pub fn play_in_parallel<T: Copy>(
     })
 }
 
-/// Wraps `collect` so that it sees games 0, 1, 2… in that order, in whatever order they end.
-pub fn in_game_order(
-    mut collect: impl FnMut(u64, Record) -> Result<()>,
-) -> impl FnMut(u64, Record) -> Result<()> {
-    let (mut early, mut next) = (BTreeMap::new(), 0);
-    move |number, record| {
-        early.insert(number, record);
-        while let Some(record) = early.remove(&next) {
-            collect(next, record)?;
-            next += 1;
-        }
-        Ok(())
+/// Puts games back in the order of their numbers, in whatever order they end.
+#[derive(Debug)]
+pub struct GameOrder<T> {
+    next: u64,
+    /// The games that ended before an earlier one.
+    pub waiting: BTreeMap<u64, T>,
+}
+
+impl<T> GameOrder<T> {
+    pub fn new() -> Self {
+        GameOrder { next: 0, waiting: BTreeMap::new() }
+    }
+
+    /// The next game in order, if it has ended.
+    pub fn pop_next(&mut self) -> Option<(u64, T)> {
+        self.waiting.remove_entry(&self.next).inspect(|_| self.next += 1)
     }
 }

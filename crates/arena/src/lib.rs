@@ -4,9 +4,11 @@
 //! promised is the tournament database. The command line and Python both fill in a
 //! [`MatchSettings`] or a [`tournament::TournamentSettings`].
 
+mod code_watch;
 mod jobs;
 mod log_files;
 mod matches;
+mod openings;
 mod player;
 mod players_file;
 mod record_file;
@@ -21,7 +23,7 @@ pub mod units;
 pub use jobs::play_in_parallel;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
 pub use player::{PlayerKind, PlayerSpec};
-pub use runner::{GameRunner, Observer};
-pub use schedule::{GameSetup, ScheduledGame, board_seed};
+pub use runner::{FinishedGame, GameRunner, Observer};
+pub use schedule::{GameSetup, ScheduledGame, board_seed, first_players_seat};
 pub use settings::{RunSettings, SettingsError};
-pub use statistics::{Tally, Verdict};
+pub use statistics::{MatchScore, PairedMargin, Tally, Verdict};

@@ -1,6 +1,7 @@
 //! The files that `--logs` keeps.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -10,24 +11,50 @@ use sha2::{Digest, Sha256};
 
 use crate::ScheduledGame;
 
-const MAX_NAME_LENGTH: usize = 40;
+/// Two names this long leave room in a file's name, which has 255 bytes.
+const MAX_NAME_BYTES: usize = 80;
 
-/// Writes a bot's transcript and log, with names such as `mine-easy-game1-seat0.log`.
+/// Makes the folder, and checks that it takes files.
+pub fn prepare(folder: &Path) -> Result<()> {
+    let tried = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    tried.map(drop).with_context(|| cannot_write(folder))
+}
+
+/// Writes a bot's transcript and log, with names such as `mine-easy-game1-seat0.log`. If an earlier
+/// run has that name, it is `mine-easy-game1-seat0.2.log`, and so on.
 pub fn write(folder: &Path, game: ScheduledGame, seat: Seat, bot: &Bot) -> Result<()> {
     let [first, second] = game.players.map(|player| safe_name(&player.label));
     let stem = format!("{first}-{second}-game{}-seat{seat}", game.number + 1);
     for (extension, text) in [("transcript", bot.transcript()), ("log", bot.log())] {
-        let path = folder.join(format!("{stem}.{extension}"));
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        let file = create_unused(folder, &stem, extension);
+        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.with_context(|| cannot_write(folder))?;
     }
     Ok(())
 }
 
+fn create_unused(folder: &Path, stem: &str, extension: &str) -> io::Result<File> {
+    let (mut name, mut run) = (format!("{stem}.{extension}"), 1);
+    loop {
+        match File::create_new(folder.join(name)) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => run += 1,
+            created => return created,
+        }
+        name = format!("{stem}.{run}.{extension}");
+    }
+}
+
 /// A label as part of a file's name. One that has to change gets a hash, to stay distinct.
 fn safe_name(label: &str) -> String {
-    let safe = label.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    if safe == label && safe.len() <= MAX_NAME_LENGTH {
+    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
+    let safe = label.replace(|c: char| !c.is_alphanumeric() && !is_accent(c), "_");
+    if safe == label && safe.len() <= MAX_NAME_BYTES {
         return safe;
     }
-    format!("{safe:.MAX_NAME_LENGTH$}_{}", hex::encode(&Sha256::digest(label)[..2]))
+    let start = &safe[..safe.floor_char_boundary(MAX_NAME_BYTES)];
+    format!("{start}_{}", hex::encode(&Sha256::digest(label)[..2]))
+}
+
+fn cannot_write(folder: &Path) -> String {
+    format!("cannot write logs in {}", folder.display())
 }

@@ -2,18 +2,21 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
-use lionshare_core::{Record, Seat, Seed};
+use anyhow::{Context, Result};
+use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
+use lionshare_system::outputs::check_outputs;
 
-use crate::jobs::{in_game_order, play_in_parallel};
+use crate::jobs::{GameOrder, play_in_parallel};
 use crate::record_file::{RecordFile, for_export};
 use crate::settings::check_range;
-use crate::statistics::Sprt;
-use crate::{GameRunner, PlayerSpec, RunSettings, ScheduledGame, Tally, Verdict};
+use crate::statistics::{Scorer, Sprt};
+use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
 
 /// The limit on a sequential test's games. It is several times what the default margin needs.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
+/// A sequential test gives up after so many repeated pairs in a row, beyond one for each opening.
+const MOST_REPEATED_PAIRS: u64 = 20;
 
 /// What a match is to play.
 #[derive(Clone, Debug)]
@@ -44,96 +47,127 @@ pub enum MatchEvent<'a> {
         /// The most games that it will play.
         games: u64,
     },
-    /// A game is over. These come in game order.
+    /// A game is over. These come in game order, with gaps only if the match is cut short.
     GameEnded {
+        /// Which game it is, from 0.
+        number: u64,
         /// Its record.
         record: &'a Record,
-        /// The first player's seat in it.
-        first_players_seat: Seat,
         /// The players' results so far, with this game.
         tallies: &'a [Tally; 2],
     },
 }
 
 /// How a match ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct MatchResult {
-    /// Each player's results.
-    pub tallies: [Tally; 2],
-    /// What a sequential test found.
-    pub verdict: Option<Verdict>,
-    /// Whether it was stopped before its last game or a verdict.
+    /// What its games show.
+    pub score: MatchScore,
+    /// Whether it was stopped before its last game, or before its test ended.
     pub was_interrupted: bool,
 }
 
-/// Plays a match, and writes its records if the settings name a file.
+/// Plays a match, and writes its records if the settings name a file. An interrupted match writes
+/// all the games that it finished.
 ///
 /// # Errors
-/// A [`SettingsError`](crate::SettingsError), a bot that can't start, a file that can't be used,
-/// or an error of `on_event`.
+/// A [`SettingsError`](crate::SettingsError), a bot that can't start or whose code changes, or a
+/// file that can't be used. An earlier file of records is then unchanged.
 pub fn run_match(
     MatchSettings { mut players, run, sprt_margin }: MatchSettings,
     stop: &StopSignal,
-    mut on_event: impl FnMut(MatchEvent) -> Result<()> + Send,
+    mut on_event: impl FnMut(MatchEvent) + Send,
 ) -> Result<MatchResult> {
     check_range("--margin", sprt_margin, MatchSettings::MARGINS)?;
     run.set_clocks_and_threads(&mut players)?;
-    let setup = run.checked_setup()?;
+    let (setup, openings) = run.checked_setup(&players)?;
+    players.iter_mut().try_for_each(PlayerSpec::read_code)?;
+    check_outputs(run.out.as_deref().as_slice(), &run.inputs(&players))?;
     let seed = setup.seed;
     let runner = GameRunner::new(setup, &players, &run.limits_hiding([]), run.logs.clone(), stop)?;
-    let mut out = run.out.as_deref().map(RecordFile::create).transpose()?;
     let default_games = sprt_margin.map_or(RunSettings::DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);
     let games = run.games.unwrap_or(default_games);
-    on_event(MatchEvent::Started { seed, games })?;
+    on_event(MatchEvent::Started { seed, games });
 
-    let scheduled = |number| ScheduledGame { players: players.each_ref(), number };
+    let mut results = Results {
+        order: GameOrder::new(),
+        scorer: Scorer::new(sprt_margin.map(|margin| Sprt::new(margin as f64))),
+        most_repeats: 2 * (MOST_REPEATED_PAIRS + openings.count() as u64),
+        out: run.out.as_deref().map(RecordFile::new),
+        on_event,
+    };
     let are_all_fixed_levels = players.iter().all(|player| player.kind.is_fixed_level());
-    let mut score = MatchScore::new(sprt_margin);
-    let collect = in_game_order(|number, record| {
-        // Other jobs may finish games after the one that decides the test.
-        if score.verdict.is_some() {
-            return Ok(());
-        }
-        let record = &for_export(record, are_all_fixed_levels);
-        let first_players_seat = scheduled(number).first_players_seat();
-        score.add(record, first_players_seat);
-        if score.verdict.is_some() {
+    let play = |number| {
+        let opening = openings.for_game(number);
+        runner.play(ScheduledGame { players: players.each_ref(), number, opening }, stop)
+    };
+    let played = play_in_parallel(run.jobs(), stop, 0..games, play, |number, game| {
+        results.add(number, for_export(game.record, are_all_fixed_levels))?;
+        if results.has_test_ended() {
             stop.raise();
         }
-        on_event(MatchEvent::GameEnded { record, first_players_seat, tallies: &score.tallies })?;
-        out.as_mut().map_or(Ok(()), |out| out.write(record))
+        Ok(())
     });
-    let play = |number| runner.play(scheduled(number), stop);
-    play_in_parallel(run.jobs(), stop, 0..games, play, collect)?;
-
-    let MatchScore { tallies, verdict, .. } = score;
-    let was_interrupted = tallies[0].games() < games && verdict.is_none();
-    Ok(MatchResult { tallies, verdict, was_interrupted })
+    let has_test_ended = results.has_test_ended();
+    let score = results.finish(played)?;
+    Ok(MatchResult { score, was_interrupted: score.tallies[0].games() < games && !has_test_ended })
 }
 
-/// The results so far, and any sequential test on them.
-struct MatchScore {
-    tallies: [Tally; 2],
-    test: Option<Sprt>,
-    /// The first player's points in the pairs that the test has seen.
-    tested_points: f64,
-    verdict: Option<Verdict>,
+/// Scores, reports and writes the games in their order.
+struct Results<F> {
+    order: GameOrder<Record>,
+    scorer: Scorer,
+    /// A test gives up after so many games without new evidence.
+    most_repeats: u64,
+    out: Option<RecordFile>,
+    on_event: F,
 }
 
-impl MatchScore {
-    fn new(sprt_margin: Option<u64>) -> MatchScore {
-        let test = sprt_margin.map(|margin| Sprt::new(margin as f64));
-        MatchScore { tallies: Default::default(), test, tested_points: 0.0, verdict: None }
+impl<F: FnMut(MatchEvent)> Results<F> {
+    fn add(&mut self, number: u64, record: Record) -> Result<()> {
+        self.order.waiting.insert(number, record);
+        // Other jobs may finish games after the one that ends the test.
+        while !self.has_test_ended()
+            && let Some((number, record)) = self.order.pop_next()
+        {
+            self.count(number, &record)?;
+        }
+        Ok(())
     }
 
-    fn add(&mut self, record: &Record, first_players_seat: Seat) {
-        let [first, second] = &mut self.tallies;
-        first.add(record, first_players_seat);
-        second.add(record, first_players_seat.other());
-        let ends_pair = first.games().is_multiple_of(2);
-        if let Some(test) = self.test.as_mut().filter(|_| ends_pair) {
-            self.verdict = test.add_pair(first.points() - self.tested_points);
-            self.tested_points = first.points();
+    fn count(&mut self, number: u64, record: &Record) -> Result<()> {
+        self.scorer.add(number, record);
+        (self.on_event)(MatchEvent::GameEnded {
+            number,
+            record,
+            tallies: &self.scorer.score.tallies,
+        });
+        self.out.as_mut().map_or(Ok(()), |out| out.write(record))
+    }
+
+    fn has_test_ended(&self) -> bool {
+        let Scorer { score, test, games_without_evidence, .. } = &self.scorer;
+        score.verdict.is_some() || test.is_some() && *games_without_evidence >= self.most_repeats
+    }
+
+    /// Counts the games that wait behind an unfinished one, and closes the file of records.
+    fn finish(mut self, played: Result<()>) -> Result<MatchScore> {
+        let mut counted = Ok(());
+        if !self.has_test_ended() {
+            // These are the quicker games, which a test must not take for a fair sample.
+            self.scorer.test = None;
+            let waiting = std::mem::take(&mut self.order.waiting);
+            counted = waiting.iter().try_for_each(|(&number, record)| self.count(number, record));
         }
+        match (played.and(counted), self.out) {
+            (Ok(()), out) => out.map_or(Ok(()), RecordFile::finish)?,
+            (failed, out) => match out.and_then(RecordFile::keep_unfinished) {
+                Some(path) => failed.with_context(|| {
+                    format!("the match stopped, and its records so far are in {}", path.display())
+                })?,
+                None => failed?,
+            },
+        }
+        Ok(self.scorer.score)
     }
 }

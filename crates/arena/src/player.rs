@@ -1,10 +1,13 @@
-use std::env;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
+use std::{env, io};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use lionshare_bots::{BotCommand, BotLimits, check_starts, course_player};
+use lionshare_bots::{
+    BotCode, BotCommand, BotLimits, check_starts, code_of_command, code_of_course_player,
+    course_player,
+};
 use lionshare_core::Level;
 use lionshare_games::GameKind;
 use lionshare_system::StopSignal;
@@ -21,10 +24,12 @@ pub struct PlayerSpec {
     pub clock: Duration,
     /// The threads that it may search on, if it is the engine.
     pub threads: usize,
-    /// Where a bot's relative paths start and its command runs, if not in the current folder.
-    pub working_folder: Option<PathBuf>,
-    /// What a bot may read in the sandbox, if not the folder of its program or script.
-    pub readable_folder: Option<PathBuf>,
+    /// Where its relative paths start, if not in the current folder.
+    pub base_folder: Option<PathBuf>,
+    /// A bot's own folder, in which it runs, and which it may read in the sandbox.
+    pub folder: Option<PathBuf>,
+    /// A bot's code, once [`PlayerSpec::read_code`] has read it.
+    pub code: BotCode,
 }
 
 /// What a player is.
@@ -47,7 +52,50 @@ impl PlayerSpec {
         let is_engine = kind == PlayerKind::Level(Level::Engine);
         let clock = Duration::from_secs(if is_engine { 10 } else { 300 });
         let label = label.to_owned();
-        PlayerSpec { label, kind, clock, threads: 1, working_folder: None, readable_folder: None }
+        PlayerSpec {
+            label,
+            kind,
+            clock,
+            threads: 1,
+            base_folder: None,
+            folder: None,
+            code: BotCode::default(),
+        }
+    }
+
+    /// Notes what a bot's code is now, so that a change shows.
+    ///
+    /// # Errors
+    /// If its code can't be read.
+    pub fn read_code(&mut self) -> Result<()> {
+        let here = self.working_folder()?;
+        let code = match &self.kind {
+            PlayerKind::Level(_) => return Ok(()),
+            PlayerKind::Command(words) => code_of_command(words, &here, self.folder.is_some()),
+            PlayerKind::Course(folder) => code_of_course_player(&here.join(folder), &here),
+        };
+        self.code = code.with_context(|| self.cannot_start())?;
+        Ok(())
+    }
+
+    /// The files that it is known to run or read: its code, and whatever its command names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let here = self.working_folder().unwrap_or_default();
+        let words = if let PlayerKind::Command(words) = &self.kind { &words[..] } else { &[] };
+        let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
+        let named = words.iter().map(String::as_str).chain(values).map(|word| here.join(word));
+        named.filter(|path| path.is_file()).chain(self.code.files(&here)).collect()
+    }
+
+    /// Where its command runs.
+    pub(crate) fn working_folder(&self) -> io::Result<PathBuf> {
+        let mut folder = self.base_folder.clone().map_or_else(env::current_dir, Ok)?;
+        folder.extend(&self.folder);
+        Ok(folder)
+    }
+
+    fn cannot_start(&self) -> String {
+        format!("{} cannot start", self.label)
     }
 
     /// The command of a bot that has just shown that it can start, or `None` for a built-in player.
@@ -63,21 +111,21 @@ impl PlayerSpec {
             let Some(command) = self.command(limits)? else { return Ok(None) };
             check_starts(&command, stop).map(|()| Some(command))
         };
-        test().with_context(|| format!("{} cannot start", self.label))
+        test().with_context(|| self.cannot_start())
     }
 
     fn command(&self, limits: &BotLimits) -> Result<Option<BotCommand>> {
-        let working_folder = self.working_folder.clone().map_or_else(env::current_dir, Ok)?;
+        let working_folder = self.working_folder()?;
         let limits = limits.with_absolute_paths()?;
         let mut command = match &self.kind {
             PlayerKind::Level(_) => return Ok(None),
             PlayerKind::Course(folder) => course_player(&working_folder.join(folder), limits)?,
             PlayerKind::Command(words) => {
-                BotCommand::find(&words[0], &words[1..], working_folder, limits)?
+                BotCommand::find(&words[0], &words[1..], working_folder.clone(), limits)?
             }
         };
-        if let Some(folder) = &self.readable_folder {
-            command.allow_reading(folder.clone());
+        if self.folder.is_some() {
+            command.add_own_folder(working_folder);
         }
         Ok(Some(command))
     }

@@ -50,12 +50,10 @@ impl Entry {
         let mut player: PlayerSpec = self.run.trim().parse()?;
         player.label = self.name.map_or(player.label, |name| name.trim().to_owned());
         ensure!(!player.label.is_empty(), "its name is empty");
-        player.readable_folder = self.folder.map(|folder| base.join(folder));
-        if let Some(folder) = &player.readable_folder {
+        if let Some(folder) = self.folder.as_ref().map(|folder| base.join(folder)) {
             ensure!(folder.is_dir(), "there is no folder {}", folder.display());
         }
-        player.working_folder =
-            Some(player.readable_folder.clone().unwrap_or_else(|| base.to_owned()));
+        (player.base_folder, player.folder) = (Some(base.to_owned()), self.folder);
         Ok((player, self.time.map(seconds).transpose()?))
     }
 }

@@ -1,28 +1,42 @@
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use lionshare_core::Record;
+use lionshare_system::outputs::OutputFile;
 
-/// A file that gets each record as a whole line, at once.
+/// A file that gets each record as a whole line, at once. It is made with its first record, so a
+/// run that finishes no game changes nothing.
 pub struct RecordFile {
-    file: File,
     path: PathBuf,
+    file: Option<OutputFile>,
 }
 
 impl RecordFile {
-    pub fn create(path: &Path) -> Result<RecordFile> {
-        let file =
-            File::create(path).with_context(|| format!("cannot create {}", path.display()))?;
-        Ok(RecordFile { file, path: path.to_owned() })
+    pub fn new(path: &Path) -> RecordFile {
+        RecordFile { path: path.to_owned(), file: None }
     }
 
     pub fn write(&mut self, record: &Record) -> Result<()> {
-        let line = serde_json::to_string(record)? + "\n";
-        let written = self.file.write_all(line.as_bytes());
-        written.with_context(|| format!("cannot write {}", self.path.display()))
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(OutputFile::create(&self.path)?),
+        };
+        file.write(&line_of(record)?)
     }
+
+    /// Puts the records in the place of any earlier file.
+    pub fn finish(self) -> Result<()> {
+        self.file.map_or(Ok(()), OutputFile::finish)
+    }
+
+    /// Leaves any earlier file alone, and says where the records are, if there are any.
+    pub fn keep_unfinished(self) -> Option<PathBuf> {
+        self.file?.keep_unfinished()
+    }
+}
+
+pub fn line_of(record: &Record) -> Result<String> {
+    Ok(serde_json::to_string(record)? + "\n")
 }
 
 /// Games among fixed levels lose their times, so that a seed gives the very same records.

@@ -1,24 +1,36 @@
 //! Playing any of a run's games.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use lionshare_bots::{BotCommand, BotLimits, ProtocolGame, check_limits};
 use lionshare_core::{Record, Referee, Seat};
 use lionshare_games::with_game;
-use lionshare_system::StopSignal;
+use lionshare_system::{StopSignal, SuspensionWatch};
+use serde::{Deserialize, Serialize};
 
+use crate::code_watch::CodeWatch;
 use crate::running_game::RunningGame;
+use crate::schedule::opening_seed;
 use crate::{GameSetup, PlayerSpec, ScheduledGame, board_seed, log_files};
 
 /// Plays the games of one run, among players that are known to start.
 #[derive(Debug)]
 pub struct GameRunner {
     setup: GameSetup,
-    bot_commands: HashMap<PlayerSpec, BotCommand>,
+    bots: HashMap<PlayerSpec, (BotCommand, CodeWatch)>,
     logs: Option<PathBuf>,
+    suspensions: SuspensionWatch,
+}
+
+/// A game that was played to its end, or to a forfeit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FinishedGame {
+    /// Its record.
+    pub record: Record,
+    /// The thinking time of each of the record's moves. It is 0 for those that no player chose.
+    pub move_times_ms: Vec<u64>,
 }
 
 /// Is called before each move, with a function that makes the record so far. That takes time, so
@@ -37,48 +49,57 @@ impl GameRunner {
         logs: Option<PathBuf>,
         stop: &StopSignal,
     ) -> Result<GameRunner> {
-        check_limits(limits)?;
         let mut limits = limits.clone();
         limits.hidden_paths.extend(logs.clone());
-        let mut bot_commands = HashMap::new();
+        check_limits(&limits)?;
+        let mut bots = HashMap::new();
         for player in players {
             ensure!(
                 player.kind.plays(setup.game),
                 "{} is a player of the 2015 course, and plays cookies only",
                 player.label
             );
-            if !bot_commands.contains_key(player) {
+            if !bots.contains_key(player) {
                 let command = player.tested_command(&limits, stop);
                 ensure!(!stop.is_raised(), "interrupted before the first game");
-                bot_commands.extend(command?.map(|command| (player.clone(), command)));
+                if let Some(command) = command? {
+                    bots.insert(player.clone(), (command, CodeWatch::start(player)?));
+                }
             }
         }
-        if let Some(logs) = &logs {
-            fs::create_dir_all(logs)
-                .with_context(|| format!("cannot create {}", logs.display()))?;
-        }
-        Ok(GameRunner { setup, bot_commands, logs })
+        logs.as_deref().map(log_files::prepare).transpose()?;
+        let suspensions = SuspensionWatch::start().context("cannot start a thread")?;
+        Ok(GameRunner { setup, bots, logs, suspensions })
     }
 
-    /// Plays a game to its end. An interrupted game has no record.
+    /// Plays a game to its end. An interrupted game gives nothing.
     ///
     /// # Errors
-    /// If the system fails. Whatever a bot does is a result.
-    pub fn play(&self, game: ScheduledGame, stop: &StopSignal) -> Result<Option<Record>> {
+    /// If the system fails, or a bot's code is no longer what the run began with. Whatever a bot
+    /// does is a result.
+    pub fn play(&self, game: ScheduledGame, stop: &StopSignal) -> Result<Option<FinishedGame>> {
         self.play_observed(game, stop, &mut |_| ())
     }
 
     /// As [`GameRunner::play`], with an observer whose time is on nobody's clock.
     ///
     /// # Errors
-    /// If the system fails.
+    /// Those of [`GameRunner::play`].
     pub fn play_observed(
         &self,
         game: ScheduledGame,
         stop: &StopSignal,
         observer: Observer,
-    ) -> Result<Option<Record>> {
-        with_game!(self.setup.game, G => self.play_as::<G>(game, stop, observer))
+    ) -> Result<Option<FinishedGame>> {
+        self.check_code(game)?;
+        let finished = with_game!(self.setup.game, G => self.play_as::<G>(game, stop, observer))?;
+        self.check_code(game)?;
+        Ok(finished)
+    }
+
+    fn check_code(&self, game: ScheduledGame) -> Result<()> {
+        let mut bots = game.players.into_iter().filter_map(|player| self.bots.get(player));
+        bots.try_for_each(|(_, code)| code.check_unchanged())
     }
 
     fn play_as<G: ProtocolGame>(
@@ -86,12 +107,18 @@ impl GameRunner {
         scheduled: ScheduledGame,
         stop: &StopSignal,
         observer: Observer,
-    ) -> Result<Option<Record>> {
+    ) -> Result<Option<FinishedGame>> {
         let (GameSetup { options, seed, .. }, players) = (&self.setup, scheduled.players_by_seat());
-        let rules = G::rules_for(options, board_seed(*seed, scheduled.number))?;
-        let mut game = RunningGame::new(Referee::<G>::new(rules, scheduled.seed(*seed)), stop);
+        let start = match scheduled.opening {
+            Some(opening) => opening.replay()?,
+            None => G::new(G::rules_for(options, board_seed(*seed, scheduled.number))?),
+        };
+        let referee = Referee::from_position(start, Some(scheduled.seed(*seed)));
+        let mut game = RunningGame::new(referee, stop, &self.suspensions);
+        game.open_at_random(self.setup.random_opening, opening_seed(*seed, scheduled.number));
         for seat in Seat::BOTH {
-            game.start_player(seat, players[seat], self.bot_commands.get(players[seat]))?;
+            let command = self.bots.get(players[seat]).map(|(command, _)| command);
+            game.start_player(seat, players[seat], command)?;
         }
         let record_of = |referee: &Referee<G>| {
             let mut record = referee.record();
@@ -111,6 +138,7 @@ impl GameRunner {
                 log_files::write(folder, scheduled, seat, bot)?;
             }
         }
-        Ok(Some(record_of(&game.referee)))
+        let (record, move_times_ms) = (record_of(&game.referee), game.move_times_ms());
+        Ok(Some(FinishedGame { record, move_times_ms }))
     }
 }

@@ -1,11 +1,12 @@
 //! One game in progress: a referee, and the two players that it asks.
 
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lionshare_bots::{Bot, BotCommand, ProtocolGame, bot_runtime, unless_stopped};
-use lionshare_core::{BySeat, Level, Player, Referee, Seat};
-use lionshare_system::{StopSignal, WallClock};
+use lionshare_core::{BySeat, Level, Player, Referee, Rng, Seat, Seed, Turn};
+use lionshare_system::{StopSignal, SuspensionWatch, WallClock};
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 
@@ -23,13 +24,34 @@ pub struct RunningGame<'a, G> {
     players: BySeat<RunningPlayer<G>>,
     /// Made for the first bot.
     runtime: Option<Runtime>,
+    /// How many more moves the referee makes at random, and its generator for them.
+    random_opening: (u32, Rng),
+    /// In the order of the record's moves. A sealed offer's time is here before the offer is there.
+    move_times: Vec<Duration>,
     stop: &'a StopSignal,
+    suspensions: &'a SuspensionWatch,
 }
 
 impl<'a, G: ProtocolGame> RunningGame<'a, G> {
-    pub fn new(referee: Referee<G>, stop: &'a StopSignal) -> Self {
-        let players = BySeat::from_fn(|_| RunningPlayer::NotStarted);
-        RunningGame { referee, players, runtime: None, stop }
+    pub fn new(
+        referee: Referee<G>,
+        stop: &'a StopSignal,
+        suspensions: &'a SuspensionWatch,
+    ) -> Self {
+        RunningGame {
+            referee,
+            players: BySeat::from_fn(|_| RunningPlayer::NotStarted),
+            runtime: None,
+            random_opening: (0, Seed(0).rng()),
+            move_times: Vec::new(),
+            stop,
+            suspensions,
+        }
+    }
+
+    /// Has the referee make the next cuts or lines at random. Any draft is still the players'.
+    pub fn open_at_random(&mut self, moves: u32, seed: Seed) {
+        self.random_opening = (moves, seed.rng());
     }
 
     /// Starts a seat's player, off the clock.
@@ -61,12 +83,36 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
 
     /// Gets a seat's move or its forfeit, unless the run is stopped first.
     pub fn take_turn(&mut self, seat: Seat) -> Result<()> {
-        let RunningGame { referee, players, runtime, stop } = self;
+        if let (left @ 1.., rng) = &mut self.random_opening
+            && self.referee.turn() == Turn::Seat(seat)
+        {
+            *left -= 1;
+            let chosen = self.referee.game().random_move(seat.into(), rng);
+            return Ok(self
+                .referee
+                .submit(seat, chosen.context("an awaited seat had no move")?)?);
+        }
+        let earlier_moves = self.referee.game().history().len().max(self.move_times.len());
+        self.move_times.resize(earlier_moves, Duration::ZERO);
+        let had = self.referee.time_left(seat);
+        self.ask_player(seat)?;
+        self.move_times.push(had - self.referee.time_left(seat));
+        Ok(())
+    }
+
+    /// The thinking time of each move in the record.
+    pub fn move_times_ms(&self) -> Vec<u64> {
+        let times = self.move_times.iter().map(|time| (time.as_micros() as u64 + 500) / 1000);
+        times.chain(std::iter::repeat(0)).take(self.referee.game().history().len()).collect()
+    }
+
+    fn ask_player(&mut self, seat: Seat) -> Result<()> {
+        let RunningGame { referee, players, runtime, stop, suspensions, .. } = self;
         match (&mut players[seat], &*runtime) {
             (RunningPlayer::BuiltIn(player, level), runtime) => {
                 let (view, left) = (referee.view(seat), referee.time_left(seat));
                 let mut think = || {
-                    let clock = WallClock::start(left, stop);
+                    let clock = WallClock::start_pausing(left, stop, suspensions);
                     (player.choose(&view, &clock), clock.elapsed())
                 };
                 let (chosen, took) = match runtime {

@@ -1,6 +1,6 @@
 //! Which games a run plays, and with which seeds.
 
-use lionshare_core::{BySeat, Seat, Seed};
+use lionshare_core::{BySeat, Record, Seat, Seed};
 use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,16 @@ use crate::PlayerSpec;
 /// The same for both games of a pair, and for all players, so that no one has luckier boards.
 pub fn board_seed(run_seed: Seed, game_number: u64) -> Seed {
     run_seed.child("board", game_number / 2)
+}
+
+/// The seed of a random opening. It is shared as the board's is.
+pub(crate) fn opening_seed(run_seed: Seed, game_number: u64) -> Seed {
+    run_seed.child("opening", game_number / 2)
+}
+
+/// The seat that the first of two players has in one of their games.
+pub fn first_players_seat(game_number: u64) -> Seat {
+    Seat::BOTH[(game_number % 2) as usize]
 }
 
 /// What all the games of a match or a tournament share.
@@ -20,9 +30,17 @@ pub struct GameSetup {
     pub options: RuleOptions,
     /// The seed from which every board and every game's seed derive.
     pub seed: Seed,
+    /// The number of cuts or lines that the referee makes at random, before the players make any.
+    #[serde(default)]
+    pub random_opening: u32,
 }
 
 impl GameSetup {
+    /// Games that the players play from the first move.
+    pub fn new(game: GameKind, options: RuleOptions, seed: Seed) -> GameSetup {
+        GameSetup { game, options, seed, random_opening: 0 }
+    }
+
     pub(crate) fn check(&self) -> Result<(), OptionsError> {
         with_game!(self.game, G => G::rules_for(&self.options, self.seed).map(drop))
     }
@@ -35,12 +53,14 @@ pub struct ScheduledGame<'a> {
     pub players: [&'a PlayerSpec; 2],
     /// Which of their games it is, from 0.
     pub number: u64,
+    /// The rules and the moves that it starts from, in place of the run's rule options.
+    pub opening: Option<&'a Record>,
 }
 
 impl<'a> ScheduledGame<'a> {
-    /// The seat of the first of the two players.
-    pub fn first_players_seat(&self) -> Seat {
-        Seat::BOTH[(self.number % 2) as usize]
+    /// A game without a given opening.
+    pub fn new(players: [&'a PlayerSpec; 2], number: u64) -> Self {
+        ScheduledGame { players, number, opening: None }
     }
 
     pub(crate) fn players_by_seat(&self) -> BySeat<&'a PlayerSpec> {

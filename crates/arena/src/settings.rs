@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
 use lionshare_games::{GameKind, OptionsError, RuleOptions};
 use lionshare_system::{files, random_seed};
 
-use crate::{GameSetup, PlayerSpec};
+use crate::openings::Openings;
+use crate::{GameSetup, PlayerKind, PlayerSpec};
 
 /// How to play a run of games, which is a match or a tournament.
 #[derive(Clone, Debug)]
@@ -21,6 +22,10 @@ pub struct RunSettings {
     pub rules: RuleOptions,
     /// A file of points to play on.
     pub board_file: Option<PathBuf>,
+    /// A file of records to start from, which have their own rules.
+    pub openings_file: Option<PathBuf>,
+    /// The number of cuts or lines that the referee makes at random in each game.
+    pub random_opening: u32,
     /// The number of games between two players.
     pub games: Option<u64>,
     /// Without one, it is random.
@@ -52,10 +57,18 @@ pub enum SettingsError {
     ClockCount { clocks: usize, players: usize },
     #[error("a tournament has 2 to {most} players, not {count}")]
     PlayerCount { count: usize, most: usize },
+    #[error("the first player of a gauntlet can't withdraw")]
+    GauntletWithoutFirst,
     #[error("two players are named {label:?}; give one a label, as in other={player}")]
     SameLabel { label: String, player: String },
-    #[error("{} is named twice, so one would overwrite the other", .0.display())]
-    SameFile(PathBuf),
+    #[error("the records of --openings have their own rules, so it takes no rule option")]
+    RulesWithOpenings,
+    #[error(
+        "{0} is a player of the 2015 course, which can't be told of moves made for it, as --openings and --random-opening need"
+    )]
+    CoursePlayerWithOpening(String),
+    #[error("{option} names {label:?}, who is not a player of this {whole}")]
+    UnknownPlayer { option: &'static str, label: String, whole: &'static str },
 }
 
 impl RunSettings {
@@ -74,6 +87,8 @@ impl RunSettings {
             game,
             rules: RuleOptions::default(),
             board_file: None,
+            openings_file: None,
+            random_opening: 0,
             games: None,
             seed: None,
             clocks: Vec::new(),
@@ -85,8 +100,8 @@ impl RunSettings {
         }
     }
 
-    /// Checks the settings, reads any board, and settles the seed.
-    pub(crate) fn checked_setup(&self) -> Result<GameSetup> {
+    /// Checks the settings, reads any board or openings, and settles the seed.
+    pub(crate) fn checked_setup(&self, players: &[PlayerSpec]) -> Result<(GameSetup, Openings)> {
         check_range("--games", self.games, Self::GAMES)?;
         check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
         check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
@@ -97,9 +112,31 @@ impl RunSettings {
             return Err(SettingsError::Rules(OptionsError::BoardAndPoints).into());
         }
         let seed = self.seed.unwrap_or_else(random_seed);
-        let setup = GameSetup { game: self.game, options, seed };
+        let setup =
+            GameSetup { game: self.game, options, seed, random_opening: self.random_opening };
         setup.check().map_err(SettingsError::Rules)?;
-        Ok(setup)
+        Ok((setup, self.checked_openings(players)?))
+    }
+
+    fn checked_openings(&self, players: &[PlayerSpec]) -> Result<Openings> {
+        let mut openings = Openings::default();
+        if let Some(path) = &self.openings_file {
+            let has_rules = self.rules != RuleOptions::default() || self.board_file.is_some();
+            ensure!(!has_rules, SettingsError::RulesWithOpenings);
+            openings = Openings::read(path, self.game)?;
+        }
+        let is_course = |player: &&PlayerSpec| matches!(player.kind, PlayerKind::Course(_));
+        if let Some(player) = players.iter().find(is_course) {
+            let are_moves_given = self.random_opening > 0 || openings.have_moves();
+            ensure!(!are_moves_given, SettingsError::CoursePlayerWithOpening(player.label.clone()));
+        }
+        Ok(openings)
+    }
+
+    /// The files that a run of these players reads or runs, which no output may replace.
+    pub(crate) fn inputs(&self, players: &[PlayerSpec]) -> Vec<PathBuf> {
+        let own = self.board_file.iter().chain(&self.openings_file).cloned();
+        own.chain(players.iter().flat_map(PlayerSpec::files)).collect()
     }
 
     /// Only one player of a game thinks at a time, so a core can carry a game.

@@ -1,11 +1,12 @@
 //! The referee's side of the conversation with one bot, in one game.
 
 use std::fmt::{Display, Write};
+use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use lionshare_core::{BySeat, ForfeitKind, Referee, Seat};
-use lionshare_system::StopSignal;
+use lionshare_system::{StopSignal, SuspensionWatch};
 use tempfile::TempDir;
 use tokio::time::{sleep, timeout};
 
@@ -18,17 +19,22 @@ use crate::{BotCommand, ProtocolGame, bot_runtime, supervisor, unless_stopped};
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// A signal that ends the whole run may reach a bot this long before it reaches the referee.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+const SANDBOX_HINT: &str = "It ran in the sandbox. If it was denied a file or a package, the sandbox \
+    did that, and --allow-read DIR allows a folder. The sandbox also bars the network, chmod, and \
+    writing outside $TMPDIR.";
 
 /// A running bot. It needs a Tokio runtime, on a thread that outlives it.
 #[derive(Debug)]
 pub struct Bot {
     process: Process,
+    time: SuspensionWatch,
     startup: Duration,
     memory_mb: Option<u64>,
     /// How many of the game's events it has been told, once it has been told the rules.
     events_told: Option<usize>,
     transcript: Log,
-    _scratch: Option<TempDir>,
+    /// It has one only in the sandbox.
+    scratch: Option<TempDir>,
 }
 
 impl Bot {
@@ -40,20 +46,22 @@ impl Bot {
         let scratch = command.limits.sandbox.then(|| TempDir::with_prefix("lionshare-bot-"));
         let scratch = scratch.transpose().context("cannot make a bot's scratch folder")?;
         let process = supervisor::process_for(command, scratch.as_ref().map(TempDir::path))?;
+        let time = SuspensionWatch::start().context("cannot start a thread")?;
         Ok(Bot {
-            process: Process::spawn(process.into()).context("cannot start a process")?,
+            process: Process::spawn(process.into(), &time).context("cannot start a process")?,
+            time,
             startup: command.limits.startup,
             memory_mb: command.limits.memory_mb,
             events_told: None,
             transcript: Log::default(),
-            _scratch: scratch,
+            scratch,
         })
     }
 
     /// Waits, off the clock, until it is ready to play `seat`. If it never is, the seat forfeits.
     pub async fn join<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
         if let Err(fault) = self.greet().await {
-            referee.forfeit(seat, fault.kind(), self.with_end_of_log(fault));
+            referee.forfeit(seat, fault.kind(), self.explain(fault.kind(), &fault));
         }
     }
 
@@ -81,7 +89,7 @@ impl Bot {
             }
         };
         self.kill().await;
-        referee.forfeit(seat, kind, self.with_end_of_log(reason));
+        referee.forfeit(seat, kind, self.explain(kind, reason));
     }
 
     /// Tells it the result, and lets it exit.
@@ -142,22 +150,22 @@ impl Bot {
         allowed: Duration,
     ) -> (Result<String, Fault>, Duration) {
         self.add_to_transcript('>', message);
-        let (process, asked) = (&mut self.process, Instant::now());
-        let reply = timeout(allowed, async {
+        let (process, asked) = (&mut self.process, self.time.now());
+        let reply = until(asked + allowed, &self.time, async {
             match process.send(message).await {
                 Ok(()) => process.answers.recv().await,
                 // It may have answered before it closed its stdin.
                 Err(_) => timeout(SIGNAL_DELAY, process.answers.recv()).await.ok()?,
             }
         });
-        let (reply, took) = (reply.await, asked.elapsed());
+        let (reply, took) = (reply.await, self.time.now() - asked);
         let fault = match reply {
-            Ok(Some(answer)) => {
+            Some(Some(answer)) => {
                 self.add_to_transcript('<', &answer.line);
                 return (Ok(answer.line), answer.received.saturating_duration_since(asked));
             }
-            Ok(None) => self.why_its_pipe_closed().await,
-            Err(_) => Fault::OutOfTime,
+            Some(None) => self.why_its_pipe_closed().await,
+            None => Fault::OutOfTime,
         };
         self.kill().await;
         (Err(fault), took)
@@ -174,16 +182,36 @@ impl Bot {
         }
     }
 
-    fn with_end_of_log(&self, reason: impl Display) -> String {
-        match self.process.log.last_lines() {
-            lines if lines.is_empty() => reason.to_string(),
-            lines => format!("{reason}\nThe end of its log:\n{lines}"),
+    /// A forfeit's reason, with what may show its cause.
+    fn explain(&self, kind: ForfeitKind, reason: impl Display) -> String {
+        let (mut text, log) = (reason.to_string(), self.process.log.last_lines());
+        if !log.is_empty() {
+            let _ = write!(text, "\nThe end of its log:\n{log}");
         }
+        if self.scratch.is_some() && matches!(kind, ForfeitKind::Crash | ForfeitKind::NotReady) {
+            let _ = write!(text, "\n{SANDBOX_HINT}");
+        }
+        text
     }
 
     fn add_to_transcript(&self, direction: char, text: &str) {
         for line in text.lines() {
             self.transcript.push(format!("{direction} {line}\n").as_bytes());
+        }
+    }
+}
+
+/// Does `work`, unless `time` reaches the deadline first. A suspension puts the deadline off.
+async fn until<T>(
+    deadline: Instant,
+    time: &SuspensionWatch,
+    work: impl Future<Output = T>,
+) -> Option<T> {
+    let mut work = pin!(work);
+    loop {
+        let done = timeout(deadline - time.now(), &mut work).await.ok();
+        if done.is_some() || time.now() >= deadline {
+            return done;
         }
     }
 }
@@ -202,6 +230,6 @@ pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
             Fault::NotReady(_) => "; does it flush its output after each answer?",
             _ => "",
         };
-        bail!(bot.with_end_of_log(format!("it {fault}{hint}")))
+        bail!(bot.explain(fault.kind(), format!("it {fault}{hint}")))
     })
 }

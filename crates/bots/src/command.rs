@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, path};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::BotLimits;
+use crate::code::{find_code, sources_in};
+use crate::{BotCode, BotLimits};
 
 /// A bot that is found, compiled if need be, and ready to start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub struct BotCommand {
     pub(crate) arguments: Vec<String>,
     pub(crate) working_folder: PathBuf,
     /// What the sandbox lets it read beside system files. If this is empty, its command decides.
-    pub(crate) readable_folders: Vec<PathBuf>,
+    pub(crate) own_folders: Vec<PathBuf>,
     pub(crate) limits: BotLimits,
 }
 
@@ -24,7 +25,7 @@ impl BotCommand {
     /// Finds `program` as a shell in `working_folder` would.
     ///
     /// # Errors
-    /// If there is no such program, or it isn't executable.
+    /// If there is no such program, it isn't executable, or its name could mean two programs.
     pub fn find(
         program: &str,
         arguments: &[String],
@@ -35,14 +36,14 @@ impl BotCommand {
             program: find_program(program, &working_folder)?,
             arguments: arguments.to_vec(),
             working_folder,
-            readable_folders: Vec::new(),
+            own_folders: Vec::new(),
             limits,
         })
     }
 
-    /// Lets the bot read a folder in the sandbox.
-    pub fn allow_reading(&mut self, folder: PathBuf) {
-        self.readable_folders.push(folder);
+    /// Gives the bot a folder that it may read in the sandbox.
+    pub fn add_own_folder(&mut self, folder: PathBuf) {
+        self.own_folders.push(folder);
     }
 
     /// The bot's own process. `scratch` is the folder that it may write to in the sandbox.
@@ -68,11 +69,39 @@ impl BotCommand {
     }
 }
 
+/// The code that a command runs. `is_own_folder` says that its working folder is this bot's alone.
+///
+/// # Errors
+/// If a file of that code can't be read.
+pub fn code_of_command(
+    words: &[String],
+    working_folder: &Path,
+    is_own_folder: bool,
+) -> Result<BotCode> {
+    let mut files = find_code(words, working_folder);
+    // With no script to run, an installed program is the bot itself.
+    if files.is_empty() {
+        files.extend(find_program(&words[0], working_folder));
+    }
+    if is_own_folder {
+        files.extend(sources_in(working_folder));
+    }
+    BotCode::of(&files, working_folder)
+}
+
 fn find_program(name: &str, working_folder: &Path) -> Result<PathBuf> {
+    let here = working_folder.join(name);
     if let Ok(found) = which::which_in(name, env::var_os("PATH"), working_folder) {
+        let found = path::absolute(found)?;
+        ensure!(
+            !here.is_file() || same_file::is_same_file(&here, &found).unwrap_or(true),
+            "{name} could be either of two programs: write ./{name} for the one in {}, or write {}",
+            working_folder.display(),
+            found.display()
+        );
         return Ok(found);
     }
-    match (working_folder.join(name).is_file(), name.contains(path::is_separator)) {
+    match (here.is_file(), name.contains(path::is_separator)) {
         (true, true) => bail!("{name} is not executable; use chmod +x, or name its interpreter"),
         (true, false) => bail!("{name} is not on the PATH; for the file here, write ./{name}"),
         (false, _) => bail!("there is no program {name:?}; quote a path that has spaces"),

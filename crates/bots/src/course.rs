@@ -10,15 +10,48 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::{BotCommand, BotLimits};
+use crate::code::find_code;
+use crate::{BotCode, BotCommand, BotLimits};
 
 const BRIDGE: &str = include_str!("../embedded/Bridge.java");
+
+/// The sources of the player in `folder`, and those of the course that they import.
+///
+/// # Errors
+/// If the folder holds no player, or a source can't be read.
+pub fn code_of_course_player(folder: &Path, working_folder: &Path) -> Result<BotCode> {
+    let (course, group) = course_and_group(folder)?;
+    let sources = java_sources(&group).into_iter().map(|it| it.to_string_lossy().into_owned());
+    BotCode::of(&find_code(&Vec::from_iter(sources), &course), working_folder)
+}
 
 /// The command of the player in `folder`, which is compiled unless the cache has it.
 ///
 /// # Errors
 /// If the folder holds no player, there is no JDK, or the player doesn't compile.
 pub fn course_player(folder: &Path, limits: BotLimits) -> Result<BotCommand> {
+    let (course, group) = course_and_group(folder)?;
+    let name = group.file_name().unwrap_or_default().to_string_lossy();
+    let tool = |name| {
+        which::which(name)
+            .with_context(|| format!("cc2: players need a JDK, and {name} is not on the PATH"))
+    };
+    let classes = compiled_classes(&tool("javac")?, &course, &group)?;
+    // One thread for the collector, since a game has one core.
+    let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp"];
+    let words =
+        [&*classes.to_string_lossy(), "Bridge", &format!("cc2.{name}.Player")].map(String::from);
+    Ok(BotCommand {
+        program: tool("java")?,
+        arguments: options.map(String::from).into_iter().chain(words).collect(),
+        working_folder: course,
+        own_folders: vec![group.clone(), classes],
+        limits,
+    })
+}
+
+/// The folder above `cc2/`, and the group's own folder in `cc2/`.
+fn course_and_group(folder: &Path) -> Result<(PathBuf, PathBuf)> {
     let shown = folder.display();
     ensure!(folder.join("Player.java").is_file(), "there is no Player.java in {shown}");
     // A group's folder may be a link into the course, so links are followed only as a last resort.
@@ -28,23 +61,7 @@ pub fn course_player(folder: &Path, limits: BotLimits) -> Result<BotCommand> {
         bail!("the course's cc2/sim folder is not beside {shown}");
     };
     let course = group.ancestors().nth(2).context("the player's folder must be in cc2/")?;
-    let name = group.file_name().unwrap_or_default().to_string_lossy();
-    let tool = |name| {
-        which::which(name)
-            .with_context(|| format!("cc2: players need a JDK, and {name} is not on the PATH"))
-    };
-    let classes = compiled_classes(&tool("javac")?, course, &group)?;
-    // One thread for the collector, since a game has one core.
-    let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp"];
-    let words =
-        [&*classes.to_string_lossy(), "Bridge", &format!("cc2.{name}.Player")].map(String::from);
-    Ok(BotCommand {
-        program: tool("java")?,
-        arguments: options.map(String::from).into_iter().chain(words).collect(),
-        working_folder: course.to_owned(),
-        readable_folders: vec![group.clone(), classes],
-        limits,
-    })
+    Ok((course.to_owned(), group))
 }
 
 fn java_sources(folder: &Path) -> Vec<PathBuf> {

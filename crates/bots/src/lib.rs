@@ -4,12 +4,15 @@
 //! promised is the bot protocol.
 
 mod bot;
+mod code;
 mod command;
 mod course;
 mod fault;
 mod level_bot;
 mod limits;
 mod log;
+#[cfg(target_os = "linux")]
+mod memory;
 mod process;
 mod protocol;
 mod runtime;
@@ -20,8 +23,9 @@ mod starters;
 mod supervisor;
 
 pub use bot::{Bot, check_starts};
-pub use command::BotCommand;
-pub use course::course_player;
+pub use code::BotCode;
+pub use command::{BotCommand, code_of_command};
+pub use course::{code_of_course_player, course_player};
 pub use level_bot::run_level_as_bot;
 pub use limits::BotLimits;
 pub use protocol::ProtocolGame;

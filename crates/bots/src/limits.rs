@@ -15,12 +15,19 @@ pub struct BotLimits {
     pub sandbox: bool,
     /// The run's results, which a sandboxed bot may not read even in its own folder.
     pub hidden_paths: Vec<PathBuf>,
+    /// What every sandboxed bot may read, beside the system's files and its own.
+    pub allowed_paths: Vec<PathBuf>,
 }
 
 impl Default for BotLimits {
     fn default() -> BotLimits {
-        let startup = Duration::from_secs(30);
-        BotLimits { startup, memory_mb: None, sandbox: false, hidden_paths: Vec::new() }
+        BotLimits {
+            startup: Duration::from_secs(30),
+            memory_mb: None,
+            sandbox: false,
+            hidden_paths: Vec::new(),
+            allowed_paths: Vec::new(),
+        }
     }
 }
 
@@ -30,8 +37,10 @@ impl BotLimits {
     /// # Errors
     /// If the current folder is gone.
     pub fn with_absolute_paths(&self) -> io::Result<BotLimits> {
-        let hidden_paths =
-            self.hidden_paths.iter().map(path::absolute).collect::<Result<_, _>>()?;
-        Ok(BotLimits { hidden_paths, ..*self })
+        let absolute =
+            |paths: &[PathBuf]| paths.iter().map(path::absolute).collect::<io::Result<_>>();
+        let (hidden_paths, allowed_paths) =
+            (absolute(&self.hidden_paths)?, absolute(&self.allowed_paths)?);
+        Ok(BotLimits { hidden_paths, allowed_paths, ..*self })
     }
 }

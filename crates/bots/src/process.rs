@@ -4,6 +4,7 @@ use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use lionshare_system::SuspensionWatch;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, Command};
 use tokio::sync::mpsc::{self, Receiver, Sender};
@@ -38,7 +39,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command) -> io::Result<Process> {
+    pub fn spawn(mut command: Command, time: &SuspensionWatch) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // A group of its own keeps Ctrl-C from it, which would look like a crash.
         #[cfg(unix)]
@@ -46,7 +47,8 @@ impl Process {
         let mut child = command.kill_on_drop(cfg!(not(target_os = "linux"))).spawn()?;
         let (log, mut readers) = (Log::default(), JoinSet::new());
         let (sender, answers) = mpsc::channel(MAX_WAITING_ANSWERS);
-        readers.spawn(read_stdout(child.stdout.take().expect("it is piped"), sender, log.clone()));
+        let stdout = child.stdout.take().expect("it is piped");
+        readers.spawn(read_stdout(stdout, sender, log.clone(), time.clone()));
         readers.spawn(read_stderr(child.stderr.take().expect("it is piped"), log.clone()));
         Ok(Process {
             #[cfg(unix)]
@@ -119,6 +121,7 @@ async fn read_stdout(
     pipe: impl AsyncRead + Unpin,
     answers: Sender<Answer>,
     log: Log,
+    time: SuspensionWatch,
 ) -> io::Result<()> {
     let (mut pipe, mut piece) = (BufReader::new(pipe), Vec::new());
     let (mut starts_line, mut is_ready) = (true, false);
@@ -126,8 +129,7 @@ async fn read_stdout(
         let line = piece.trim_ascii();
         let is_answer = starts_line && if is_ready { is_move(line) } else { line == b"ready" };
         is_ready |= is_answer;
-        let answer =
-            || Answer { line: String::from_utf8_lossy(line).into(), received: Instant::now() };
+        let answer = || Answer { line: String::from_utf8_lossy(line).into(), received: time.now() };
         let is_passed_on = is_answer && answers.try_send(answer()).is_ok();
         if !is_passed_on {
             log.push(&piece);

@@ -12,17 +12,20 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use lionshare_system::on_termination;
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::OUT_OF_MEMORY_STATUS;
+use crate::memory::{check_measurable, descendants, descendants_hold};
 use crate::{BotCommand, BotLimits, sandbox};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 static PROGRAM_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
@@ -34,7 +37,10 @@ pub fn set_program_command(words: Vec<OsString>) {
 /// # Errors
 /// If this system can't enforce the limits.
 pub fn check_limits(limits: &BotLimits) -> Result<()> {
-    if limits.sandbox { sandbox::check_available() } else { Ok(()) }
+    if limits.memory_mb.is_some() {
+        check_measurable(Path::new("/proc"))?;
+    }
+    if limits.sandbox { sandbox::check_available(limits) } else { Ok(()) }
 }
 
 /// The supervisor's one argument, as JSON.
@@ -92,7 +98,7 @@ fn become_bot(Arguments { bot, scratch, parent, .. }: &Arguments) -> Result<u8> 
 fn supervise(Arguments { bot, scratch, parent, .. }: &Arguments) -> Result<u8> {
     let (status_sender, statuses) = mpsc::channel();
     let on_signal = status_sender.clone();
-    ctrlc::set_handler(move || _ = on_signal.send(128 + Signal::TERM.as_raw() as u8))?;
+    on_termination(move |_| _ = on_signal.send(128 + Signal::TERM.as_raw() as u8))?;
     die_with_parent(*parent, Signal::TERM)?;
     process::set_child_subreaper(Some(process::getpid()))?;
 
@@ -140,12 +146,17 @@ fn reap_children(bot: Pid, statuses: &Sender<u8>) {
 /// Waits until the bot ends, passes its cap on memory, or is told to end.
 fn wait_for_status(statuses: &Receiver<u8>, memory_mb: Option<u64>) -> Result<u8> {
     let Some(cap) = memory_mb else { return Ok(statuses.recv()?) };
+    let mut pause = POLL_INTERVAL;
     loop {
-        match statuses.recv_timeout(POLL_INTERVAL) {
-            Ok(status) => return Ok(status),
-            Err(_) if resident_bytes() >> 20 >= cap => return Ok(OUT_OF_MEMORY_STATUS),
-            Err(_) => {}
+        if let Ok(status) = statuses.recv_timeout(pause) {
+            return Ok(status);
         }
+        let started = Instant::now();
+        if descendants_hold(cap) {
+            return Ok(OUT_OF_MEMORY_STATUS);
+        }
+        // Shared memory is slow to measure, and measuring must not take the bot's core.
+        pause = (10 * started.elapsed()).clamp(POLL_INTERVAL, LONGEST_POLL_INTERVAL);
     }
 }
 
@@ -159,27 +170,4 @@ fn kill_descendants(children_gone: &Receiver<()>) {
             return;
         }
     }
-}
-
-fn descendants() -> Vec<Pid> {
-    let mut family = vec![process::getpid()];
-    let mut visited = 0;
-    while let Some(member) = family.get(visited) {
-        let threads = fs::read_dir(format!("/proc/{}/task", member.as_raw_pid()));
-        for thread in threads.into_iter().flatten().flatten() {
-            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            let ids = children.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?));
-            family.extend(ids);
-        }
-        visited += 1;
-    }
-    family.split_off(1)
-}
-
-fn resident_bytes() -> u64 {
-    let pages = |pid: Pid| {
-        let sizes = fs::read_to_string(format!("/proc/{}/statm", pid.as_raw_pid())).ok()?;
-        sizes.split(' ').nth(1)?.parse::<u64>().ok()
-    };
-    descendants().into_iter().filter_map(pages).sum::<u64>() * rustix::param::page_size() as u64
 }

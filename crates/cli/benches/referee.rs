@@ -28,7 +28,7 @@ fn main() -> Result<()> {
     let command = scripted_bot()?;
     let bot = PlayerSpec::new("bot", PlayerKind::Command(command.clone()));
     let runner = runner(&bot)?;
-    let scheduled = |number| ScheduledGame { players: [&bot; 2], number };
+    let scheduled = |number| ScheduledGame::new([&bot; 2], number);
 
     let (mut bare, mut refereed) = (Vec::new(), Vec::new());
     for number in 0..GAMES {
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
         let mut times = Vec::new();
         let record =
             runner.play_observed(scheduled(number), &STOP, &mut |_| times.push(Instant::now()))?;
-        assert_eq!(record.map(|record| record.forfeit), Some(None));
+        assert_eq!(record.map(|game| game.record.forfeit), Some(None));
         refereed.push((times[times.len() - 1] - times[0]) / (times.len() as u32 - 1));
     }
     let [bare, refereed] = [bare, refereed].map(median);
@@ -62,16 +62,15 @@ fn median(mut times: Vec<Duration>) -> Duration {
 }
 
 fn runner(player: &PlayerSpec) -> Result<GameRunner> {
-    let setup = GameSetup { game: GameKind::Cookies, options: Default::default(), seed: Seed(1) };
+    let setup = GameSetup::new(GameKind::Cookies, Default::default(), Seed(1));
     GameRunner::new(setup, std::slice::from_ref(player), &BotLimits::default(), None, &STOP)
 }
 
 /// The command of a bot that knows both seats' moves of one random game.
 fn scripted_bot() -> Result<Vec<String>> {
     let random: PlayerSpec = "random".parse()?;
-    let record =
-        runner(&random)?.play(ScheduledGame { players: [&random; 2], number: 0 }, &STOP)?;
-    let game: Cookies = record.expect("nothing stops it").replay()?;
+    let record = runner(&random)?.play(ScheduledGame::new([&random; 2], 0), &STOP)?;
+    let game: Cookies = record.expect("nothing stops it").record.replay()?;
     let scripts = Seat::BOTH.map(|seat| {
         let own = game.history().iter().filter(|step| step.actor == seat.into());
         own.map(|step| format!("move {}\n", step.played)).collect()

@@ -1,11 +1,12 @@
 //! `lionshare check`.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use lionshare_arena::units::parse_seconds;
-use lionshare_arena::{GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame};
+use lionshare_arena::{
+    GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame, first_players_seat,
+};
 use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_triangles::Scoring;
@@ -64,7 +65,7 @@ pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Resul
     let only = game.or(is_course.then_some(GameKind::Cookies));
     let quick = if is_course { player.clock } else { player.clock.min(Duration::from_secs(30)) };
     player.clock = time.unwrap_or(quick);
-    let (stop, mut stdout) = (output::stop_on_interrupt()?, io::stdout());
+    let stop = output::stop_on_interrupt()?;
     let mut failed = Vec::new();
     for (round, Trial { title, game, options, seat, meets_itself }) in (0..).zip(trials()) {
         if only.is_some_and(|only| only != game) || failed.contains(&game) {
@@ -72,19 +73,19 @@ pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Resul
         }
         let easy = PlayerSpec::new("easy", PlayerKind::Level(Level::Easy));
         let players = [player.clone(), if meets_itself { player.clone() } else { easy }];
-        let setup = GameSetup { game, options, seed: Seed(seed) };
+        let setup = GameSetup::new(game, options, Seed(seed));
         let runner = GameRunner::new(setup, &players, &bots.limits(), bots.logs.clone(), stop)?;
-        let scheduled = ScheduledGame { players: players.each_ref(), number: 2 * round + seat };
-        let record = runner.play(scheduled, stop)?.context("interrupted")?;
-        writeln!(stdout, "{}", trial_result(title, &record, scheduled.first_players_seat()))?;
+        let scheduled = ScheduledGame::new(players.each_ref(), 2 * round + seat);
+        let record = runner.play(scheduled, stop)?.context("interrupted")?.record;
+        output::print(trial_result(title, &record, first_players_seat(scheduled.number)));
         failed.extend(record.forfeit.map(|_| game));
     }
-    match failed[..] {
-        [] => Ok(writeln!(stdout, "No faults.")?),
-        _ => bail!(
-            "the bot has a fault; --logs DIR keeps all that it was told, and all that it printed"
-        ),
-    }
+    ensure!(
+        failed.is_empty(),
+        "the bot has a fault; --logs DIR keeps all that it was told, and all that it printed"
+    );
+    output::print("No faults.");
+    Ok(())
 }
 
 fn trial_result(title: &str, record: &Record, seat: Seat) -> String {

@@ -1,7 +1,7 @@
 //! `lionshare cc2`: the command line of the 2015 course's simulator.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -12,6 +12,7 @@ use lionshare_arena::{GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGa
 use lionshare_bots::BotLimits;
 use lionshare_core::{ForfeitKind, Record, Seat};
 use lionshare_games::GameKind;
+use lionshare_system::outputs::check_overwrites_nothing;
 use lionshare_system::random_seed;
 use lionshare_web::Store;
 
@@ -51,9 +52,11 @@ pub fn run(
 ) -> Result<()> {
     let player =
         |group: &String| PlayerSpec::new(group, PlayerKind::Course(Path::new("cc2").join(group)));
-    let players = [player(&groups[0]), player(&groups[1])];
-    let setup =
-        GameSetup { game: GameKind::Cookies, options: Default::default(), seed: random_seed() };
+    let mut players = [player(&groups[0]), player(&groups[1])];
+    players.iter_mut().try_for_each(PlayerSpec::read_code)?;
+    let sources = Vec::from_iter(players.iter().flat_map(PlayerSpec::files));
+    check_overwrites_nothing(tournament.as_deref().as_slice(), &sources)?;
+    let setup = GameSetup::new(GameKind::Cookies, Default::default(), random_seed());
     let stop = output::stop_on_interrupt()?;
     let runner = GameRunner::new(setup, &players, &BotLimits::default(), None, stop)?;
     let open = |path: &PathBuf| {
@@ -70,27 +73,28 @@ pub fn run(
             output::print_error(&error);
         }
     };
-    let record = runner.play_observed(
-        ScheduledGame { players: players.each_ref(), number: 0 },
-        stop,
-        &mut show,
-    )?;
-    let record = record.context("interrupted")?;
+    let record =
+        runner.play_observed(ScheduledGame::new(players.each_ref(), 0), stop, &mut show)?;
+    let record = record.context("interrupted")?.record;
     show(&|| record.clone());
 
     if let Some(mut results) = results {
-        let line = result_line(&groups, &record);
-        results.write_all(line.as_bytes()).context("cannot write the result")?;
+        match result_line(&groups, &record) {
+            Some(line) => results.write_all(line.as_bytes()).context("cannot write the result")?,
+            None => {
+                output::note("As in the course's simulator, a fault adds no line to --tournament.")
+            }
+        }
     }
     let score = record.score.unwrap_or_default();
     for (group, seat) in groups.iter().zip(Seat::BOTH) {
-        writeln!(io::stdout(), "Player {group} scored {}", score[seat])?;
+        output::print(format!("Player {group} scored {}", score[seat]));
     }
     if let Some(notice) = output::forfeit_notice(&record) {
-        writeln!(io::stdout(), "{notice}")?;
+        output::print(notice);
     }
     if live_view.is_some() {
-        eprintln!("The page still shows the game. Press Ctrl-C to stop.");
+        output::note("The page still shows the game. Press Ctrl-C to stop.");
         while !stop.is_raised() {
             thread::sleep(Duration::from_millis(50));
         }
@@ -99,15 +103,18 @@ pub fn run(
 }
 
 /// A line such as `g1,894,no,g2,1188,no`, where `yes` marks a player that ran out of time.
-fn result_line(groups: &[String], record: &Record) -> String {
-    let is_out_of_time = record.forfeit_kind() == Some(ForfeitKind::OutOfTime);
-    let late_seat = record.forfeit.as_ref().filter(|_| is_out_of_time).map(|forfeit| forfeit.seat);
+/// Any other forfeit has none, since it would look like a game that was played out.
+fn result_line(groups: &[String], record: &Record) -> Option<String> {
+    let late_seat = record.forfeit.as_ref().map(|forfeit| forfeit.seat);
+    if late_seat.is_some() && record.forfeit_kind() != Some(ForfeitKind::OutOfTime) {
+        return None;
+    }
     let score = record.score.unwrap_or_default();
     let [first, second] = Seat::BOTH.map(|seat| {
         let timed_out = if late_seat == Some(seat) { "yes" } else { "no" };
         format!("{},{},{timed_out}", groups[seat as usize], score[seat])
     });
-    format!("{first},{second}\n")
+    Some(format!("{first},{second}\n"))
 }
 
 /// The page, served while the game is played.
@@ -137,7 +144,7 @@ impl LiveView {
             serve::announce(
                 &format!("http://{}/games/course", listener.local_addr()?),
                 self.opens_browser,
-            )?;
+            );
             thread::spawn(|| lionshare_web::serve(listener, store, None, Vec::new()));
         }
         thread::sleep(self.pause);

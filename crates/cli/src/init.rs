@@ -1,10 +1,12 @@
 //! `lionshare init`.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result};
 use lionshare_bots::{STARTERS, Starter};
+
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,9 +26,9 @@ pub fn run(
     let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     written.with_context(|| format!("cannot create {file}"))?;
     let build = build.map(|command| format!("{command} && ")).unwrap_or_default();
-    Ok(writeln!(
-        io::stdout(),
+    output::print(format!(
         "Wrote {file}. To play its first games:\n\n    {build}lionshare match triangles \"{player}\" easy\n\n\
          After a change, this finds faults:\n\n    {build}lionshare check \"{player}\""
-    )?)
+    ));
+    Ok(())
 }

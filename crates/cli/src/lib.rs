@@ -3,9 +3,13 @@
 //! This crate is the inside of the program, and may change in any release. What is promised is
 //! the command line.
 
+// These macros panic if their stream is full or closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod check;
 mod course;
 mod init;
+mod match_summary;
 mod matches;
 mod options;
 mod output;
@@ -27,6 +31,7 @@ use lionshare_arena::SettingsError;
 use lionshare_arena::tournament::Cluster;
 use lionshare_bots::{run_level_as_bot, run_supervisor};
 use lionshare_core::Level;
+use lionshare_system::outputs::OverwriteError;
 pub use progress::Progress;
 
 /// Two games of the larger share: cookies and triangles.
@@ -92,19 +97,14 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
 pub fn run_with(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
     let error = match dispatch(words, connect) {
         Ok(status) => return status,
-        Err(error) if error.is::<SettingsError>() => usage_error(error),
+        Err(error) if error.is::<SettingsError>() || error.is::<OverwriteError>() => {
+            usage_error(error)
+        }
         Err(error) => error,
     };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
         return usage.exit_code() as u8;
-    }
-    // A reader such as `head` has seen enough.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return 0;
     }
     output::print_error(&error);
     1
@@ -120,16 +120,22 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Report(arguments) => report::run(arguments),
         Command::Init(arguments) => init::run(arguments),
         Command::Check(arguments) => check::run(arguments),
-        Command::Bot { player, threads } => {
-            run_level_as_bot(player, threads.into(), io::stdin().lock(), io::stdout().lock())
-        }
+        Command::Bot { player, threads } => run_bot(player, threads.into()),
         Command::Cc2(arguments) => course::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
         Command::Supervisor { arguments } => return run_supervisor(&arguments),
     };
-    done.map(|()| 0)
+    done.and_then(|()| output::check_stdout()).map(|()| 0)
+}
+
+fn run_bot(level: Level, threads: usize) -> Result<()> {
+    let has_referee_gone = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    };
+    let played = run_level_as_bot(level, threads, io::stdin().lock(), io::stdout().lock());
+    played.or_else(|error| if has_referee_gone(&error) { Ok(()) } else { Err(error) })
 }
 
 /// A mistake on the command line that the parser can't see. It exits with status 2.

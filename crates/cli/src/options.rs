@@ -68,6 +68,12 @@ pub struct RunArguments {
     /// The threads that each engine searches on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(RunSettings::THREADS))]
     threads: u64,
+    /// Start each pair of games from the next record in this file, with that record's rules
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The referee makes the first N cuts or lines of each pair of games at random
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    random_opening: u32,
     /// Write the records to this file, one on each line, in game order
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -85,15 +91,19 @@ pub struct BotArguments {
     /// Cap a bot's memory, with its children's: 512, 512M or 2G (Linux)
     #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
     memory: Option<u64>,
-    /// Keep bots from TCP, and from all files but the system's and their own (Linux)
+    /// Keep bots from the network, and from all files but the system's and their own (Linux)
     #[arg(long)]
     sandbox: bool,
+    /// Let sandboxed bots read this folder or file too. It may be given many times
+    #[arg(long, value_name = "DIR")]
+    allow_read: Vec<PathBuf>,
 }
 
 impl BotArguments {
     pub fn limits(&self) -> BotLimits {
         let BotArguments { startup, memory: memory_mb, sandbox, .. } = *self;
-        BotLimits { startup, memory_mb, sandbox, hidden_paths: Vec::new() }
+        let allowed_paths = self.allow_read.clone();
+        BotLimits { startup, memory_mb, sandbox, hidden_paths: Vec::new(), allowed_paths }
     }
 }
 
@@ -109,6 +119,8 @@ impl RunArguments {
             game,
             rules: RuleOptions { side, sizes, points, ..captures.options() },
             board_file: board,
+            openings_file: self.openings,
+            random_opening: self.random_opening,
             games: self.games,
             seed: self.seed.map(Seed),
             clocks: self.time,

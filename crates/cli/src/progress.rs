@@ -2,7 +2,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lionshare_arena::tournament::TournamentEvent;
 use lionshare_arena::{MatchEvent, Tally};
 
-use crate::output::counted;
+use crate::output::{counted, note};
 
 /// Shows on stderr how far a match or a tournament has come. Its bar is hidden unless that is a
 /// terminal, and goes when this is dropped.
@@ -31,14 +31,18 @@ impl Progress {
     pub fn on_tournament_event(&mut self, event: TournamentEvent) {
         match event {
             TournamentEvent::WaitingForWorker => {
-                eprintln!("Waiting for a worker to try the players.");
+                note("Waiting for a worker to try the players.");
             }
+            TournamentEvent::Unverified { label } => note(format!(
+                "Another release stored the games of {label:?}, and can't tell whether it has changed \
+                 since. If it has, --replay plays them again."
+            )),
             TournamentEvent::Started { seed, games_left, games } => {
-                eprintln!(
+                note(format!(
                     "Playing {games_left} of {}, with seed {}.",
                     counted(games, "game"),
                     seed.0
-                );
+                ));
                 self.start(games_left);
             }
             TournamentEvent::GameStored => self.0.inc(1),

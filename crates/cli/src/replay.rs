@@ -1,13 +1,13 @@
 //! `lionshare replay`.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
+use std::slice;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use lionshare_core::{BySeat, Game, Record, Score, Seat, Turn};
 use lionshare_games::{GameKind, with_game};
 use lionshare_system::files;
+use lionshare_system::outputs::{check_outputs, write_output};
 use serde_json::json;
 
 use crate::output::{self, counted, printable};
@@ -37,13 +37,9 @@ struct Replayed {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let file = arguments.file.display();
-    if let Some(svg) = arguments.svg.as_ref().and_then(|svg| svg.canonicalize().ok()) {
-        ensure!(
-            arguments.file.canonicalize().ok() != Some(svg),
-            "--svg would overwrite the records in {file}"
-        );
-    }
-    let mut stdout = io::stdout().lock();
+    // This command's status for any unusable output is 1, and scripts may rely on that.
+    check_outputs(arguments.svg.as_deref().as_slice(), slice::from_ref(&arguments.file))
+        .map_err(|error| anyhow!("{error:#}"))?;
     let (mut seen, mut refused, mut last) = (0, 0, None);
     let records = (1..).zip(files::read_records(&arguments.file)?);
     let (first, last_number) = arguments.record.map_or((1, u64::MAX), |only| (only, only));
@@ -56,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 } else {
                     replayed.to_text(number)
                 };
-                writeln!(stdout, "{line}")?;
+                output::print(line);
                 last = Some(replayed.record);
             }
             Err(error) => {
@@ -77,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.svg {
         let picture =
             with_game!(last.game.parse::<GameKind>()?, G => last.replay::<G>()?.picture());
-        fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+        write_output(path, &picture)?;
     }
     Ok(())
 }

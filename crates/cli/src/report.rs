@@ -1,12 +1,11 @@
 //! `lionshare report`, and the standings that end a tournament.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use lionshare_arena::tournament::{ReportFiles, Row, Standings, report_tournament};
 
-use crate::output::{counted, printable};
+use crate::output::{self, counted, distinct_notice, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,11 +38,17 @@ impl From<ReportArguments> for ReportFiles {
 }
 
 pub fn run(Arguments { db, out, reports }: Arguments) -> Result<()> {
-    print_standings(&report_tournament(&db, out.as_deref(), &reports.into())?)
+    print_standings(&report_tournament(&db, out.as_deref(), &reports.into())?);
+    Ok(())
 }
 
-pub fn print_standings(standings: &Standings) -> Result<()> {
-    Ok(write!(io::stdout(), "{}", standings_table(standings))?)
+pub fn print_standings(standings: &Standings) {
+    output::print(
+        standings_table(standings) + &distinct_notice(standings.distinct, standings.played),
+    );
+    for player in standings.plan.players.iter().filter(|player| player.is_withdrawn) {
+        output::print(format!("Withdrawn: {}", printable(&player.label)));
+    }
 }
 
 fn standings_table(Standings { plan, played, rows, .. }: &Standings) -> String {

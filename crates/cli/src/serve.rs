@@ -1,18 +1,18 @@
 //! `lionshare serve`.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use lionshare_arena::PlayerSpec;
+use lionshare_system::on_termination;
 use lionshare_web::{OwnPlayer, Sharing, Store};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use crate::usage_error;
+use crate::{output, usage_error};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,16 +51,19 @@ pub fn run(Arguments { port, data, no_open, host, bot }: Arguments) -> Result<()
     let url = sharing
         .as_ref()
         .map_or(format!("{origin}/"), |Sharing { key, .. }| format!("{origin}/?key={key}"));
-    announce(&url, !no_open)?;
+    // Ctrl-C waits for any commit, so that the database's file is whole by itself.
+    let closing = store.clone();
+    on_termination(move |signal| closing.between_commits(|| signal.end_process()))?;
+    announce(&url, !no_open);
     if sharing.is_some() {
         // Black on white, whatever the terminal's own colours.
         let code = QrCode::new(&url)?.render::<Dense1x2>().build();
-        code.lines().for_each(|line| eprintln!("\x1b[30;107m{line}\x1b[0m"));
-        eprintln!(
-            "Scan this with a phone on the same network. Whoever has the link has all your games."
+        code.lines().for_each(|line| output::note(format!("\x1b[30;107m{line}\x1b[0m")));
+        output::note(
+            "Scan this with a phone on the same network. Whoever has the link has all your games.",
         );
     }
-    eprintln!("Games are kept in {}. Press Ctrl-C to stop.", folder.display());
+    output::note(format!("Games are kept in {}. Press Ctrl-C to stop.", folder.display()));
     Ok(lionshare_web::serve(listener, store, sharing, players)?)
 }
 
@@ -89,10 +92,9 @@ fn reachable_address(mut address: SocketAddr) -> Result<SocketAddr> {
 }
 
 /// Prints the address of a page, and may open it.
-pub fn announce(url: &str, opens_browser: bool) -> Result<()> {
-    writeln!(io::stdout(), "{url}")?;
+pub fn announce(url: &str, opens_browser: bool) {
+    output::print(url);
     if opens_browser && open::that_detached(url).is_err() {
-        eprintln!("No browser opened. Open that address in yours.");
+        output::note("No browser opened. Open that address in yours.");
     }
-    Ok(())
 }

@@ -1,9 +1,9 @@
 //! `lionshare shapes`.
 
-use std::io::{self, BufWriter, Write};
-
 use anyhow::Result;
 use lionshare_cookies::{Cell, Shape};
+
+use crate::output::{self, counted};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: &str = "    ";
@@ -20,32 +20,27 @@ pub struct Arguments {
 
 pub fn run(Arguments { size, count }: Arguments) -> Result<()> {
     let cutters = Shape::all(size.into());
-    let mut stdout = BufWriter::new(io::stdout().lock());
     if count {
-        writeln!(stdout, "{}", cutters.len())?;
-    } else {
-        // A cell is two characters wide, which looks square.
-        let across = (PAGE_WIDTH + GAP.len()) / (2 * usize::from(size) + GAP.len());
-        for band in cutters.chunks(across) {
-            for row in 0..band.iter().map(Shape::height).max().unwrap_or(0) as u8 {
-                let row_text = |cutter: &Shape| -> String {
-                    let cells =
-                        (0..size).map(|column| cutter.cells().contains(&Cell { row, column }));
-                    cells.map(|filled| if filled { "██" } else { "  " }).collect()
-                };
-                writeln!(
-                    stdout,
-                    "{}",
-                    band.iter().map(row_text).collect::<Vec<_>>().join(GAP).trim_end()
-                )?;
-            }
-            writeln!(stdout)?;
-        }
-        writeln!(
-            stdout,
-            "{} of size {size}",
-            crate::output::counted(cutters.len() as u64, "cutter")
-        )?;
+        output::print(cutters.len());
+        return Ok(());
     }
-    Ok(stdout.flush()?)
+    // A cell is two characters wide, which looks square.
+    let across = (PAGE_WIDTH + GAP.len()) / (2 * usize::from(size) + GAP.len());
+    for band in cutters.chunks(across).take_while(|_| output::is_stdout_open()) {
+        let height = band.iter().map(Shape::height).max().unwrap_or(0) as u8;
+        output::print(String::from_iter(
+            (0..height).map(|row| row_of_band(band, row, size) + "\n"),
+        ));
+    }
+    output::print(format!("{} of size {size}", counted(cutters.len() as u64, "cutter")));
+    Ok(())
+}
+
+/// One row of some cutters that stand side by side.
+fn row_of_band(band: &[Shape], row: u8, size: u8) -> String {
+    let row_of = |cutter: &Shape| -> String {
+        let cells = (0..size).map(|column| cutter.cells().contains(&Cell { row, column }));
+        cells.map(|filled| if filled { "██" } else { "  " }).collect()
+    };
+    Vec::from_iter(band.iter().map(row_of)).join(GAP).trim_end().to_owned()
 }

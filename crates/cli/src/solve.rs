@@ -1,6 +1,5 @@
 //! `lionshare solve`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -66,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         PointsOrRecords::Records(records) => records,
     };
-    for (number, record) in (1..).zip(records) {
+    for (number, record) in (1..).zip(records).take_while(|_| output::is_stdout_open()) {
         let game = record.and_then(|record| Ok(record.replay()?));
         solve(
             &game.with_context(|| format!("{file}, record {number}"))?,
@@ -104,11 +103,7 @@ fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &StopSignal
     spinner.finish_and_clear();
 
     let answer = Answer { number, game, mover, proof, lines, nodes: solver.nodes() };
-    writeln!(
-        io::stdout(),
-        "{}",
-        if arguments.json { answer.to_json(arguments.all) } else { answer.to_text() }
-    )?;
+    output::print(if arguments.json { answer.to_json(arguments.all) } else { answer.to_text() });
     ensure!(!stop.is_raised(), "interrupted");
     Ok(check_solver_limits(&solver, arguments.time, &format!("position {number}"))?)
 }

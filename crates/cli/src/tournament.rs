@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lionshare_arena::PlayerSpec;
-use lionshare_arena::tournament::{Cluster, TournamentSettings, run_tournament};
+use lionshare_arena::tournament::{Cluster, TournamentEvent, TournamentSettings, run_tournament};
 use lionshare_games::GameKind;
 
 use crate::options::{BotArguments, RuleArguments, RunArguments};
@@ -27,6 +27,12 @@ pub struct Arguments {
     /// Only the first player meets each of the others
     #[arg(long)]
     gauntlet: bool,
+    /// Play this player's games again, as it is now. It may be given many times
+    #[arg(long, value_name = "NAME")]
+    replay: Vec<String>,
+    /// Leave this player and its games out, until a command names it again. It may be given many times
+    #[arg(long, value_name = "NAME")]
+    withdraw: Vec<String>,
     /// Play the games on Dask: a scheduler's address, or its .json file. It needs the Python package
     #[arg(long, value_name = "SCHEDULER", conflicts_with = "jobs")]
     dask: Option<String>,
@@ -41,17 +47,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
+    let connect = |scheduler: &str| {
+        output::note(format!("Connecting to Dask at {}.", output::printable(scheduler)));
+        connect(scheduler)
+    };
     let mut cluster = arguments.dask.as_deref().map(connect).transpose()?;
     let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
     let settings = TournamentSettings {
         players: arguments.players,
         players_file: arguments.players_file,
         gauntlet: arguments.gauntlet,
+        replay: arguments.replay,
+        withdraw: arguments.withdraw,
         database: arguments.db,
         run: arguments.run.into_settings(arguments.game, arguments.rules, arguments.bots),
         reports: arguments.reports.into(),
     };
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
-    let on_event = move |event| progress.on_tournament_event(event);
-    print_standings(&run_tournament(&settings, cluster, stop, on_event)?)
+    let on_event = move |event: TournamentEvent| progress.on_tournament_event(event);
+    print_standings(&run_tournament(&settings, cluster, stop, on_event)?);
+    Ok(())
 }

@@ -1,7 +1,5 @@
 //! `lionshare view`.
 
-use std::fs::File;
-use std::io::Read;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
@@ -9,9 +7,10 @@ use anyhow::{Context, Result, ensure};
 use lionshare_arena::tournament::Database;
 use lionshare_core::Record;
 use lionshare_system::files;
+use lionshare_system::sqlite::is_database;
 use lionshare_web::Store;
 
-use crate::serve;
+use crate::{output, serve};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,17 +33,14 @@ pub fn run(Arguments { file, port, no_open }: Arguments) -> Result<()> {
             .and_then(|record| store.show(&count.to_string(), record))
             .with_context(|| format!("{name}, record {count}"))
     };
-    let mut start = [0; 16];
-    if File::open(&file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"SQLite format 3\0"
-    {
+    if is_database(&file) {
         Database::open(&file)?.for_each(|_, record| add(Ok(record)))?;
     } else {
         files::read_records(&file)?.try_for_each(add)?;
     }
     ensure!(count > 0, "{name} has no game");
     let page = if count == 1 { "games/1/review" } else { "history" };
-    serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open)?;
-    eprintln!("Nothing that you play here is kept. Press Ctrl-C to stop.");
+    serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open);
+    output::note("Nothing that you play here is kept. Press Ctrl-C to stop.");
     Ok(lionshare_web::serve(listener, store, None, Vec::new())?)
 }

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use lionshare_core::Clock;
 
-use crate::StopSignal;
+use crate::{StopSignal, SuspensionWatch};
 
 /// A player's clock, running down in real time.
 #[derive(Debug)]
@@ -10,17 +10,27 @@ pub struct WallClock<'a> {
     started: Instant,
     allowed: Duration,
     stop: &'a StopSignal,
+    suspensions: Option<&'a SuspensionWatch>,
 }
 
 impl<'a> WallClock<'a> {
     /// Starts a clock with this much time on it.
     pub fn start(allowed: Duration, stop: &'a StopSignal) -> Self {
-        WallClock { started: Instant::now(), allowed, stop }
+        WallClock { started: Instant::now(), allowed, stop, suspensions: None }
+    }
+
+    /// Starts a clock that stands still while the process is suspended.
+    pub fn start_pausing(
+        allowed: Duration,
+        stop: &'a StopSignal,
+        suspensions: &'a SuspensionWatch,
+    ) -> Self {
+        WallClock { started: suspensions.now(), allowed, stop, suspensions: Some(suspensions) }
     }
 
     /// The time since it started.
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.suspensions.map_or_else(Instant::now, SuspensionWatch::now) - self.started
     }
 }
 

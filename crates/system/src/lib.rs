@@ -1,12 +1,18 @@
-//! What the portable crates leave to their caller: the wall clock, randomness and files.
+//! What the portable crates leave to their caller: the wall clock, randomness, signals and files.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release.
 
 mod clock;
 pub mod files;
+pub mod outputs;
 mod random;
+mod signals;
+pub mod sqlite;
 mod stop;
+mod suspension;
 
 pub use clock::WallClock;
 pub use random::{random_id, random_seed, secret_seed};
+pub use signals::{Termination, on_termination};
 pub use stop::StopSignal;
+pub use suspension::SuspensionWatch;

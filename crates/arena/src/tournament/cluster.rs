@@ -9,12 +9,13 @@ use lionshare_system::{StopSignal, random_id};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Database, Pairing, Plan};
-use crate::{GameRunner, PlayerSpec};
+use super::writer::StoreGame;
+use super::{Pairing, Plan, RELEASE};
+use crate::openings::Openings;
+use crate::{FinishedGame, GameRunner, PlayerSpec};
 
 /// Enough to keep a large cluster busy, and few enough for any schedule to fit in memory.
 const MAX_PENDING_TASKS: usize = 4096;
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Carries tasks to workers and their outcomes back, as text that it need not understand.
 ///
@@ -46,9 +47,9 @@ pub(super) struct ClusterJob {
     logs: Option<PathBuf>,
 }
 
-/// A game to play, or `None` only to check that the bots start.
-type Task = Option<Pairing>;
-type Outcome = Option<(Pairing, Record)>;
+/// A game to play and its opening, or `None` only to check that the bots start.
+type Task = Option<(Pairing, Option<Record>)>;
+type Outcome = Option<(Pairing, FinishedGame)>;
 
 impl ClusterJob {
     /// Makes every path absolute, since a worker starts in a folder of its own.
@@ -60,7 +61,7 @@ impl ClusterJob {
     ) -> Result<ClusterJob> {
         let (mut players, here) = (players.to_vec(), std::env::current_dir()?);
         for player in &mut players {
-            player.working_folder.get_or_insert_with(|| here.clone());
+            player.base_folder.get_or_insert_with(|| here.clone());
         }
         Ok(ClusterJob {
             release: RELEASE.to_owned(),
@@ -81,32 +82,30 @@ impl ClusterJob {
         Ok(())
     }
 
-    /// Has the workers play the games that `database` lacks, and stores each as it comes back.
-    pub fn play_missing_games(
+    /// Has the workers play the games, and stores each as it comes back.
+    pub fn play(
         &self,
-        database: &Database,
+        mut games: impl Iterator<Item = Pairing>,
+        openings: &Openings,
         cluster: &mut dyn Cluster,
         stop: &StopSignal,
-        mut on_stored: impl FnMut(),
+        store: StoreGame,
     ) -> Result<()> {
-        let job = serde_json::to_string(self)?;
-        let (mut schedule, mut pending) = (self.plan.schedule(), 0);
+        let (job, mut pending) = (serde_json::to_string(self)?, 0);
         while !stop.is_raised() {
             if pending < MAX_PENDING_TASKS
-                && let Some(pairing) = schedule.next()
+                && let Some(pairing) = games.next()
             {
-                if !database.has(pairing)? {
-                    cluster.submit(&job, &serde_json::to_string(&Task::Some(pairing))?)?;
-                    pending += 1;
-                }
+                let task: Task = Some((pairing, openings.for_game(pairing.number).cloned()));
+                cluster.submit(&job, &serde_json::to_string(&task)?)?;
+                pending += 1;
             } else if pending == 0 {
                 break;
             } else if let Some(outcome) = cluster.outcome()? {
                 let outcome: Outcome = serde_json::from_str(&outcome)?;
-                let (pairing, record) = outcome.context("a worker gave up a game")?;
-                database.store_game(pairing, &record)?;
+                let (pairing, game) = outcome.context("a worker gave up a game")?;
+                store(pairing, game)?;
                 pending -= 1;
-                on_stored();
             }
         }
         Ok(())
@@ -141,9 +140,9 @@ impl ClusterWorker {
     /// If the system fails. Whatever a bot does is a result.
     pub fn do_task(&self, task: &str, stop: &StopSignal) -> Result<String> {
         let mut outcome: Outcome = None;
-        if let Some(pairing) = serde_json::from_str::<Task>(task)? {
-            let game = self.job.plan.game_for(pairing, &self.job.players)?;
-            outcome = self.runner.play(game, stop)?.map(|record| (pairing, record));
+        if let Some((pairing, opening)) = serde_json::from_str::<Task>(task)? {
+            let game = self.job.plan.game_for(pairing, &self.job.players, opening.as_ref())?;
+            outcome = self.runner.play(game, stop)?.map(|finished| (pairing, finished));
         }
         Ok(serde_json::to_string(&outcome)?)
     }

@@ -6,7 +6,7 @@ use lionshare_core::{BySeat, Game, Record, Score};
 use lionshare_games::{GameKind, RuleOptions, with_game};
 
 use super::standings::PlayerStats;
-use super::{Row, Standings};
+use super::{PlanSettings, Row, Standings};
 use crate::Tally;
 
 #[derive(Template)]
@@ -51,7 +51,7 @@ impl Standings {
                 best_game: stats.best_game.as_ref().map(|(_, game)| picture(game)).transpose()?,
             });
         }
-        let rules = describe(&self.plan.settings.setup.options);
+        let rules = describe(&self.plan.settings);
         Ok(Report { standings: self, rules, players }.render()?)
     }
 }
@@ -62,8 +62,8 @@ fn picture(record: &Record) -> Result<Picture> {
     Ok(Picture { svg, players, score: record.score.unwrap_or_default().0 })
 }
 
-fn describe(options: &RuleOptions) -> String {
-    let RuleOptions { side, sizes, points, board, scoring, clearance, extra_move } = options;
+fn describe(PlanSettings { setup, openings, .. }: &PlanSettings) -> String {
+    let RuleOptions { side, sizes, points, board, scoring, clearance, extra_move } = &setup.options;
     let parts = [
         side.map(|side| format!("a {side}×{side} dough")),
         sizes.as_ref().map(|sizes| format!("cutters of sizes {sizes:?}")),
@@ -72,6 +72,9 @@ fn describe(options: &RuleOptions) -> String {
         scoring.map(|scoring| format!("scored by {scoring}")),
         clearance.map(|clearance| format!("a clearance of {clearance}")),
         extra_move.then(|| "an extra move after a capture".to_owned()),
+        openings.as_ref().map(|_| "given openings".to_owned()),
+        (setup.random_opening > 0)
+            .then(|| format!("a random opening of length {}", setup.random_opening)),
     ];
     let parts = Vec::from_iter(parts.into_iter().flatten());
     if parts.is_empty() { "the standard rules".to_owned() } else { parts.join(", ") }

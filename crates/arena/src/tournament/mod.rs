@@ -6,8 +6,11 @@ mod database;
 mod html_report;
 mod plan;
 mod report_files;
+mod resuming;
 mod run;
+mod schema;
 mod standings;
+mod writer;
 
 pub use cluster::{Cluster, ClusterWorker};
 pub use database::Database;
@@ -15,3 +18,5 @@ pub use plan::{Pairing, Plan, PlanSettings, StoredPlayer};
 pub use report_files::{ReportFiles, report_tournament};
 pub use run::{TournamentEvent, TournamentSettings, run_tournament};
 pub use standings::{Row, Standings};
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -1,11 +1,12 @@
 //! What a tournament is to play. The database stores it as JSON, so its fields keep their names.
 
 use std::collections::HashSet;
+use std::path::{Component, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use lionshare_games::{BuiltInGame, with_game};
+use anyhow::{Context, Result};
+use lionshare_bots::BotCode;
+use lionshare_core::{Level, Record};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
 use crate::{GameSetup, PlayerKind, PlayerSpec, ScheduledGame, SettingsError};
 
@@ -19,6 +20,9 @@ pub struct PlanSettings {
     pub setup: GameSetup,
     /// The number of games between two players.
     pub games: u64,
+    /// A hash of the openings that the games start from.
+    #[serde(default)]
+    pub openings: Option<String>,
     /// Whether only the first player meets the others.
     pub gauntlet: bool,
     /// The bots' cap on memory.
@@ -38,6 +42,39 @@ pub struct StoredPlayer {
     pub player: String,
     /// Its clock.
     pub seconds: f64,
+    /// A bot's own folder, as the file of players has it.
+    #[serde(default)]
+    pub folder: Option<PathBuf>,
+    /// The code that played its games. The first release didn't store it.
+    #[serde(default)]
+    pub code: Option<BotCode>,
+    /// Whether it has left. It keeps its place, by which its games are stored.
+    #[serde(default)]
+    pub is_withdrawn: bool,
+    /// Whether its games are being played again, and the tournament hasn't finished since.
+    #[serde(default)]
+    pub is_replaying: bool,
+}
+
+impl StoredPlayer {
+    pub(super) fn of(player: &PlayerSpec) -> StoredPlayer {
+        let plain =
+            |folder: &PathBuf| folder.components().filter(|it| *it != Component::CurDir).collect();
+        StoredPlayer {
+            label: player.label.clone(),
+            player: player.kind.to_string(),
+            seconds: player.clock.as_secs_f64(),
+            folder: player.folder.as_ref().map(plain),
+            code: Some(player.code.clone()),
+            is_withdrawn: false,
+            is_replaying: false,
+        }
+    }
+
+    /// Whether it is a level that may play differently in each release.
+    pub(super) fn follows_the_engine(&self) -> bool {
+        self.player.parse().is_ok_and(|level: Level| level >= Level::Hard)
+    }
 }
 
 /// A tournament's settings, and its players in the order in which they joined.
@@ -50,7 +87,7 @@ pub struct Plan {
 }
 
 /// One game of a schedule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pairing {
     /// Two indexes into [`Plan::players`], the lower first.
     pub pair: [usize; 2],
@@ -63,27 +100,47 @@ impl Plan {
         settings: PlanSettings,
         players: &[PlayerSpec],
     ) -> Result<Plan, SettingsError> {
-        if !(2..=MAX_PLAYERS).contains(&players.len()) {
-            return Err(SettingsError::PlayerCount { count: players.len(), most: MAX_PLAYERS });
-        }
         let mut labels = HashSet::new();
         if let Some(repeated) = players.iter().find(|player| !labels.insert(&player.label)) {
             let (label, player) = (repeated.label.clone(), repeated.kind.to_string());
             return Err(SettingsError::SameLabel { label, player });
         }
-        let stored = |PlayerSpec { label, kind, clock, .. }: &PlayerSpec| StoredPlayer {
-            label: label.clone(),
-            player: kind.to_string(),
-            seconds: clock.as_secs_f64(),
-        };
-        Ok(Plan { settings, players: players.iter().map(stored).collect() })
+        let plan = Plan { settings, players: players.iter().map(StoredPlayer::of).collect() };
+        plan.check_player_count().map(|()| plan)
     }
 
-    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let gauntlet = self.settings.gauntlet;
-        let pairs_with =
-            move |second| (0..if gauntlet { 1 } else { second }).map(move |first| [first, second]);
-        (1..self.players.len()).flat_map(pairs_with)
+    pub(super) fn check_player_count(&self) -> Result<(), SettingsError> {
+        let count = self.active_places().count();
+        if !(2..=MAX_PLAYERS).contains(&count) {
+            return Err(SettingsError::PlayerCount { count, most: MAX_PLAYERS });
+        }
+        if self.settings.gauntlet && self.players[0].is_withdrawn {
+            return Err(SettingsError::GauntletWithoutFirst);
+        }
+        Ok(())
+    }
+
+    pub(super) fn place_of(&self, label: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.label == label)
+    }
+
+    /// The places of the players that have not withdrawn.
+    pub(super) fn active_places(&self) -> impl Iterator<Item = usize> {
+        (0..self.players.len()).filter(|&place| !self.players[place].is_withdrawn)
+    }
+
+    /// Whether the schedule has a game.
+    pub(super) fn has(&self, Pairing { pair: [first, second], number }: Pairing) -> bool {
+        let is_active =
+            |place| self.players.get(place).is_some_and(|it: &StoredPlayer| !it.is_withdrawn);
+        let do_meet = first < second && (first == 0 || !self.settings.gauntlet);
+        do_meet && is_active(first) && is_active(second) && number < self.settings.games
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let all = (1..self.players.len())
+            .flat_map(|second| (0..second).map(move |first| [first, second]));
+        all.filter(|&pair| self.has(Pairing { pair, number: 0 }))
     }
 
     /// Every game, a round at a time, so that an unfinished tournament is fair too.
@@ -101,7 +158,8 @@ impl Plan {
 
     /// Whether the seed decides every game.
     pub(super) fn has_only_fixed_levels(&self) -> bool {
-        let mut kinds = self.players.iter().map(|stored| stored.player.parse::<PlayerKind>());
+        let mut kinds =
+            self.active_places().map(|place| self.players[place].player.parse::<PlayerKind>());
         kinds.all(|kind| kind.is_ok_and(|kind| kind.is_fixed_level()))
     }
 
@@ -110,72 +168,13 @@ impl Plan {
         &self,
         pairing: Pairing,
         players: &'a [PlayerSpec],
+        opening: Option<&'a Record>,
     ) -> Result<ScheduledGame<'a>> {
         let [first, second] = pairing.pair.map(|index| {
             let label = &self.players.get(index)?.label;
             players.iter().find(|player| player.label == *label)
         });
         let players = first.zip(second).context("a scheduled player is missing")?;
-        Ok(ScheduledGame { players: players.into(), number: pairing.number })
-    }
-
-    /// This plan, with the players that only `wanted` has.
-    ///
-    /// # Errors
-    /// If `wanted` differs in any other way.
-    pub(super) fn with_late_players(&self, wanted: &Plan) -> Result<Plan> {
-        self.check_same_settings(wanted)?;
-        self.check_players_stay(wanted)?;
-        let late = wanted.players.iter().filter(|player| !self.players.contains(player));
-        let players = self.players.iter().chain(late).cloned().collect();
-        Ok(Plan { settings: self.settings.clone(), players })
-    }
-
-    fn check_same_settings(&self, wanted: &Plan) -> Result<()> {
-        let show = |value: &Value| format!("{:.60}", value.to_string().replace("null", "none"));
-        let wanted = wanted.settings_by_name()?;
-        for (name, stored) in &self.settings_by_name()? {
-            let wanted = wanted.get(name).unwrap_or(&Value::Null);
-            ensure!(
-                stored == wanted,
-                "it was started with {name} = {}, not {}",
-                show(stored),
-                show(wanted)
-            );
-        }
-        Ok(())
-    }
-
-    fn check_players_stay(&self, wanted: &Plan) -> Result<()> {
-        for stored @ StoredPlayer { label, player, seconds } in &self.players {
-            match wanted.players.iter().find(|other| other.label == *label) {
-                None => bail!("it has the player {label:?}, whom this command leaves out"),
-                Some(other) if other == stored => {}
-                Some(other) => bail!(
-                    "its player {label:?} is {player} with {seconds} s, not {} with {} s",
-                    other.player,
-                    other.seconds
-                ),
-            }
-        }
-        Ok(())
-    }
-
-    /// The settings by name, the same whether a default was given or left out.
-    fn settings_by_name(&self) -> Result<Map<String, Value>> {
-        let PlanSettings { setup, games, gauntlet, memory_mb, sandbox, threads } = &self.settings;
-        let mut by_name: Map<String, Value> = serde_json::from_value(json!({
-            "game": setup.game,
-            "seed": setup.seed,
-            "games": games,
-            "gauntlet": gauntlet.then(|| &self.players[0].label),
-            "memory": memory_mb,
-            "sandbox": sandbox,
-            "threads": threads,
-            "number of points": setup.options.points,
-        }))?;
-        let rules = with_game!(setup.game, G => json!(G::rules_for(&setup.options, setup.seed)?));
-        by_name.extend(serde_json::from_value::<Map<String, Value>>(rules)?);
-        Ok(by_name)
+        Ok(ScheduledGame { players: players.into(), number: pairing.number, opening })
     }
 }

@@ -1,13 +1,13 @@
 //! The files that a tournament's results are written to.
 
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use lionshare_system::outputs::{OutputFile, check_outputs, without_links, write_output};
+use lionshare_system::sqlite::journals_of;
 
 use super::{Database, Standings};
-use crate::SettingsError;
-use crate::record_file::{RecordFile, for_export};
+use crate::record_file::{for_export, line_of};
 
 /// Where to write the standings, in each form that is wanted.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,7 @@ pub fn report_tournament(
     out: Option<&Path>,
     reports: &ReportFiles,
 ) -> Result<Standings> {
-    reports.check_paths(database, out)?;
+    check_outputs(&reports.paths_with(out), &database_files(database)?)?;
     reports.write(&Database::open(database)?, out)
 }
 
@@ -38,44 +38,36 @@ impl ReportFiles {
         [&self.html, &self.csv, &self.json].into_iter().flatten()
     }
 
-    /// Refuses files that have no folder, or that would overwrite one another.
-    pub(super) fn check_paths(&self, database: &Path, out: Option<&Path>) -> Result<()> {
-        let mut seen = Vec::new();
-        for path in [database].into_iter().chain(self.paths().map(PathBuf::as_path)).chain(out) {
-            let real = without_links(path)?;
-            ensure!(!seen.contains(&real), SettingsError::SameFile(path.to_owned()));
-            seen.push(real);
-        }
-        Ok(())
+    pub(super) fn paths_with<'a>(&'a self, out: Option<&'a Path>) -> Vec<&'a Path> {
+        self.paths().map(PathBuf::as_path).chain(out).collect()
     }
 
     pub(super) fn write(&self, database: &Database, out: Option<&Path>) -> Result<Standings> {
-        if let Some(path) = out {
-            let mut file = RecordFile::create(path)?;
-            let are_all_fixed_levels = database.plan().has_only_fixed_levels();
-            database.for_each(|_, record| file.write(&for_export(record, are_all_fixed_levels)))?;
-        }
         let standings = Standings::of(database)?;
+        if let Some(path) = out {
+            let mut file = OutputFile::create(path)?;
+            let are_all_fixed_levels = database.plan().has_only_fixed_levels();
+            database.for_each(|_, record| {
+                file.write(&line_of(&for_export(record, are_all_fixed_levels))?)
+            })?;
+            file.finish()?;
+        }
         if let Some(path) = &self.html {
-            write_file(path, standings.to_html()?)?;
+            write_output(path, &standings.to_html()?)?;
         }
         if let Some(path) = &self.csv {
-            write_file(path, standings.to_csv()?)?;
+            write_output(path, &standings.to_csv()?)?;
         }
         if let Some(path) = &self.json {
-            write_file(path, standings.to_json())?;
+            write_output(path, &standings.to_json())?;
         }
         Ok(standings)
     }
 }
 
-/// The real place of a file, which need not exist yet.
-fn without_links(path: &Path) -> Result<PathBuf> {
-    let folder = path::absolute(path)?.with_file_name("").canonicalize();
-    let folder = folder.with_context(|| format!("there is no folder for {}", path.display()))?;
-    Ok(path.canonicalize().unwrap_or(folder.join(path.file_name().unwrap_or_default())))
-}
-
-fn write_file(path: &Path, text: String) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+/// A database and the files that may appear beside it, whether or not they exist yet.
+pub(super) fn database_files(database: &Path) -> Result<Vec<PathBuf>> {
+    let place = without_links(database)?;
+    let lock = place.with_added_extension("lock");
+    Ok([database.to_owned(), lock].into_iter().chain(journals_of(&place)).collect())
 }

@@ -1,14 +1,18 @@
 //! Starting or resuming a tournament, and playing the games that it lacks.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use lionshare_core::Seed;
 use lionshare_system::StopSignal;
+use lionshare_system::outputs::check_outputs;
 
 use super::cluster::ClusterJob;
-use super::{Cluster, Database, Plan, PlanSettings, ReportFiles, Standings};
+use super::report_files::database_files;
+use super::resuming::{Resumed, resume};
+use super::writer::{Claim, StoreGame, Writer};
+use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings};
+use crate::openings::Openings;
 use crate::players_file::read_players_file;
 use crate::{GameRunner, PlayerSpec, RunSettings, play_in_parallel};
 
@@ -21,6 +25,10 @@ pub struct TournamentSettings {
     pub players_file: Option<PathBuf>,
     /// Whether only the first player meets the others.
     pub gauntlet: bool,
+    /// The labels of the players whose games are to be played again, as those players are now.
+    pub replay: Vec<String>,
+    /// The labels of the players that leave. Their games stay stored, and count for nothing.
+    pub withdraw: Vec<String>,
     /// The database, which is created or resumed.
     pub database: PathBuf,
     /// The game, and how to play it.
@@ -31,9 +39,14 @@ pub struct TournamentSettings {
 
 /// What happens in a tournament.
 #[derive(Clone, Copy, Debug)]
-pub enum TournamentEvent {
+pub enum TournamentEvent<'a> {
     /// Nothing is stored until one of a cluster's workers has started every bot.
     WaitingForWorker,
+    /// Another release played this player's stored games, so they may be another version's.
+    Unverified {
+        /// The player's label.
+        label: &'a str,
+    },
     /// The players are known to start, and the first game is next.
     Started {
         /// The run's seed.
@@ -50,8 +63,8 @@ pub enum TournamentEvent {
 /// Plays the games that the database lacks, here or on a cluster, and writes the reports.
 ///
 /// # Errors
-/// A [`SettingsError`](crate::SettingsError), a bot that can't start, a file that can't be used,
-/// or an interruption. The games that are stored stay so.
+/// A [`SettingsError`](crate::SettingsError), a bot that can't start or whose code has changed, a
+/// file that can't be used, or an interruption. The games that are stored stay so.
 pub fn run_tournament(
     settings: &TournamentSettings,
     cluster: Option<&mut dyn Cluster>,
@@ -59,39 +72,38 @@ pub fn run_tournament(
     mut on_event: impl FnMut(TournamentEvent) + Send,
 ) -> Result<Standings> {
     let TournamentSettings { database: path, run, reports, .. } = settings;
-    let players = settings.all_players()?;
-    let wanted = settings.plan(&players)?;
-    reports.check_paths(path, run.out.as_deref())?;
+    let mut players = settings.all_players()?;
+    let (wanted, openings) = settings.plan(&players)?;
+    settings.check_outputs(&players)?;
     let limits = run.limits_hiding(reports.paths().chain([path]));
-    let claim = Database::claim(path, wanted, run.seed.is_none())?;
+    let claim = Claim::take(path)?;
+    let resumed = resume(claim.stored_plan.as_ref(), wanted, &players, settings)?;
+    players.retain(|player| !settings.withdraw.contains(&player.label));
 
     // The bots are tried before the plan is stored, so that one that can't start leaves no trace.
-    let mut database;
     if let Some(cluster) = cluster {
-        let job = ClusterJob::new(&claim.plan, &players, &limits, run.logs.as_deref())?;
+        let job = ClusterJob::new(&resumed.plan, &players, &limits, run.logs.as_deref())?;
         on_event(TournamentEvent::WaitingForWorker);
         job.check_on_a_worker(cluster, stop)?;
-        database = claim.store_plan()?;
-        on_event(started(&database)?);
-        job.play_missing_games(&database, cluster, stop, || on_event(TournamentEvent::GameStored))?;
+        play_missing_games(claim, resumed, stop, on_event, |games, store| {
+            job.play(games, &openings, cluster, stop, store)
+        })?;
     } else {
-        let setup = claim.plan.settings.setup.clone();
+        let plan = resumed.plan.clone();
+        let setup = plan.settings.setup.clone();
         let runner = GameRunner::new(setup, &players, &limits, run.logs.clone(), stop)?;
-        database = claim.store_plan()?;
-        on_event(started(&database)?);
-        let on_stored = || on_event(TournamentEvent::GameStored);
-        play_missing_games(&mut database, &runner, &players, run.jobs(), stop, on_stored)?;
+        let play = |pairing: Pairing| {
+            runner.play(plan.game_for(pairing, &players, openings.for_game(pairing.number))?, stop)
+        };
+        play_missing_games(claim, resumed, stop, on_event, |games, store| {
+            play_in_parallel(run.jobs(), stop, games, play, store)
+        })?;
     }
-
-    let (played, total) = (database.count()?, database.plan().total_games());
-    ensure!(
-        played >= total,
-        "interrupted after {played} of {total} games; the same command resumes"
-    );
-    reports.write(&database, run.out.as_deref())
+    reports.write(&Database::open(path)?, run.out.as_deref())
 }
 
 impl TournamentSettings {
+    /// The players that the command lists, each with its clock and, unless it leaves, its code.
     fn all_players(&self) -> Result<Vec<PlayerSpec>> {
         let listed = self.players_file.as_deref().map(read_players_file).transpose()?;
         let (listed, listed_clocks): (Vec<_>, Vec<_>) = listed.into_iter().flatten().unzip();
@@ -101,46 +113,83 @@ impl TournamentSettings {
         for (player, clock) in players[self.players.len()..].iter_mut().zip(listed_clocks) {
             player.clock = clock.unwrap_or(player.clock);
         }
+        let mut staying =
+            players.iter_mut().filter(|player| !self.withdraw.contains(&player.label));
+        staying.try_for_each(PlayerSpec::read_code)?;
         Ok(players)
     }
 
-    fn plan(&self, players: &[PlayerSpec]) -> Result<Plan> {
+    fn plan(&self, players: &[PlayerSpec]) -> Result<(Plan, Openings)> {
+        let (setup, openings) = self.run.checked_setup(players)?;
         let settings = PlanSettings {
-            setup: self.run.checked_setup()?,
+            setup,
             games: self.run.games.unwrap_or(RunSettings::DEFAULT_GAMES),
+            openings: openings.hash(),
             gauntlet: self.gauntlet,
             memory_mb: self.run.limits.memory_mb,
             sandbox: self.run.limits.sandbox,
             threads: self.run.threads,
         };
-        Ok(Plan::new(settings, players)?)
+        Ok((Plan::new(settings, players)?, openings))
+    }
+
+    fn check_outputs(&self, players: &[PlayerSpec]) -> Result<()> {
+        let mut inputs = self.run.inputs(players);
+        inputs.extend(self.players_file.clone());
+        // SQLite takes an empty file for a new database, and refuses any other that isn't one.
+        if self.database.metadata().is_ok_and(|file| file.len() == 0) {
+            check_outputs(&[&self.database], &inputs)?;
+        }
+        inputs.extend(database_files(&self.database)?);
+        check_outputs(&self.reports.paths_with(self.run.out.as_deref()), &inputs)
     }
 }
 
-fn started(database: &Database) -> Result<TournamentEvent> {
-    let (seed, games) = (database.plan().settings.setup.seed, database.plan().total_games());
-    Ok(TournamentEvent::Started {
-        seed,
-        games,
-        games_left: games.saturating_sub(database.count()?),
-    })
+type Games<'a> = &'a mut (dyn Iterator<Item = Pairing> + Send);
+
+/// Stores the plan, and has `play` play the games that the database lacks.
+fn play_missing_games(
+    claim: Claim,
+    Resumed { mut plan, replayed, unverified }: Resumed,
+    stop: &StopSignal,
+    mut on_event: impl FnMut(TournamentEvent) + Send,
+    play: impl FnOnce(Games, StoreGame) -> Result<()>,
+) -> Result<()> {
+    let mut writer = claim.store_plan(&plan, &replayed)?;
+    let (finished, games) = (writer.finished(&plan)?, plan.total_games());
+    let mut played = finished.len() as u64;
+    let engines =
+        if played < games { engines_of_other_releases(&plan, &writer)? } else { Vec::new() };
+    for label in unverified.iter().chain(engines) {
+        on_event(TournamentEvent::Unverified { label });
+    }
+    let seed = plan.settings.setup.seed;
+    on_event(TournamentEvent::Started { seed, games, games_left: games - played });
+
+    let mut missing = plan.schedule().filter(|pairing| !finished.contains(pairing));
+    let on_stored = || {
+        played += 1;
+        on_event(TournamentEvent::GameStored);
+    };
+    writer.store_games(stop, on_stored, |store| play(&mut missing, store))?;
+    ensure!(
+        played == games,
+        "interrupted after {played} of {games} games; the same command resumes"
+    );
+    if plan.players.iter().any(|player| player.is_replaying) {
+        plan.players.iter_mut().for_each(|player| player.is_replaying = false);
+        writer.store_plan(&plan, &[])?;
+    }
+    Ok(())
 }
 
-fn play_missing_games(
-    database: &mut Database,
-    runner: &GameRunner,
-    players: &[PlayerSpec],
-    jobs: usize,
-    stop: &StopSignal,
-    mut on_stored: impl FnMut() + Send,
-) -> Result<()> {
-    let plan = database.plan().clone();
-    let database = Mutex::new(database);
-    let database = || database.lock().expect("no job panics");
-    // If the lookup fails, storing the game will say why.
-    let missing = plan.schedule().filter(|&pairing| !database().has(pairing).unwrap_or(false));
-    let play = |pairing| runner.play(plan.game_for(pairing, players)?, stop);
-    play_in_parallel(jobs, stop, missing, play, |pairing, record| {
-        database().store_game(pairing, &record).inspect(|()| on_stored())
-    })
+/// The labels of the levels that may have played differently in their stored games.
+fn engines_of_other_releases<'a>(plan: &'a Plan, writer: &Writer) -> Result<Vec<&'a String>> {
+    let mut labels = Vec::new();
+    for place in plan.active_places() {
+        if plan.players[place].follows_the_engine() && writer.has_other_release(place)? {
+            labels.push(&plan.players[place].label);
+        }
+    }
+    Ok(labels)
 }

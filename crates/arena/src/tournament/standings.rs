@@ -1,4 +1,6 @@
-//! What a tournament's games show, gathered in one pass and in memory that doesn't grow with them.
+//! What a tournament's games show, gathered in one pass.
+
+use std::collections::HashMap;
 
 use anyhow::Result;
 use lionshare_core::{Record, Seat};
@@ -9,6 +11,7 @@ use super::cutters::{CutterCounts, draft_of};
 use super::{Database, Plan};
 use crate::Tally;
 use crate::schedule::by_seat;
+use crate::statistics::DistinctGames;
 use crate::statistics::ratings::{self, Rating};
 
 const FORFEITS_QUOTED: usize = 3;
@@ -32,6 +35,7 @@ pub struct Row {
     pub share: Option<f64>,
     pub mean_seconds: f64,
     pub max_seconds: f64,
+    pub distinct_games: u64,
 }
 
 /// What is gathered about one player.
@@ -42,6 +46,8 @@ pub(super) struct PlayerStats {
     tally: Tally,
     /// By the opponent's place in the plan.
     pub against: Vec<Tally>,
+    /// The same, for the distinct games.
+    distinct_against: Vec<Tally>,
     total_ms: u64,
     max_ms: u64,
     pub cutters: CutterCounts,
@@ -58,7 +64,9 @@ pub struct Standings {
     pub plan: Plan,
     /// The number of finished games.
     pub played: u64,
-    /// A line for each player.
+    /// How many of them were no repeat of another. The ratings count only these.
+    pub distinct: u64,
+    /// A line for each player that has not withdrawn.
     pub rows: Vec<Row>,
     pub(super) stats: Vec<PlayerStats>,
 }
@@ -68,27 +76,36 @@ impl Standings {
         let plan = database.plan().clone();
         let count = plan.players.len();
         let mut stats = Vec::from_iter((0..count).map(|index| PlayerStats::new(index, count)));
-        let mut played = 0;
+        let (mut played, mut distinct, mut seen) = (0, 0, DistinctGames::default());
         database.for_each(|pairing, record| {
             let (players, draft) = (by_seat(pairing.pair, pairing.number), draft_of(&record));
+            let is_new = seen.insert(players, &record);
             for seat in Seat::BOTH {
                 let own = &mut stats[players[seat]];
                 own.add(&record, seat, players[seat.other()], &plan);
+                if is_new {
+                    own.distinct_against[players[seat.other()]].add(&record, seat);
+                }
                 own.cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
             }
             played += 1;
+            distinct += u64::from(is_new);
             Ok(())
         })?;
 
-        let points = |player: &PlayerStats| player.against.iter().map(Tally::points).collect();
-        let ratings = ratings::fit(&Vec::from_iter(stats.iter().map(points)));
-        let elo = |player: &PlayerStats| ratings[player.index].elo.round() as i64;
+        stats.retain(|player| !plan.players[player.index].is_withdrawn);
+        let points = |player: &PlayerStats| {
+            stats.iter().map(|opponent| player.distinct_against[opponent.index].points()).collect()
+        };
+        let fitted = ratings::fit(&Vec::from_iter(stats.iter().map(points)));
+        let ratings: HashMap<usize, Rating> = plan.active_places().zip(fitted).collect();
+        let elo = |player: &PlayerStats| ratings[&player.index].elo.round() as i64;
         stats.sort_by_key(|player| -elo(player));
         let row = |player: &PlayerStats| {
             let rank = 1 + stats.partition_point(|other| elo(other) > elo(player));
-            player.row(rank, &plan.players[player.index].label, ratings[player.index])
+            player.row(rank, &plan.players[player.index].label, ratings[&player.index])
         };
-        Ok(Standings { rows: stats.iter().map(row).collect(), plan, played, stats })
+        Ok(Standings { rows: stats.iter().map(row).collect(), plan, played, distinct, stats })
     }
 
     /// The rows, for a spreadsheet.
@@ -101,7 +118,9 @@ impl Standings {
             }
             writer.serialize(row)?;
         }
-        Ok(String::from_utf8(writer.into_inner()?)?)
+        // Excel reads a file as UTF-8 only after a byte order mark. Other programs trip over one.
+        let text = String::from_utf8(writer.into_inner()?)?;
+        Ok(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
     }
 
     /// The rows and the cross table.
@@ -122,6 +141,7 @@ impl Standings {
             "game": self.plan.settings.setup.game,
             "seed": self.plan.settings.setup.seed,
             "played": self.played,
+            "distinct": self.distinct,
             "scheduled": self.plan.total_games(),
             "standings": self.rows,
             "cross_table": Vec::from_iter(cross_table),
@@ -132,7 +152,8 @@ impl Standings {
 
 impl PlayerStats {
     fn new(index: usize, players: usize) -> PlayerStats {
-        PlayerStats { index, against: vec![Tally::default(); players], ..PlayerStats::default() }
+        let against = vec![Tally::default(); players];
+        PlayerStats { index, distinct_against: against.clone(), against, ..PlayerStats::default() }
     }
 
     fn row(&self, rank: usize, label: &str, rating: Rating) -> Row {
@@ -155,6 +176,7 @@ impl PlayerStats {
             share: tally.share().map(round),
             mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
             max_seconds: self.max_ms as f64 / 1e3,
+            distinct_games: self.distinct_against.iter().map(Tally::games).sum(),
         }
     }
 

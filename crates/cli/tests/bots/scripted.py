@@ -24,6 +24,19 @@ def stall():
     time.sleep(600)
 
 
+def stall_once():
+    try:
+        Path("stalled").touch(exist_ok=False)
+    except FileExistsError:
+        return
+    stall()
+
+
+def stall_as_seat_1():
+    if Path("stall").exists() and len(lines) == 2:
+        stall()
+
+
 def close():
     os.close(1)
     stall()
@@ -55,6 +68,21 @@ def hog():
     subprocess.run([sys.executable, "-c", "import time; x = b'x' * 400_000_000; time.sleep(600)"], check=False)
 
 
+def share():
+    held = b"x" * 60_000_000
+    for _ in range(3):
+        if os.fork() == 0:
+            stall()
+    time.sleep(0.3)
+    return held
+
+
+def multiprocess():
+    for method in "fork", "spawn", "forkserver":
+        script = f"import multiprocessing as m; c = m.get_context({method!r}); c.Pool(2).map(abs, [1]); c.Manager().list()"
+        subprocess.run([sys.executable, "-c", script], stdin=subprocess.DEVNULL, check=True)
+
+
 def spawn():
     child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, start_new_session=True)
     with open("pids", "a") as pids:
@@ -79,7 +107,7 @@ def probe():
     attempt("read-own", (here / "book").read_bytes)
     attempt("read-other", (here / "../other/book").read_bytes)
     attempt("read-results", (here / "results.db").read_bytes)
-    attempt("read-journal", (here / "results.db-wal").read_bytes)
+    attempt("read-journal", (here / "results.db-shm").read_bytes)
 
 
 behaviours, lines = sys.argv[1:], ["0-1", "0-2", "1-2"]

@@ -1,7 +1,9 @@
 //! What Linux lets us promise: no process outlives its game, a cap on memory, and the sandbox.
 
 use std::fs;
-use std::net::TcpListener;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 use crate::bots::{assert_forfeits, assert_no_forfeit, bot, games, scripted};
 use crate::folder::{Folder, assert_says, wait_until};
@@ -37,11 +39,19 @@ fn the_cap_on_memory_counts_children() {
 }
 
 #[test]
+fn the_cap_on_memory_counts_a_shared_page_once() {
+    let folder = scripted();
+    assert_no_forfeit(&games(&folder, "share", "--memory 200"));
+    assert_forfeits(&games(&folder, "share", "--memory 50"), "used more than its 50 MB");
+}
+
+#[test]
 fn the_sandbox_denies_what_is_allowed_without_it() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let log_of_probes = |players: &str, options: &str| {
         let folder = scripted();
         folder.write("my bots/book", "");
+        folder.write("my bots/results.db-shm", "");
         folder.write("other/book", "");
         folder.write("all.toml", "[[player]]\nname = 'b'\nfolder = '.'\nrun = \"cmd:python3 'my bots/scripted.py' probe\"");
         let line = format!(
@@ -65,4 +75,75 @@ fn the_sandbox_denies_what_is_allowed_without_it() {
         &log_of_probes("--players all.toml", "--sandbox"),
         "read-other allowed\nread-results denied",
     );
+}
+
+#[test]
+fn the_sandbox_denies_what_landlock_lets_through() {
+    let (tcp, udp) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let ports = [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port().to_string());
+    let [free, sandboxed] = ["", "--sandbox"].map(|option| {
+        let folder = Folder::new();
+        folder.write("own/prober.py", include_str!("../bots/prober.py"));
+        folder.write("other/book", "");
+        folder.write(
+            "all.toml",
+            "[[player]]\nname = 'b'\nfolder = 'own'\nrun = 'cmd:python3 prober.py'",
+        );
+        let line =
+            format!("tournament triangles easy --players all.toml --db t.db --logs logs {option}");
+        assert!(
+            folder.command(&line).env("PORTS", ports.join(" ")).output().unwrap().status.success()
+        );
+        folder.read("logs/easy-b-game1-seat1.log")
+    });
+    assert!(!free.contains("denied") && free.matches("allowed").count() >= 7, "{free}");
+    assert_eq!(sandboxed.matches("denied").count(), 10, "{sandboxed}");
+}
+
+#[test]
+fn multiprocessing_works_in_the_sandbox() {
+    assert_no_forfeit(&games(&scripted(), "multiprocess", "--sandbox"));
+}
+
+#[test]
+fn the_sandbox_runs_modules_user_packages_and_scripts_in_a_virtual_environment() {
+    let folder = Folder::new();
+    folder.run("init python");
+    let starter = folder.read("bot.py");
+    let python = |arguments: &[&str]| {
+        let mut python = Command::new("python3");
+        python.args(arguments).env("PYTHONUSERBASE", folder.path("user"));
+        let output = python.current_dir(folder.path("")).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    };
+    python(&["-m", "venv", "--without-pip", "venv"]);
+    let user_packages = python(&["-c", "import site; print(site.getusersitepackages())"]);
+    let packages = &user_packages[user_packages.rfind("/lib/").unwrap()..];
+    folder.write(&format!("user{packages}/of_user.py"), "");
+    folder.write(&format!("venv{packages}/of_venv.py"), "");
+    folder.write("team/__main__.py", &starter);
+    folder.write("own/user.py", format!("import of_user\n{starter}"));
+    folder.write("own/script", format!("#!/usr/bin/env python3\nimport of_venv\n{starter}"));
+    folder.write("own/reader.py", format!("open('shared/book').close()\n{starter}"));
+    folder.write("shared/book", "");
+    fs::set_permissions(folder.path("own/script"), fs::Permissions::from_mode(0o755)).unwrap();
+
+    let path = std::env::var("PATH").unwrap();
+    let in_venv = format!("{}:{path}", folder.path("venv/bin").display());
+    let line = |bot| format!("match triangles 'cmd:{bot}' easy --points 6 --sandbox --out o");
+    for (line, path) in [
+        (line("python3 -m bot"), &path),
+        (line("python3 -m team"), &path),
+        (line("python3 own/user.py"), &path),
+        (line("own/script"), &in_venv),
+        (line("python3 own/reader.py") + " --allow-read shared", &path),
+    ] {
+        let mut command = folder.command(&line);
+        let output =
+            command.env("PYTHONUSERBASE", folder.path("user")).env("PATH", path).output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        assert_no_forfeit(&folder.records("o"));
+    }
+    folder.refuses(&line("python3 own/reader.py"), 1, "the sandbox did that, and --allow-read DIR");
 }

@@ -61,6 +61,39 @@ fn a_throw_and_a_repeated_offer_forfeit() {
 }
 
 #[test]
+fn a_player_gets_back_the_very_shapes_that_it_offered() {
+    let folder = course();
+    folder.run("match cookies cc2:cc2/keeper medium --side 16 --out games.jsonl");
+    assert_no_forfeit(&folder.records("games.jsonl"));
+}
+
+#[test]
+fn given_moves_are_refused_and_an_edit_is_noticed() {
+    let folder = course();
+    let line = "tournament cookies cc2:cc2/tidy easy --db t.db";
+    let opening = |moves| {
+        format!(
+            r#"{{"format": 1, "game": "cookies", "rules": {{"side": 9, "sizes": [4]}}, "moves": {moves}}}"#
+        )
+    };
+    folder.write("draft", opening(r#"["0,0;0,1;0,2;0,3", "0,0;0,1;1,0;1,1"]"#));
+    folder.write("rules", opening("[]"));
+    for option in ["--openings draft", "--random-opening 2"] {
+        folder.refuses(&format!("{line} {option}"), 2, "2015 course, which can't be told of moves");
+    }
+    folder.run(&format!("{line} --openings rules"));
+    for (group, is_refused) in [("rude", false), ("tidy", true)] {
+        let source = format!("cc2/{group}/Player.java");
+        folder.write(&source, folder.read(&source) + "// Better.");
+        let output = folder.command(&format!("{line} --openings rules")).output().unwrap();
+        assert_eq!(
+            String::from_utf8_lossy(&output.stderr).contains("Player.java has changed"),
+            is_refused
+        );
+    }
+}
+
+#[test]
 fn a_compile_error_and_a_missing_jdk_are_named() {
     let folder = course();
     folder.write("cc2/broken/Player.java", "package cc2.broken; public class Player { int }");
@@ -74,14 +107,16 @@ fn a_compile_error_and_a_missing_jdk_are_named() {
 fn the_old_command_line_appends_its_line_and_shows_the_game() {
     let folder = course();
     folder.write("results.csv", "earlier\n");
-    let scores = folder.run("cc2 --groups tidy stubborn --tournament results.csv");
+    assert_says(&folder.run("cc2 --groups tidy thrower --tournament results.csv"), "forfeits");
+    folder.refuses("cc2 --groups tidy rude --tournament cc2/rude/Player.java", 2, "overwrite");
+    let scores = folder.run("cc2 --groups tidy keeper --tournament results.csv");
     let [first, second] = [3, 7].map(|word| scores.split_whitespace().nth(word).unwrap());
     assert_eq!(
         folder.read("results.csv"),
-        format!("earlier\ntidy,{first},no,stubborn,{second},no\n")
+        format!("earlier\ntidy,{first},no,keeper,{second},no\n")
     );
 
-    let mut shown = folder.start("cc2 -g tidy stubborn --gui-fps 1000 --no-open");
+    let mut shown = folder.start("cc2 -g tidy keeper --gui-fps 1000 --no-open");
     let mut lines = BufReader::new(shown.0.stdout.take().unwrap()).lines();
     let url = lines.next().unwrap().unwrap().replace("/games/", "/api/games/");
     wait_until(|| {

@@ -19,7 +19,7 @@ const IMPORTED: &str = "ic8f2b3c56d529";
 const INVITATION: &str = "22f3a28fb9b9e50b9f40a3e3";
 
 /// A copy of the release's files.
-fn released_files() -> Folder {
+pub fn released_files() -> Folder {
     let folder = Folder::new();
     let originals = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/first-release");
     for file in fs::read_dir(originals).unwrap().map(Result::unwrap) {
@@ -116,6 +116,18 @@ fn its_killed_tournament_resumes_to_the_same_games() {
         record.as_object_mut().unwrap().remove("time_ms");
     }
     assert_keeps(&folder.records("today.jsonl").into(), &released.into(), "the records");
+}
+
+#[test]
+fn its_bots_are_taken_as_they_are_once_and_then_watched() {
+    let folder = released_files();
+    let line = "tournament triangles random medium 'starter=cmd:python3 bot.py' --points 8 \
+         --scoring area --games 4 --db triangles.db";
+    let notices = [(); 2].map(|()| folder.command(line).output().unwrap().stderr);
+    assert!(notices[0].starts_with(b"Another release stored the games of \"starter\""));
+    assert!(notices[1].starts_with(b"Playing 0 of 12"));
+    folder.write("bot.py", "");
+    folder.refuses(line, 1, "bot.py has changed");
 }
 
 #[test]

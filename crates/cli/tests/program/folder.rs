@@ -53,6 +53,17 @@ impl Folder {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// The error of a command line that can't make a file larger than so many blocks of 512 bytes.
+    #[track_caller]
+    pub fn run_on_full_disk(&self, blocks: u32, line: &str) -> String {
+        // With the signal ignored, a write past the limit fails as it would on a full disk.
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec '{PROGRAM}' {line}");
+        let output =
+            Command::new("sh").args(["-c", &script]).current_dir(self.path("")).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     /// Checks that a command line fails with this status, and says this on stderr.
     #[track_caller]
     pub fn refuses(&self, line: &str, status: i32, message: &str) {
@@ -65,6 +76,25 @@ impl Folder {
 
 /// Dropping it sends SIGKILL.
 pub struct Running(pub Child);
+
+impl Running {
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn suspend_for(&self, time: Duration) {
+        self.signal("STOP");
+        std::thread::sleep(time);
+        self.signal("CONT");
+    }
+
+    /// Waits for its exit status and its stderr.
+    pub fn finish(mut self) -> (Option<i32>, String) {
+        let stderr = std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap();
+        (self.0.wait().unwrap().code(), stderr)
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {

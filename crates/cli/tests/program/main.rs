@@ -4,10 +4,18 @@
 mod bot_limits;
 mod bots;
 mod course;
+#[cfg(unix)]
+mod databases;
 mod first_release;
 mod folder;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod matches;
+#[cfg(unix)]
+mod outputs;
+mod repeats;
 mod replay;
+mod resuming;
 mod serving;
 mod solve;
 mod starters;

@@ -1,11 +1,13 @@
 //! `lionshare serve` and `lionshare view`.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
 use crate::bots::{bot, scripted};
-use crate::folder::{Folder, Running, assert_says};
+use crate::folder::{Folder, PROGRAM, Running, assert_says};
 
 /// The server, and the URL that it prints.
 pub fn serve(folder: &Folder, line: &str) -> (Running, String) {
@@ -95,6 +97,27 @@ fn host_prints_a_link_whose_key_lasts() {
         key.to_owned()
     };
     assert_eq!(key(), key());
+}
+
+#[test]
+fn more_half_sent_requests_than_it_may_open_files_keep_nobody_out() {
+    let (folder, mut shell) = (Folder::new(), Command::new("sh"));
+    shell.args([
+        "-c",
+        &format!("ulimit -n 100; exec '{PROGRAM}' serve --data . --port 0 --no-open"),
+    ]);
+    let mut server =
+        Running(shell.current_dir(folder.path("")).stdout(Stdio::piped()).spawn().unwrap());
+    let url = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let flood = Vec::from_iter((0..300).map(|_| {
+        let mut stream = TcpStream::connect(url["http://".len()..].trim_end_matches('/')).unwrap();
+        stream.write_all(b"GET / HT").unwrap();
+        stream
+    }));
+    challenge(&url, "easy");
+    // The newest would have timed out by now, had that request waited for the others to.
+    flood[299].set_nonblocking(true).unwrap();
+    assert_eq!(flood[299].peek(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
 }
 
 #[test]

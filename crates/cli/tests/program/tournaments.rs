@@ -1,12 +1,11 @@
 //! Tournaments that a teacher can trust.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 
 use crate::bots::{bot, scripted};
-use crate::folder::{Folder, PROGRAM, assert_says, wait_until};
+use crate::folder::{Folder, assert_says, wait_until};
 
 const LEVELS: &str = "tournament triangles random easy medium --points 14 --seed 9";
 
@@ -14,12 +13,6 @@ fn played(folder: &Folder, db: &str) -> u64 {
     let output = folder.command(&format!("report {db}")).output().unwrap();
     let table = String::from_utf8(output.stdout).unwrap();
     table.split(' ').nth(1).map_or(0, |count| count.parse().unwrap())
-}
-
-fn interrupt(id: u32) {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {id}")]).status().unwrap().success()
-    );
 }
 
 #[test]
@@ -32,7 +25,7 @@ fn a_killed_or_interrupted_run_resumes_to_the_very_same_games() {
         let mut running = folder.start(&format!("{line} --db broken.db --jobs 1"));
         wait_until(|| played(&folder, "broken.db") > before);
         if !is_killed {
-            interrupt(running.0.id());
+            running.signal("INT");
             assert_eq!(running.0.wait().unwrap().code(), Some(1));
         }
     }
@@ -49,7 +42,7 @@ fn an_interrupted_game_is_not_scored_and_a_second_process_is_refused() {
     let mut running = folder.start(&line);
     wait_until(|| folder.path("pids").exists());
     folder.refuses(&line, 1, "in use by another process");
-    interrupt(running.0.id());
+    running.signal("INT");
     assert_eq!(running.0.wait().unwrap().code(), Some(1));
     assert_says(&folder.run("report games.db"), "0 of 2 games");
 }
@@ -61,7 +54,7 @@ fn other_settings_are_refused_and_a_late_player_is_added() {
     let early = format!("{} --db late.db", LEVELS.replace(" medium", ""));
     folder.run(&early);
     for (line, message) in [
-        (format!("{early} --games 4"), "games = 2, not 4"),
+        (format!("{early} --games 1"), "games = 2, not 1"),
         (format!("{early} --scoring area"), "scoring = \"count\", not \"area\""),
         (format!("{early} --time 5"), "with 300 s, not random with 5 s"),
         (early.replace("--seed 9", "--seed 8"), "seed = 9, not 8"),
@@ -82,12 +75,10 @@ fn other_settings_are_refused_and_a_late_player_is_added() {
 #[test]
 fn a_full_disk_stops_the_run_and_loses_nothing() {
     let (folder, line) = (Folder::new(), format!("{LEVELS} --games 100"));
-    // With the signal ignored, a write past the limit fails as it would on a full disk.
-    let script = format!("trap '' XFSZ; ulimit -f 400; exec '{PROGRAM}' {line} --db full.db");
-    let output =
-        Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert_says(&String::from_utf8_lossy(&output.stderr), "cannot store a game");
+    assert_says(
+        &folder.run_on_full_disk(400, &format!("{line} --db full.db")),
+        "cannot store a game",
+    );
     assert!((1..300).contains(&played(&folder, "full.db")));
     folder.run(&format!("{line} --db full.db --out resumed.jsonl"));
     folder.run(&format!("{line} --db whole.db --out whole.jsonl"));

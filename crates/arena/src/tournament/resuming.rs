@@ -1,0 +1,168 @@
+//! How a command may change a stored plan. Any other change would pool games that don't belong
+//! together, and is refused.
+
+use anyhow::{Context, Result, bail, ensure};
+use lionshare_games::{BuiltInGame, with_game};
+use serde_json::{Map, Value, json};
+
+use super::{Plan, PlanSettings, StoredPlayer, TournamentSettings};
+use crate::{PlayerKind, PlayerSpec, SettingsError};
+
+/// The plan that a command goes on with.
+pub struct Resumed {
+    pub plan: Plan,
+    /// The places of the players whose games so far are to be played again.
+    pub replayed: Vec<usize>,
+    /// The bots that the first release stored, without their code.
+    pub unverified: Vec<String>,
+}
+
+/// Merges the plan that a command wants, which lists `players`, into any that is stored.
+pub fn resume(
+    stored: Option<&Plan>,
+    mut wanted: Plan,
+    players: &[PlayerSpec],
+    command: &TournamentSettings,
+) -> Result<Resumed> {
+    check_names(stored, &wanted, command)?;
+    let mut resumed =
+        Resumed { plan: wanted.clone(), replayed: Vec::new(), unverified: Vec::new() };
+    if let Some(stored) = stored {
+        if command.run.seed.is_none() {
+            wanted.settings.setup.seed = stored.settings.setup.seed;
+        }
+        resumed.plan = stored.clone();
+        resumed.plan.settings.games = wanted.settings.games;
+        let file = command.database.display();
+        check_same_settings(stored, &wanted)
+            .and_then(|()| resumed.merge_players(players, command))
+            .with_context(|| format!("{file} holds a tournament with other settings"))?;
+    }
+    for player in &mut resumed.plan.players {
+        player.is_withdrawn |= command.withdraw.contains(&player.label);
+    }
+    resumed.plan.check_player_count()?;
+    Ok(resumed)
+}
+
+impl Resumed {
+    fn merge_players(
+        &mut self,
+        players: &[PlayerSpec],
+        command: &TournamentSettings,
+    ) -> Result<()> {
+        for (place, stored) in self.plan.players.iter_mut().enumerate() {
+            let label = &stored.label;
+            let listed = players.iter().find(|player| player.label == *label);
+            if command.withdraw.contains(label) || stored.is_withdrawn && listed.is_none() {
+                continue;
+            }
+            let (player, quoted) = (listed.with_context(|| left_out(label))?, quoted(label));
+            let change = change_of(stored, player)?;
+            // The command that began a replay must also resume it.
+            let is_resuming = stored.is_replaying && change.is_none();
+            if command.replay.contains(label) && !is_resuming {
+                self.replayed.push(place);
+                *stored = StoredPlayer { is_replaying: true, ..StoredPlayer::of(player) };
+            } else if let Some(change) = change {
+                bail!("{change}; to play its games again as it is now, add --replay {quoted}");
+            } else if stored.code.is_none() && !matches!(player.kind, PlayerKind::Level(_)) {
+                self.unverified.push(label.clone());
+                *stored = StoredPlayer::of(player);
+            }
+            stored.is_withdrawn = false;
+        }
+        let is_late = |player: &&PlayerSpec| self.plan.place_of(&player.label).is_none();
+        let late = Vec::from_iter(players.iter().filter(is_late).map(StoredPlayer::of));
+        self.plan.players.extend(late);
+        Ok(())
+    }
+}
+
+/// How a player differs from the one that played its stored games, if it does.
+fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String>> {
+    let (label, now) = (&stored.label, StoredPlayer::of(player));
+    if (&stored.player, stored.seconds) != (&now.player, now.seconds) {
+        let [was, is] = [stored, &now].map(|it| format!("{} with {} s", it.player, it.seconds));
+        return Ok(Some(format!("its player {label:?} is {was}, not {is}")));
+    }
+    let Some(code) = &stored.code else { return Ok(None) };
+    if stored.folder != now.folder {
+        let [was, is] = [stored, &now].map(|it| json!(it.folder)).map(|folder| shown(&folder));
+        return Ok(Some(format!("the folder of its player {label:?} is {was}, not {is}")));
+    }
+    let changes = code.changes(&player.working_folder()?);
+    Ok(changes.map(|changes| format!("the code of its player {label:?} differs: {changes}")))
+}
+
+fn left_out(label: &str) -> String {
+    format!(
+        "it has the player {label:?}, whom this command leaves out; to go on without them, add \
+         --withdraw {}",
+        quoted(label)
+    )
+}
+
+fn check_names(
+    stored: Option<&Plan>,
+    wanted: &Plan,
+    command: &TournamentSettings,
+) -> Result<(), SettingsError> {
+    let is_in = |plan: &Plan, label: &str| plan.place_of(label).is_some();
+    if let Some(label) = command.replay.iter().find(|label| !is_in(wanted, label)) {
+        let label = label.clone();
+        return Err(SettingsError::UnknownPlayer { option: "--replay", label, whole: "command" });
+    }
+    let is_known = |label: &str| is_in(wanted, label) || stored.is_some_and(|it| is_in(it, label));
+    match command.withdraw.iter().find(|label| !is_known(label)).cloned() {
+        Some(label) => {
+            Err(SettingsError::UnknownPlayer { option: "--withdraw", label, whole: "tournament" })
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
+    let wanted_by_name = settings_by_name(wanted)?;
+    for (name, stored) in &settings_by_name(stored)? {
+        let wanted = wanted_by_name.get(name).unwrap_or(&Value::Null);
+        ensure!(
+            stored == wanted,
+            "it was started with {name} = {}, not {}",
+            shown(stored),
+            shown(wanted)
+        );
+    }
+    let [stored, wanted] = [stored, wanted].map(|plan| plan.settings.games);
+    ensure!(stored <= wanted, "it has games = {stored}, not {wanted}; --games can only be raised");
+    Ok(())
+}
+
+/// The settings that can't change, the same whether a default was given or left out.
+fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
+    let PlanSettings { setup, games: _, openings, gauntlet, memory_mb, sandbox, threads } =
+        &plan.settings;
+    let mut by_name: Map<String, Value> = serde_json::from_value(json!({
+        "game": setup.game,
+        "seed": setup.seed,
+        "openings": openings,
+        "random opening": setup.random_opening,
+        "gauntlet": gauntlet.then(|| &plan.players[0].label),
+        "memory": memory_mb,
+        "sandbox": sandbox,
+        "threads": threads,
+        "number of points": setup.options.points,
+    }))?;
+    let rules = with_game!(setup.game, G => json!(G::rules_for(&setup.options, setup.seed)?));
+    by_name.extend(serde_json::from_value::<Map<String, Value>>(rules)?);
+    Ok(by_name)
+}
+
+fn shown(value: &Value) -> String {
+    if value.is_null() { "none".to_owned() } else { format!("{:.60}", value.to_string()) }
+}
+
+/// A label as a shell's word.
+fn quoted(label: &str) -> String {
+    shlex::try_quote(label).map_or_else(|_| label.to_owned(), String::from)
+}

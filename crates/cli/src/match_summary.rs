@@ -1,0 +1,83 @@
+//! A match's result in words.
+
+use std::cmp::Ordering;
+
+use lionshare_arena::{MatchScore, PairedMargin, Tally, Verdict};
+
+use crate::output::{counted, distinct_notice};
+
+/// `sprt_margin` is that of the match's sequential test, if it had one.
+pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>) -> Vec<String> {
+    let (tallies, games) = (&score.tallies, score.tallies[0].games());
+    let has_more_wins = match score.distinct.wins.cmp(&score.distinct.losses) {
+        Ordering::Greater => Some(0),
+        Ordering::Less => Some(1),
+        Ordering::Equal => None,
+    };
+    let (headline, leader) = match (sprt_margin, score.leader_by_wins(), score.margin.leader()) {
+        (Some(margin), ..) => (test_headline(names, score.verdict, margin, games), has_more_wins),
+        (None, None, Some(side)) => {
+            (format!("{} was stronger, by its margin.", names[side]), Some(side))
+        }
+        _ => match has_more_wins {
+            Some(side) => (format!("{} was stronger.", names[side]), Some(side)),
+            None => ("Neither was stronger.".to_owned(), None),
+        },
+    };
+    let side = leader.unwrap_or(0);
+    let mut lines = vec![headline, figures(&names[side], tallies[side])];
+    lines.extend(paired_margin(score.margin, side));
+    for (name, tally) in names.iter().zip(tallies).filter(|(_, tally)| tally.forfeits > 0) {
+        let forfeits = counted(tally.forfeits, "game");
+        lines.push(format!("{name} forfeited {forfeits}, which the margin leaves out."));
+    }
+    let is_shown = score.leader_by_wins().or(score.margin.leader()).is_some();
+    if sprt_margin.is_none() && leader.is_some() && !is_shown {
+        lines.push("In this many games, that could be luck: --sprt would tell.".to_owned());
+    }
+    lines.push(distinct_notice(score.distinct.games(), games));
+    lines
+}
+
+fn test_headline(names: &[String; 2], verdict: Option<Verdict>, margin: u64, games: u64) -> String {
+    let games = counted(games, "game");
+    match verdict {
+        Some(Verdict::Better(side)) => {
+            format!("{} is stronger, with 95% confidence, after {games}.", names[side])
+        }
+        Some(Verdict::Close) => format!(
+            "Neither is stronger by {margin} Elo or more, with 95% confidence, after {games}."
+        ),
+        None => format!("The test is undecided after {games}."),
+    }
+}
+
+fn figures(name: &str, tally: Tally) -> String {
+    let [wins, draws, losses] =
+        [(tally.wins, "win"), (tally.draws, "draw"), (tally.losses, "loss")]
+            .map(|(count, noun)| counted(count, noun));
+    let mut text = format!("{name}: {wins}, {draws}, {losses}");
+    if let Some(margin) = tally.mean_margin() {
+        text += &format!("; mean margin {margin:+.1}");
+    }
+    if let Some(share) = tally.share() {
+        text += &format!(", with {:.1}% of the score", 100.0 * share);
+    }
+    text + "."
+}
+
+/// The margin of the player `side`. One pair says no more than the figures do.
+fn paired_margin(margin: PairedMargin, side: usize) -> Option<String> {
+    let mean = if side == 0 { margin.mean } else { 0.0 - margin.mean };
+    let pairs = margin.pairs;
+    match margin.error() {
+        Some(error) => {
+            let decimals = if error < 1.0 { 2 } else { 1 };
+            Some(format!(
+                "Its mean margin over {pairs} pairs of games is {mean:+.decimals$} ± {error:.decimals$} (95% interval)."
+            ))
+        }
+        None => (pairs > 1)
+            .then(|| format!("Its mean margin was {mean:+.1} in each of {pairs} pairs of games.")),
+    }
+}

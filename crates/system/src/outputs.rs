@@ -1,0 +1,190 @@
+//! Files that a command writes. None replaces an input or a database, and an earlier file stays
+//! whole until its replacement is.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use same_file::{Handle, is_same_file};
+use tempfile::NamedTempFile;
+
+use crate::sqlite::{JOURNAL_ENDINGS, is_database};
+
+/// An output that would destroy something. It is a mistake on the command line.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum OverwriteError {
+    #[error("{} is named twice, so one would overwrite the other", .0.display())]
+    NamedTwice(PathBuf),
+    #[error("writing {} would overwrite {}, which this command reads or runs", output.display(), input.display())]
+    Input { output: PathBuf, input: PathBuf },
+    #[error("writing {} would overwrite a database; name another file", .0.display())]
+    Database(PathBuf),
+}
+
+/// Checks, before the work is done, that each output can be written and would destroy nothing.
+///
+/// # Errors
+/// An [`OverwriteError`], or why an output can't be written.
+pub fn check_outputs(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
+    check_overwrites_nothing(outputs, inputs)?;
+    for output in outputs.iter().filter(|output| !is_stream(output)) {
+        check_writable(&without_links(output)?).with_context(|| cannot_write(output))?;
+    }
+    Ok(())
+}
+
+/// The first half of [`check_outputs`], for a file that is added to and not replaced.
+///
+/// # Errors
+/// An [`OverwriteError`], or a missing folder.
+pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
+    for (index, &output) in outputs.iter().enumerate() {
+        if is_stream(output) {
+            continue;
+        }
+        let (named, place) = (output.to_owned(), without_links(output)?);
+        let is_output = |other: &Path| {
+            is_same_regular_file(other, output) || without_links(other).is_ok_and(|it| it == place)
+        };
+        let is_repeated = outputs[..index].iter().any(|earlier| is_output(earlier));
+        ensure!(!is_repeated, OverwriteError::NamedTwice(named));
+        if let Some(input) = inputs.iter().find(|input| is_output(input)) {
+            return Err(OverwriteError::Input { output: named, input: input.clone() }.into());
+        }
+        ensure!(!is_part_of_database(&place), OverwriteError::Database(named));
+    }
+    Ok(())
+}
+
+/// Writes a whole output at once.
+///
+/// # Errors
+/// If it can't. An earlier file is then unchanged.
+pub fn write_output(path: &Path, content: &str) -> Result<()> {
+    let mut file = OutputFile::create(path)?;
+    file.write(content)?;
+    file.finish()
+}
+
+/// An output that is being written. If it is dropped unfinished, an earlier file is unchanged.
+#[derive(Debug)]
+pub struct OutputFile {
+    path: PathBuf,
+    target: Target,
+}
+
+#[derive(Debug)]
+enum Target {
+    /// A new file or a stream, which a reader can follow as it grows.
+    Direct(File),
+    /// A file beside the earlier one, which is at `place`.
+    Replacement { partial: NamedTempFile, place: PathBuf },
+}
+
+impl OutputFile {
+    /// # Errors
+    /// If the file can't be made.
+    pub fn create(path: &Path) -> Result<OutputFile> {
+        let target = || -> Result<Target> {
+            if is_stream(path) || !path.exists() {
+                return Ok(Target::Direct(File::options().append(true).create(true).open(path)?));
+            }
+            let place = without_links(path)?;
+            let partial = partial_file_beside(&place)?;
+            partial.as_file().set_permissions(place.metadata()?.permissions())?;
+            Ok(Target::Replacement { partial, place })
+        };
+        Ok(OutputFile { target: target().with_context(|| cannot_write(path))?, path: path.into() })
+    }
+
+    /// # Errors
+    /// If the disk is full, or a stream's reader has gone.
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        let file = match &mut self.target {
+            Target::Direct(file) => file,
+            Target::Replacement { partial, .. } => partial.as_file_mut(),
+        };
+        file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
+    }
+
+    /// Puts the file in the place of any earlier one.
+    ///
+    /// # Errors
+    /// If the system fails. An earlier file is then unchanged.
+    pub fn finish(self) -> Result<()> {
+        let Target::Replacement { partial, place } = self.target else { return Ok(()) };
+        let replaced = partial.as_file().sync_all().and_then(|()| Ok(partial.persist(place)?));
+        replaced.map(drop).with_context(|| cannot_write(&self.path))
+    }
+
+    /// Leaves any earlier file alone, keeps what was written, and says where that is.
+    pub fn keep_unfinished(self) -> Option<PathBuf> {
+        match self.target {
+            Target::Direct(_) => Some(self.path),
+            Target::Replacement { partial, .. } => Some(partial.keep().ok()?.1),
+        }
+    }
+}
+
+/// The real place of a file, which need not exist yet.
+///
+/// # Errors
+/// If its folder doesn't exist.
+pub fn without_links(path: &Path) -> Result<PathBuf> {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut target = path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(link) = fs::read_link(&target) else { break };
+        target = target.with_file_name("").join(link);
+    }
+    let folder = target.with_file_name("").canonicalize();
+    let folder = folder.with_context(|| format!("there is no folder for {}", path.display()))?;
+    Ok(folder.join(target.file_name().unwrap_or_default()))
+}
+
+/// Whether `path` is the unfinished replacement of an output.
+pub fn is_partial_output(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "partial")
+}
+
+/// Whether `path` is a device or a pipe, or the file that stdout already goes to.
+fn is_stream(path: &Path) -> bool {
+    let is_stdout = || Some(Handle::from_path(path).ok()? == Handle::stdout().ok()?);
+    match path.is_file() {
+        true => path.is_symlink() && is_stdout() == Some(true),
+        false => path.exists() && !path.is_dir(),
+    }
+}
+
+/// This sees hard links too. It opens the files, which would block on a pipe.
+fn is_same_regular_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false)
+}
+
+fn is_part_of_database(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let mut databases = JOURNAL_ENDINGS.iter().filter_map(|ending| name.strip_suffix(ending));
+    is_database(path) || databases.any(|database| is_database(database.as_ref()))
+}
+
+fn check_writable(place: &Path) -> io::Result<()> {
+    if place.exists() {
+        File::options().append(true).open(place)?;
+    }
+    partial_file_beside(place).map(drop)
+}
+
+/// A new file with a name such as `games.jsonl.x7Qe.partial`.
+fn partial_file_beside(place: &Path) -> io::Result<NamedTempFile> {
+    let name = format!("{:.50}.", place.file_name().unwrap_or_default().to_string_lossy());
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(&name).rand_bytes(4).suffix(".partial");
+    builder.make_in(place.with_file_name(""), |path| File::create_new(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,48 @@
+//! The signals that ask a process to end: Ctrl-C, SIGTERM and SIGHUP.
+
+use std::io;
+
+/// One such request.
+#[derive(Clone, Copy, Debug)]
+pub struct Termination(i32);
+
+impl Termination {
+    /// Ends the process, as the signal would have without a handler.
+    pub fn end_process(self) -> ! {
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(self.0);
+        std::process::exit(128 + self.0)
+    }
+}
+
+/// From now on, calls `handler` on a thread of its own, in place of ending the process.
+///
+/// # Errors
+/// If the system refuses.
+#[cfg(unix)]
+pub fn on_termination(handler: impl FnMut(Termination) + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // `nohup` ignores SIGHUP, and a handler would undo that. Only Linux tells whether it is ignored.
+    let hangup = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].iter().chain(&hangup))?;
+    let listen = move || signals.forever().map(Termination).for_each(handler);
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+/// From now on, calls `handler` on a thread of its own, in place of ending the process.
+///
+/// # Errors
+/// If the system refuses.
+#[cfg(not(unix))]
+pub fn on_termination(mut handler: impl FnMut(Termination) + Send + 'static) -> io::Result<()> {
+    const SIGINT: i32 = 2;
+    ctrlc::set_handler(move || handler(Termination(SIGINT))).map_err(io::Error::other)
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+}

@@ -1,0 +1,42 @@
+//! What all our SQLite databases have in common.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+/// What SQLite adds to a database's name for the files that hold its unfinished or latest commits.
+pub const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
+
+/// Makes every commit go into the database's one file, and wait for the disk.
+///
+/// A write-ahead log would be quicker, but it keeps commits in a second file, can't be read in a
+/// read-only folder, and doesn't work on a network file system. The first release used one, which
+/// this merges into the file.
+///
+/// # Errors
+/// If SQLite fails.
+pub fn make_durable(connection: &Connection) -> rusqlite::Result<()> {
+    // `EXTRA` also syncs the journal's removal, which is the commit. macOS needs `fullfsync`.
+    connection.execute_batch(
+        "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA journal_mode = DELETE",
+    )
+}
+
+/// Whether `path` is a regular file that holds a database.
+pub fn is_database(path: &Path) -> bool {
+    let mut start = [0; 16];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"SQLite format 3\0"
+}
+
+/// The files that SQLite may keep beside a database.
+pub fn journals_of(database: &Path) -> [PathBuf; 3] {
+    JOURNAL_ENDINGS.map(|ending| {
+        let mut path = database.as_os_str().to_owned();
+        path.push(ending);
+        path.into()
+    })
+}
