@@ -4,7 +4,7 @@ use lazy_regex::regex;
 use serde_json::{Value, from_str};
 
 use super::PointsError;
-use super::rows::{Row, split_comment};
+use super::rows::{Row, number, split, split_comment};
 
 /// A row for each point, or `None` if the text is not such a list.
 pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
@@ -17,9 +17,9 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
     let is_one_line = text.trim_end().lines().count() == 1;
     let place = |index| if is_one_line { "line 1".to_owned() } else { format!("item {index}") };
     let row = |(index, point)| Row::new(&place(index), cells_of(point));
-    match lists_of_points(&json)[..] {
+    match &lists_of_points(&json)[..] {
         [] => Ok(None),
-        [list] => Ok(Some(members(list).enumerate().map(row).collect())),
+        [list] => Ok(Some(list.iter().copied().enumerate().map(row).collect())),
         _ => Err(PointsError("there are several lists of points; name one \"points\"".into())),
     }
 }
@@ -27,28 +27,34 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
 fn literal_as_json(text: &str) -> String {
     let text = Vec::from_iter(text.lines().map(|line| split_comment(line).0)).join("\n");
     let text = text.replace('(', "[").replace(')', "]").replace('\'', "\"").replace("None", "null");
-    // An assignment around it, trailing commas, and keys without quotes.
-    let text = regex!(r"^[\s\w.]*=|;\s*$|,\s*([\]}])").replace_all(&text, "$1");
+    // A title or an assignment around it, trailing commas, and keys without quotes.
+    let text = regex!(r"^([\s\w.]*=|[^\[{\d]+)|;\s*$|,\s*([\]}])").replace_all(&text, "$2");
     regex!(r"([{,])\s*(\w+)\s*:").replace_all(&text, r#"$1"$2":"#).into_owned()
 }
 
-/// The value named `points`, or else the innermost values that hold three or more others.
-fn lists_of_points(value: &Value) -> Vec<&Value> {
-    if let Some(points) = member(value, "points").filter(|points| is_nested(points)) {
-        return vec![points];
-    }
-    let inner = Vec::from_iter(members(value).flat_map(lists_of_points));
-    let is_list = inner.is_empty() && members(value).filter(is_nested).count() >= 3;
-    if is_list { vec![value] } else { inner }
+/// The members of the value named `points`, or else of each innermost value that holds three or
+/// more others. The `columns` that pandas writes beside them come first, as their header.
+fn lists_of_points(value: &Value) -> Vec<Vec<&Value>> {
+    let named = member(value, "points").filter(is_nested);
+    let value = named.unwrap_or(value);
+    let mut lists = Vec::from_iter(members(value).flat_map(lists_of_points));
+    lists
+        .iter_mut()
+        .for_each(|list| _ = list.splice(..0, member(value, "columns").filter(is_nested)));
+    let is_list = named.is_some() || members(value).filter(is_nested).count() >= 3;
+    if lists.is_empty() && is_list { vec![members(value).collect()] } else { lists }
 }
 
 /// A point's x and y, or all its values if it names neither. It may be wrapped in another value.
 fn cells_of(point: &Value) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
     let named = ["x", "y"].map(|axis| member(point, axis).map(text));
-    match Vec::from_iter(members(point).filter(is_nested))[..] {
+    let mut wrapped = Vec::from_iter(members(point).filter(is_nested).map(cells_of));
+    wrapped.retain(|cells| cells.iter().any(|cell| number(cell).is_some()));
+    match (point, &wrapped[..]) {
         _ if named != [None, None] => named.map(Option::unwrap_or_default).into(),
-        [wrapped] => cells_of(wrapped),
+        (Value::String(text), _) => split(text).into_iter().flat_map(|row| row.cells).collect(),
+        (_, [only]) => only.clone(),
         _ => members(point).map(text).collect(),
     }
 }

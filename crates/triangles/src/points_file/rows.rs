@@ -91,7 +91,8 @@ fn rows_in_line(place: &str, text: &str) -> Vec<Row> {
     if rows.len() > 1 || rows.iter().any(|row| row.numbers > 1) {
         return rows;
     }
-    listed_pairs(place, text.trim_matches(|c| "()[]{} ".contains(c)))
+    let without_units = regex!(r"(\w) \([A-Za-z]+\)").replace_all(text, "$1");
+    listed_pairs(place, without_units.trim_matches(|c| "()[]{} ".contains(c)))
 }
 
 fn listed_pairs(place: &str, text: &str) -> Vec<Row> {
@@ -131,7 +132,7 @@ fn keyed(place: &str, text: &str) -> Option<Row> {
 fn cells(text: &str, separator: char) -> Vec<String> {
     let mut is_quoted = false;
     let parts = text.trim_end_matches([';', ',', ' ']).split(|c: char| {
-        is_quoted ^= c == '"';
+        is_quoted ^= "\"“”".contains(c);
         !is_quoted && (c == separator || separator == ' ' && c.is_whitespace())
     });
     let mut cells =
