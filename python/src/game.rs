@@ -107,11 +107,10 @@ impl Game {
 
     /// An object of its own game's class.
     pub fn into_object(self, py: Python) -> PyResult<Py<PyAny>> {
-        let is_cookies = matches!(self.0, AnyReferee::Cookies(_));
-        let base = PyClassInitializer::from(self);
-        Ok(match is_cookies {
-            true => Py::new(py, base.add_subclass(Cookies))?.into_any(),
-            false => Py::new(py, base.add_subclass(Triangles))?.into_any(),
+        let base = PyClassInitializer::from;
+        Ok(match self.0 {
+            AnyReferee::Cookies(_) => Py::new(py, base(self).add_subclass(Cookies))?.into_any(),
+            AnyReferee::Triangles(_) => Py::new(py, base(self).add_subclass(Triangles))?.into_any(),
         })
     }
 

@@ -11,14 +11,14 @@ pub struct App<S> {
     /// Where the games are kept.
     pub storage: S,
     /// The bots that a new game may seat. The caller makes their moves.
-    pub bots: Vec<OwnBot>,
+    pub bots: Vec<ListedBot>,
     /// Where other devices reach the app, if they can.
     pub shared_origin: Option<String>,
 }
 
 /// A player that the user named with `--bot`.
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct OwnBot {
+pub struct ListedBot {
     /// Its name.
     pub name: String,
     /// The games that it can play.

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::error::Result;
 use crate::ladder::Ladder;
-use crate::{App, OwnBot, Storage};
+use crate::{App, ListedBot, Storage};
 
 /// The games, the opponents, and the person's ratings.
 #[derive(Debug, Serialize, TS)]
@@ -17,7 +17,7 @@ pub struct Catalog {
     games: Vec<GameKind>,
     /// From the weakest.
     levels: Vec<&'static str>,
-    bots: Vec<OwnBot>,
+    bots: Vec<ListedBot>,
     ladders: BTreeMap<GameKind, Ladder>,
     /// Where other devices reach the app, if they can.
     shared_origin: Option<String>,

@@ -24,7 +24,7 @@ mod stored_game;
 mod undo;
 
 pub use actions::{Action, ActionRequest, Refusal};
-pub use app::{App, OwnBot};
+pub use app::{App, ListedBot};
 pub use boards::AppGame;
 pub use catalog::Catalog;
 pub use error::{AppError, ErrorKind, ErrorReply};
@@ -34,5 +34,5 @@ pub use new_game::{NewGame, NewGameSecrets};
 pub use replayed_game::ReplayedGame;
 pub use review::{Analysis, AnalysisRequest};
 pub use role::{Role, Visitor};
-pub use storage::{Entry, Storage};
+pub use storage::{NumberedGame, Storage};
 pub use stored_game::{PrivateState, StoredGame};

@@ -13,7 +13,7 @@ pub trait Storage {
     fn load(&self, id: &str) -> Result<Option<StoredGame>>;
 
     /// Up to `count` games with numbers below `before`, from the newest.
-    fn list(&self, before: i64, count: usize) -> Result<Vec<Entry>>;
+    fn list(&self, before: i64, count: usize) -> Result<Vec<NumberedGame>>;
 
     /// The rated games of one kind, from the oldest.
     fn rated_games(&self, kind: GameKind) -> Result<Vec<StoredGame>>;
@@ -30,7 +30,7 @@ pub trait Storage {
 
 /// A stored game, and its place in the list.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct NumberedGame {
     /// It is higher for each game that is added.
     pub number: i64,
     /// When it was added, in seconds since 1970.

@@ -34,15 +34,15 @@ pub fn play_in_parallel<T: Copy>(
 
 /// Puts games back in the order of their numbers, in whatever order they end.
 #[derive(Debug)]
-pub struct GameOrder<T> {
+pub struct ReorderBuffer<T> {
     next: u64,
     /// The games that ended before an earlier one.
     pub waiting: BTreeMap<u64, T>,
 }
 
-impl<T> GameOrder<T> {
+impl<T> ReorderBuffer<T> {
     pub fn new() -> Self {
-        GameOrder { next: 0, waiting: BTreeMap::new() }
+        ReorderBuffer { next: 0, waiting: BTreeMap::new() }
     }
 
     /// The next game in order, if it has ended.

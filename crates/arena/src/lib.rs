@@ -24,6 +24,6 @@ pub use jobs::play_in_parallel;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
 pub use player::{PlayerKind, PlayerSpec};
 pub use runner::{FinishedGame, GameRunner, Observer};
-pub use schedule::{GameSetup, ScheduledGame, board_seed, first_players_seat};
+pub use schedule::{RunSetup, ScheduledGame, board_seed, first_players_seat};
 pub use settings::{RunSettings, SettingsError};
 pub use statistics::{MatchScore, PairedMargin, Tally, Verdict};

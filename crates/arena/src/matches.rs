@@ -7,7 +7,7 @@ use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 use lionshare_system::outputs::check_outputs;
 
-use crate::jobs::{GameOrder, play_in_parallel};
+use crate::jobs::{ReorderBuffer, play_in_parallel};
 use crate::record_file::{RecordFile, for_export};
 use crate::settings::check_range;
 use crate::statistics::{Scorer, Sprt};
@@ -15,7 +15,7 @@ use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tall
 
 /// The limit on a sequential test's games. It is several times what the default margin needs.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
-/// A sequential test gives up after so many repeated pairs in a row, beyond one for each opening.
+/// A sequential test gives up after so many repeated pairs in a row, plus the number of openings.
 const MOST_REPEATED_PAIRS: u64 = 20;
 
 /// What a match is to play.
@@ -89,8 +89,8 @@ pub fn run_match(
     let games = run.games.unwrap_or(default_games);
     on_event(MatchEvent::Started { seed, games });
 
-    let mut results = Results {
-        order: GameOrder::new(),
+    let mut recorder = MatchRecorder {
+        order: ReorderBuffer::new(),
         scorer: Scorer::new(sprt_margin.map(|margin| Sprt::new(margin as f64))),
         most_repeats: 2 * (MOST_REPEATED_PAIRS + openings.count() as u64),
         out: run.out.as_deref().map(RecordFile::new),
@@ -102,20 +102,20 @@ pub fn run_match(
         runner.play(ScheduledGame { players: players.each_ref(), number, opening }, stop)
     };
     let played = play_in_parallel(run.jobs(), stop, 0..games, play, |number, game| {
-        results.add(number, for_export(game.record, are_all_fixed_levels))?;
-        if results.has_test_ended() {
+        recorder.add(number, for_export(game.record, are_all_fixed_levels))?;
+        if recorder.has_test_ended() {
             stop.raise();
         }
         Ok(())
     });
-    let has_test_ended = results.has_test_ended();
-    let score = results.finish(played)?;
+    let has_test_ended = recorder.has_test_ended();
+    let score = recorder.finish(played)?;
     Ok(MatchResult { score, was_interrupted: score.tallies[0].games() < games && !has_test_ended })
 }
 
 /// Scores, reports and writes the games in their order.
-struct Results<F> {
-    order: GameOrder<Record>,
+struct MatchRecorder<F> {
+    order: ReorderBuffer<Record>,
     scorer: Scorer,
     /// A test gives up after so many games without new evidence.
     most_repeats: u64,
@@ -123,7 +123,7 @@ struct Results<F> {
     on_event: F,
 }
 
-impl<F: FnMut(MatchEvent)> Results<F> {
+impl<F: FnMut(MatchEvent)> MatchRecorder<F> {
     fn add(&mut self, number: u64, record: Record) -> Result<()> {
         self.order.waiting.insert(number, record);
         // Other jobs may finish games after the one that ends the test.

@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 use crate::code_watch::CodeWatch;
 use crate::running_game::RunningGame;
 use crate::schedule::opening_seed;
-use crate::{GameSetup, PlayerSpec, ScheduledGame, board_seed, log_files};
+use crate::{PlayerSpec, RunSetup, ScheduledGame, board_seed, log_files};
 
 /// Plays the games of one run, among players that are known to start.
 #[derive(Debug)]
 pub struct GameRunner {
-    setup: GameSetup,
+    setup: RunSetup,
     bots: HashMap<PlayerSpec, (BotCommand, CodeWatch)>,
     logs: Option<PathBuf>,
     suspensions: SuspensionWatch,
@@ -43,7 +43,7 @@ impl GameRunner {
     /// # Errors
     /// If a bot can't start at all, or can't play this game.
     pub fn new(
-        setup: GameSetup,
+        setup: RunSetup,
         players: &[PlayerSpec],
         limits: &BotLimits,
         logs: Option<PathBuf>,
@@ -108,7 +108,7 @@ impl GameRunner {
         stop: &StopSignal,
         observer: Observer,
     ) -> Result<Option<FinishedGame>> {
-        let (GameSetup { options, seed, .. }, players) = (&self.setup, scheduled.players_by_seat());
+        let (RunSetup { options, seed, .. }, players) = (&self.setup, scheduled.players_by_seat());
         let start = match scheduled.opening {
             Some(opening) => opening.replay()?,
             None => G::new(G::rules_for(options, board_seed(*seed, scheduled.number))?),

@@ -23,7 +23,7 @@ pub fn first_players_seat(game_number: u64) -> Seat {
 
 /// What all the games of a match or a tournament share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct GameSetup {
+pub struct RunSetup {
     /// The game.
     pub game: GameKind,
     /// Its rule options.
@@ -35,10 +35,10 @@ pub struct GameSetup {
     pub random_opening: u32,
 }
 
-impl GameSetup {
+impl RunSetup {
     /// Games that the players play from the first move.
-    pub fn new(game: GameKind, options: RuleOptions, seed: Seed) -> GameSetup {
-        GameSetup { game, options, seed, random_opening: 0 }
+    pub fn new(game: GameKind, options: RuleOptions, seed: Seed) -> RunSetup {
+        RunSetup { game, options, seed, random_opening: 0 }
     }
 
     pub(crate) fn check(&self) -> Result<(), OptionsError> {

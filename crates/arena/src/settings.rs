@@ -11,7 +11,7 @@ use lionshare_games::{GameKind, OptionsError, RuleOptions};
 use lionshare_system::{files, random_seed};
 
 use crate::openings::Openings;
-use crate::{GameSetup, PlayerKind, PlayerSpec};
+use crate::{PlayerKind, PlayerSpec, RunSetup};
 
 /// How to play a run of games, which is a match or a tournament.
 #[derive(Clone, Debug)]
@@ -101,7 +101,7 @@ impl RunSettings {
     }
 
     /// Checks the settings, reads any board or openings, and settles the seed.
-    pub(crate) fn checked_setup(&self, players: &[PlayerSpec]) -> Result<(GameSetup, Openings)> {
+    pub(crate) fn checked_setup(&self, players: &[PlayerSpec]) -> Result<(RunSetup, Openings)> {
         check_range("--games", self.games, Self::GAMES)?;
         check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
         check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
@@ -113,7 +113,7 @@ impl RunSettings {
         }
         let seed = self.seed.unwrap_or_else(random_seed);
         let setup =
-            GameSetup { game: self.game, options, seed, random_opening: self.random_opening };
+            RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
         setup.check().map_err(SettingsError::Rules)?;
         Ok((setup, self.checked_openings(players)?))
     }

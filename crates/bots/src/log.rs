@@ -8,10 +8,10 @@ const LAST_LINES: usize = 12;
 
 /// Output of any length in bounded memory. Its copies share the content.
 #[derive(Clone, Debug, Default)]
-pub struct Log(Arc<Mutex<Kept>>);
+pub struct Log(Arc<Mutex<HeadAndTail>>);
 
 #[derive(Debug, Default)]
-struct Kept {
+struct HeadAndTail {
     start: Vec<u8>,
     dropped: usize,
     end: VecDeque<u8>,
@@ -46,7 +46,7 @@ impl Log {
         lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
     }
 
-    fn lock(&self) -> MutexGuard<'_, Kept> {
+    fn lock(&self) -> MutexGuard<'_, HeadAndTail> {
         self.0.lock().expect("nothing panics while it holds a log")
     }
 }

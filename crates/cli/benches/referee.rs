@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use lionshare_arena::{
-    GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame, play_in_parallel,
+    GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame, play_in_parallel,
 };
 use lionshare_bots::{BotLimits, set_program_command};
 use lionshare_core::{Game, Seat, Seed};
@@ -62,7 +62,7 @@ fn median(mut times: Vec<Duration>) -> Duration {
 }
 
 fn runner(player: &PlayerSpec) -> Result<GameRunner> {
-    let setup = GameSetup::new(GameKind::Cookies, Default::default(), Seed(1));
+    let setup = RunSetup::new(GameKind::Cookies, Default::default(), Seed(1));
     GameRunner::new(setup, std::slice::from_ref(player), &BotLimits::default(), None, &STOP)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use lionshare_arena::units::parse_seconds;
 use lionshare_arena::{
-    GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame, first_players_seat,
+    GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame, first_players_seat,
 };
 use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
@@ -73,7 +73,7 @@ pub fn run(Arguments { mut player, game, time, seed, bots }: Arguments) -> Resul
         }
         let easy = PlayerSpec::new("easy", PlayerKind::Level(Level::Easy));
         let players = [player.clone(), if meets_itself { player.clone() } else { easy }];
-        let setup = GameSetup::new(game, options, Seed(seed));
+        let setup = RunSetup::new(game, options, Seed(seed));
         let runner = GameRunner::new(setup, &players, &bots.limits(), bots.logs.clone(), stop)?;
         let scheduled = ScheduledGame::new(players.each_ref(), 2 * round + seat);
         let record = runner.play(scheduled, stop)?.context("interrupted")?.record;

@@ -6,8 +6,8 @@
 // These macros panic if their stream is full or closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod cc2;
 mod check;
-mod course;
 mod init;
 mod match_summary;
 mod matches;
@@ -71,7 +71,7 @@ enum Command {
         threads: u16,
     },
     /// Play one game as the 2015 course's simulator does, from the folder above cc2/
-    Cc2(course::Arguments),
+    Cc2(cc2::Arguments),
     /// Check every record in a file
     Replay(replay::Arguments),
     /// Find the exact value of a position of triangles
@@ -121,7 +121,7 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Init(arguments) => init::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Bot { player, threads } => run_bot(player, threads.into()),
-        Command::Cc2(arguments) => course::run(arguments),
+        Command::Cc2(arguments) => cc2::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),

@@ -16,17 +16,17 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
     };
     let (headline, leader) = match (sprt_margin, score.leader_by_wins(), score.margin.leader()) {
         (Some(margin), ..) => (test_headline(names, score.verdict, margin, games), has_more_wins),
-        (None, None, Some(side)) => {
-            (format!("{} was stronger, by its margin.", names[side]), Some(side))
+        (None, None, Some(player)) => {
+            (format!("{} was stronger, by its margin.", names[player]), Some(player))
         }
         _ => match has_more_wins {
-            Some(side) => (format!("{} was stronger.", names[side]), Some(side)),
+            Some(player) => (format!("{} was stronger.", names[player]), Some(player)),
             None => ("Neither was stronger.".to_owned(), None),
         },
     };
-    let side = leader.unwrap_or(0);
-    let mut lines = vec![headline, figures(&names[side], tallies[side])];
-    lines.extend(paired_margin(score.margin, side));
+    let player = leader.unwrap_or(0);
+    let mut lines = vec![headline, figures(&names[player], tallies[player])];
+    lines.extend(paired_margin(score.margin, player));
     for (name, tally) in names.iter().zip(tallies).filter(|(_, tally)| tally.forfeits > 0) {
         let forfeits = counted(tally.forfeits, "game");
         lines.push(format!("{name} forfeited {forfeits}, which the margin leaves out."));
@@ -42,8 +42,8 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
 fn test_headline(names: &[String; 2], verdict: Option<Verdict>, margin: u64, games: u64) -> String {
     let games = counted(games, "game");
     match verdict {
-        Some(Verdict::Better(side)) => {
-            format!("{} is stronger, with 95% confidence, after {games}.", names[side])
+        Some(Verdict::Better(player)) => {
+            format!("{} is stronger, with 95% confidence, after {games}.", names[player])
         }
         Some(Verdict::Close) => format!(
             "Neither is stronger by {margin} Elo or more, with 95% confidence, after {games}."
@@ -66,9 +66,9 @@ fn figures(name: &str, tally: Tally) -> String {
     text + "."
 }
 
-/// The margin of the player `side`. One pair says no more than the figures do.
-fn paired_margin(margin: PairedMargin, side: usize) -> Option<String> {
-    let mean = if side == 0 { margin.mean } else { 0.0 - margin.mean };
+/// The margin of the player `player`. One pair says no more than the figures do.
+fn paired_margin(margin: PairedMargin, player: usize) -> Option<String> {
+    let mean = if player == 0 { margin.mean } else { 0.0 - margin.mean };
     let pairs = margin.pairs;
     match margin.error() {
         Some(error) => {

@@ -102,8 +102,12 @@ fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &StopSignal
     lines.sort_by_key(|(_, proof)| std::cmp::Reverse(proof.lower));
     spinner.finish_and_clear();
 
-    let answer = Answer { number, game, mover, proof, lines, nodes: solver.nodes() };
-    output::print(if arguments.json { answer.to_json(arguments.all) } else { answer.to_text() });
+    let solution = Solution { number, game, mover, proof, lines, nodes: solver.nodes() };
+    output::print(if arguments.json {
+        solution.to_json(arguments.all)
+    } else {
+        solution.to_text()
+    });
     ensure!(!stop.is_raised(), "interrupted");
     Ok(check_solver_limits(&solver, arguments.time, &format!("position {number}"))?)
 }
@@ -115,7 +119,7 @@ fn range(proof: &Proof) -> String {
     }
 }
 
-struct Answer<'a> {
+struct Solution<'a> {
     number: u64,
     game: &'a Triangles,
     mover: Option<Seat>,
@@ -124,7 +128,7 @@ struct Answer<'a> {
     nodes: u64,
 }
 
-impl Answer<'_> {
+impl Solution<'_> {
     /// The winner with the score so far, or `Some(None)` for a draw, if the bounds settle it.
     fn winner(&self) -> Option<Option<Seat>> {
         let winner_with = |value: Score| {

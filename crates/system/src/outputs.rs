@@ -44,16 +44,17 @@ pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result
         if is_stream(output) {
             continue;
         }
-        let (named, place) = (output.to_owned(), without_links(output)?);
+        let (named, destination) = (output.to_owned(), without_links(output)?);
         let is_output = |other: &Path| {
-            is_same_regular_file(other, output) || without_links(other).is_ok_and(|it| it == place)
+            is_same_regular_file(other, output)
+                || without_links(other).is_ok_and(|it| it == destination)
         };
         let is_repeated = outputs[..index].iter().any(|earlier| is_output(earlier));
         ensure!(!is_repeated, OverwriteError::NamedTwice(named));
         if let Some(input) = inputs.iter().find(|input| is_output(input)) {
             return Err(OverwriteError::Input { output: named, input: input.clone() }.into());
         }
-        ensure!(!is_part_of_database(&place), OverwriteError::Database(named));
+        ensure!(!is_part_of_database(&destination), OverwriteError::Database(named));
     }
     Ok(())
 }
@@ -79,8 +80,8 @@ pub struct OutputFile {
 enum Target {
     /// A new file or a stream, which a reader can follow as it grows.
     Direct(File),
-    /// A file beside the earlier one, which is at `place`.
-    Replacement { partial: NamedTempFile, place: PathBuf },
+    /// A file beside the earlier one, which is at `destination`.
+    Replacement { partial: NamedTempFile, destination: PathBuf },
 }
 
 impl OutputFile {
@@ -91,10 +92,10 @@ impl OutputFile {
             if is_stream(path) || !path.exists() {
                 return Ok(Target::Direct(File::options().append(true).create(true).open(path)?));
             }
-            let place = without_links(path)?;
-            let partial = partial_file_beside(&place)?;
-            partial.as_file().set_permissions(place.metadata()?.permissions())?;
-            Ok(Target::Replacement { partial, place })
+            let destination = without_links(path)?;
+            let partial = partial_file_beside(&destination)?;
+            partial.as_file().set_permissions(destination.metadata()?.permissions())?;
+            Ok(Target::Replacement { partial, destination })
         };
         Ok(OutputFile { target: target().with_context(|| cannot_write(path))?, path: path.into() })
     }
@@ -114,8 +115,9 @@ impl OutputFile {
     /// # Errors
     /// If the system fails. An earlier file is then unchanged.
     pub fn finish(self) -> Result<()> {
-        let Target::Replacement { partial, place } = self.target else { return Ok(()) };
-        let replaced = partial.as_file().sync_all().and_then(|()| Ok(partial.persist(place)?));
+        let Target::Replacement { partial, destination } = self.target else { return Ok(()) };
+        let replaced =
+            partial.as_file().sync_all().and_then(|()| Ok(partial.persist(destination)?));
         replaced.map(drop).with_context(|| cannot_write(&self.path))
     }
 
@@ -170,19 +172,19 @@ fn is_part_of_database(path: &Path) -> bool {
     is_database(path) || databases.any(|database| is_database(database.as_ref()))
 }
 
-fn check_writable(place: &Path) -> io::Result<()> {
-    if place.exists() {
-        File::options().append(true).open(place)?;
+fn check_writable(destination: &Path) -> io::Result<()> {
+    if destination.exists() {
+        File::options().append(true).open(destination)?;
     }
-    partial_file_beside(place).map(drop)
+    partial_file_beside(destination).map(drop)
 }
 
 /// A new file with a name such as `games.jsonl.x7Qe.partial`.
-fn partial_file_beside(place: &Path) -> io::Result<NamedTempFile> {
-    let name = format!("{:.50}.", place.file_name().unwrap_or_default().to_string_lossy());
+fn partial_file_beside(destination: &Path) -> io::Result<NamedTempFile> {
+    let name = format!("{:.50}.", destination.file_name().unwrap_or_default().to_string_lossy());
     let mut builder = tempfile::Builder::new();
     builder.prefix(&name).rand_bytes(4).suffix(".partial");
-    builder.make_in(place.with_file_name(""), |path| File::create_new(path))
+    builder.make_in(destination.with_file_name(""), |path| File::create_new(path))
 }
 
 fn cannot_write(path: &Path) -> String {

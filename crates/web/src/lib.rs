@@ -7,14 +7,14 @@ mod access;
 mod connections;
 mod error;
 mod long_poll;
-mod own_bots;
+mod own_players;
 mod page;
 mod routes;
-mod searches;
+mod search_queue;
 mod server;
 mod store;
 
 pub use access::Sharing;
-pub use own_bots::OwnPlayer;
+pub use own_players::OwnPlayer;
 pub use server::serve;
 pub use store::{OpenError, Store};

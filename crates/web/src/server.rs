@@ -9,16 +9,16 @@ use lionshare_system::StopSignal;
 
 use crate::access::check_access;
 use crate::error::ApiError;
-use crate::own_bots::OwnBots;
-use crate::searches::Searches;
+use crate::own_players::OwnPlayers;
+use crate::search_queue::SearchQueue;
 use crate::{OwnPlayer, Sharing, Store, connections, page, routes};
 
 /// What all requests share.
 #[derive(Debug)]
 pub struct Server {
     pub app: Arc<App<Store>>,
-    pub bots: OwnBots,
-    searches: Searches,
+    pub bots: OwnPlayers,
+    searches: SearchQueue,
 }
 
 /// Serves the app until the process ends. With `sharing`, it answers other machines too, and
@@ -37,7 +37,8 @@ pub fn serve(
         bots: players.iter().map(OwnPlayer::listing).collect(),
         shared_origin: sharing.as_ref().map(|sharing| sharing.origin.clone()),
     };
-    let server = Server { app: app.into(), bots: OwnBots::new(players), searches: Searches::new() };
+    let server =
+        Server { app: app.into(), bots: OwnPlayers::new(players), searches: SearchQueue::new() };
     let routes = page::routes()
         .nest("/api", routes::api(server.into()))
         .fallback(async || ApiError::NotFound("route"))

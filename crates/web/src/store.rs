@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, slice};
 
 use anyhow::ensure;
-use lionshare_app::{AppError, Entry, PrivateState, Storage, StoredGame};
+use lionshare_app::{AppError, NumberedGame, PrivateState, Storage, StoredGame};
 use lionshare_core::Record;
 use lionshare_games::GameKind;
 use lionshare_system::sqlite::make_durable;
@@ -152,7 +152,7 @@ impl Storage for Store {
         Ok(select(&self.lock(), "id = ?", [id])?.pop().map(|entry| entry.game))
     }
 
-    fn list(&self, before: i64, count: usize) -> Result<Vec<Entry>, AppError> {
+    fn list(&self, before: i64, count: usize) -> Result<Vec<NumberedGame>, AppError> {
         let condition = "number < ? ORDER BY number DESC LIMIT ?";
         select(&self.lock(), condition, params![before, count as i64])
     }
@@ -207,14 +207,14 @@ fn select(
     connection: &Connection,
     condition: &str,
     values: impl Params,
-) -> Result<Vec<Entry>, AppError> {
+) -> Result<Vec<NumberedGame>, AppError> {
     let sql = format!(
         "SELECT id, number, started_at, is_over, backstage, record FROM games WHERE {condition}"
     );
     let entry = |row: rusqlite::Result<(String, i64, i64, bool, String, String)>| {
         let (id, number, started_at, is_over, private, record) = row.map_err(AppError::storage)?;
         let (record, private) = (from_json(&record)?, from_json(&private)?);
-        Ok(Entry { number, started_at, game: StoredGame { id, record, is_over, private } })
+        Ok(NumberedGame { number, started_at, game: StoredGame { id, record, is_over, private } })
     };
     let mut statement = connection.prepare_cached(&sql).map_err(AppError::storage)?;
     let rows = statement.query_map(values, |row| row.try_into()).map_err(AppError::storage)?;

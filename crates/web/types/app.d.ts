@@ -70,7 +70,7 @@ export type Catalog = { games: Array<GameKind>,
 /**
  * From the weakest.
  */
-levels: Array<string>, bots: Array<OwnBot>, ladders: { [key in GameKind]?: Ladder },
+levels: Array<string>, bots: Array<ListedBot>, ladders: { [key in GameKind]?: Ladder },
 /**
  * Where other devices reach the app, if they can.
  */
@@ -224,6 +224,19 @@ rungs: Array<[number, string]>,
  */
 unfinished: string | null, };
 
+/**
+ * A player that the user named with `--bot`.
+ */
+export type ListedBot = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * The games that it can play.
+ */
+games: Array<GameKind>, };
+
 export type ListedGame = {
 /**
  * In seconds since 1970.
@@ -268,19 +281,6 @@ margin: number,
  * Whether that is proved, and not an estimate.
  */
 exact: boolean, };
-
-/**
- * A player that the user named with `--bot`.
- */
-export type OwnBot = {
-/**
- * Its name.
- */
-name: string,
-/**
- * The games that it can play.
- */
-games: Array<GameKind>, };
 
 export type PlayedCut = { seat: Seat, cells: Array<Cell>, };
 

@@ -8,7 +8,7 @@ use lionshare_bots::BotCode;
 use lionshare_core::{Level, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameSetup, PlayerKind, PlayerSpec, ScheduledGame, SettingsError};
+use crate::{PlayerKind, PlayerSpec, RunSetup, ScheduledGame, SettingsError};
 
 /// The ratings' fit grows with the cube of this, and the cross table with its square.
 const MAX_PLAYERS: usize = 256;
@@ -17,7 +17,7 @@ const MAX_PLAYERS: usize = 256;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlanSettings {
     /// The game, its rules and the seed.
-    pub setup: GameSetup,
+    pub setup: RunSetup,
     /// The number of games between two players.
     pub games: u64,
     /// A hash of the openings that the games start from.
@@ -48,7 +48,7 @@ pub struct StoredPlayer {
     /// The code that played its games. The first release didn't store it.
     #[serde(default)]
     pub code: Option<BotCode>,
-    /// Whether it has left. It keeps its place, by which its games are stored.
+    /// Whether it has left. It keeps its index, by which its games are stored.
     #[serde(default)]
     pub is_withdrawn: bool,
     /// Whether its games are being played again, and the tournament hasn't finished since.
@@ -110,7 +110,7 @@ impl Plan {
     }
 
     pub(super) fn check_player_count(&self) -> Result<(), SettingsError> {
-        let count = self.active_places().count();
+        let count = self.active_indexes().count();
         if !(2..=MAX_PLAYERS).contains(&count) {
             return Err(SettingsError::PlayerCount { count, most: MAX_PLAYERS });
         }
@@ -120,19 +120,19 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn place_of(&self, label: &str) -> Option<usize> {
+    pub(super) fn index_of(&self, label: &str) -> Option<usize> {
         self.players.iter().position(|player| player.label == label)
     }
 
-    /// The places of the players that have not withdrawn.
-    pub(super) fn active_places(&self) -> impl Iterator<Item = usize> {
-        (0..self.players.len()).filter(|&place| !self.players[place].is_withdrawn)
+    /// The indexes of the players that have not withdrawn.
+    pub(super) fn active_indexes(&self) -> impl Iterator<Item = usize> {
+        (0..self.players.len()).filter(|&index| !self.players[index].is_withdrawn)
     }
 
     /// Whether the schedule has a game.
     pub(super) fn has(&self, Pairing { pair: [first, second], number }: Pairing) -> bool {
         let is_active =
-            |place| self.players.get(place).is_some_and(|it: &StoredPlayer| !it.is_withdrawn);
+            |index| self.players.get(index).is_some_and(|it: &StoredPlayer| !it.is_withdrawn);
         let do_meet = first < second && (first == 0 || !self.settings.gauntlet);
         do_meet && is_active(first) && is_active(second) && number < self.settings.games
     }
@@ -159,7 +159,7 @@ impl Plan {
     /// Whether the seed decides every game.
     pub(super) fn has_only_fixed_levels(&self) -> bool {
         let mut kinds =
-            self.active_places().map(|place| self.players[place].player.parse::<PlayerKind>());
+            self.active_indexes().map(|index| self.players[index].player.parse::<PlayerKind>());
         kinds.all(|kind| kind.is_ok_and(|kind| kind.is_fixed_level()))
     }
 

@@ -67,7 +67,7 @@ impl ReportFiles {
 
 /// A database and the files that may appear beside it, whether or not they exist yet.
 pub(super) fn database_files(database: &Path) -> Result<Vec<PathBuf>> {
-    let place = without_links(database)?;
-    let lock = place.with_added_extension("lock");
-    Ok([database.to_owned(), lock].into_iter().chain(journals_of(&place)).collect())
+    let destination = without_links(database)?;
+    let lock = destination.with_added_extension("lock");
+    Ok([database.to_owned(), lock].into_iter().chain(journals_of(&destination)).collect())
 }

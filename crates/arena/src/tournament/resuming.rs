@@ -9,9 +9,9 @@ use super::{Plan, PlanSettings, StoredPlayer, TournamentSettings};
 use crate::{PlayerKind, PlayerSpec, SettingsError};
 
 /// The plan that a command goes on with.
-pub struct Resumed {
+pub struct ResumedPlan {
     pub plan: Plan,
-    /// The places of the players whose games so far are to be played again.
+    /// The indexes of the players whose games so far are to be played again.
     pub replayed: Vec<usize>,
     /// The bots that the first release stored, without their code.
     pub unverified: Vec<String>,
@@ -23,10 +23,10 @@ pub fn resume(
     mut wanted: Plan,
     players: &[PlayerSpec],
     command: &TournamentSettings,
-) -> Result<Resumed> {
+) -> Result<ResumedPlan> {
     check_names(stored, &wanted, command)?;
     let mut resumed =
-        Resumed { plan: wanted.clone(), replayed: Vec::new(), unverified: Vec::new() };
+        ResumedPlan { plan: wanted.clone(), replayed: Vec::new(), unverified: Vec::new() };
     if let Some(stored) = stored {
         if command.run.seed.is_none() {
             wanted.settings.setup.seed = stored.settings.setup.seed;
@@ -45,13 +45,13 @@ pub fn resume(
     Ok(resumed)
 }
 
-impl Resumed {
+impl ResumedPlan {
     fn merge_players(
         &mut self,
         players: &[PlayerSpec],
         command: &TournamentSettings,
     ) -> Result<()> {
-        for (place, stored) in self.plan.players.iter_mut().enumerate() {
+        for (index, stored) in self.plan.players.iter_mut().enumerate() {
             let label = &stored.label;
             let listed = players.iter().find(|player| player.label == *label);
             if command.withdraw.contains(label) || stored.is_withdrawn && listed.is_none() {
@@ -62,7 +62,7 @@ impl Resumed {
             // The command that began a replay must also resume it.
             let is_resuming = stored.is_replaying && change.is_none();
             if command.replay.contains(label) && !is_resuming {
-                self.replayed.push(place);
+                self.replayed.push(index);
                 *stored = StoredPlayer { is_replaying: true, ..StoredPlayer::of(player) };
             } else if let Some(change) = change {
                 bail!("{change}; to play its games again as it is now, add --replay {quoted}");
@@ -72,7 +72,7 @@ impl Resumed {
             }
             stored.is_withdrawn = false;
         }
-        let is_late = |player: &&PlayerSpec| self.plan.place_of(&player.label).is_none();
+        let is_late = |player: &&PlayerSpec| self.plan.index_of(&player.label).is_none();
         let late = Vec::from_iter(players.iter().filter(is_late).map(StoredPlayer::of));
         self.plan.players.extend(late);
         Ok(())
@@ -108,7 +108,7 @@ fn check_names(
     wanted: &Plan,
     command: &TournamentSettings,
 ) -> Result<(), SettingsError> {
-    let is_in = |plan: &Plan, label: &str| plan.place_of(label).is_some();
+    let is_in = |plan: &Plan, label: &str| plan.index_of(label).is_some();
     if let Some(label) = command.replay.iter().find(|label| !is_in(wanted, label)) {
         let label = label.clone();
         return Err(SettingsError::UnknownPlayer { option: "--replay", label, whole: "command" });

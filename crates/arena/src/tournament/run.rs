@@ -9,8 +9,8 @@ use lionshare_system::outputs::check_outputs;
 
 use super::cluster::ClusterJob;
 use super::report_files::database_files;
-use super::resuming::{Resumed, resume};
-use super::writer::{Claim, StoreGame, Writer};
+use super::resuming::{ResumedPlan, resume};
+use super::writer::{LockedDatabase, StoreGame, Writer};
 use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings};
 use crate::openings::Openings;
 use crate::players_file::read_players_file;
@@ -76,8 +76,8 @@ pub fn run_tournament(
     let (wanted, openings) = settings.plan(&players)?;
     settings.check_outputs(&players)?;
     let limits = run.limits_hiding(reports.paths().chain([path]));
-    let claim = Claim::take(path)?;
-    let resumed = resume(claim.stored_plan.as_ref(), wanted, &players, settings)?;
+    let locked = LockedDatabase::take(path)?;
+    let resumed = resume(locked.stored_plan.as_ref(), wanted, &players, settings)?;
     players.retain(|player| !settings.withdraw.contains(&player.label));
 
     // The bots are tried before the plan is stored, so that one that can't start leaves no trace.
@@ -85,7 +85,7 @@ pub fn run_tournament(
         let job = ClusterJob::new(&resumed.plan, &players, &limits, run.logs.as_deref())?;
         on_event(TournamentEvent::WaitingForWorker);
         job.check_on_a_worker(cluster, stop)?;
-        play_missing_games(claim, resumed, stop, on_event, |games, store| {
+        play_missing_games(locked, resumed, stop, on_event, |games, store| {
             job.play(games, &openings, cluster, stop, store)
         })?;
     } else {
@@ -95,7 +95,7 @@ pub fn run_tournament(
         let play = |pairing: Pairing| {
             runner.play(plan.game_for(pairing, &players, openings.for_game(pairing.number))?, stop)
         };
-        play_missing_games(claim, resumed, stop, on_event, |games, store| {
+        play_missing_games(locked, resumed, stop, on_event, |games, store| {
             play_in_parallel(run.jobs(), stop, games, play, store)
         })?;
     }
@@ -149,13 +149,13 @@ type Games<'a> = &'a mut (dyn Iterator<Item = Pairing> + Send);
 
 /// Stores the plan, and has `play` play the games that the database lacks.
 fn play_missing_games(
-    claim: Claim,
-    Resumed { mut plan, replayed, unverified }: Resumed,
+    locked: LockedDatabase,
+    ResumedPlan { mut plan, replayed, unverified }: ResumedPlan,
     stop: &StopSignal,
     mut on_event: impl FnMut(TournamentEvent) + Send,
     play: impl FnOnce(Games, StoreGame) -> Result<()>,
 ) -> Result<()> {
-    let mut writer = claim.store_plan(&plan, &replayed)?;
+    let mut writer = locked.store_plan(&plan, &replayed)?;
     let (finished, games) = (writer.finished(&plan)?, plan.total_games());
     let mut played = finished.len() as u64;
     let engines =
@@ -186,9 +186,9 @@ fn play_missing_games(
 /// The labels of the levels that may have played differently in their stored games.
 fn engines_of_other_releases<'a>(plan: &'a Plan, writer: &Writer) -> Result<Vec<&'a String>> {
     let mut labels = Vec::new();
-    for place in plan.active_places() {
-        if plan.players[place].follows_the_engine() && writer.has_other_release(place)? {
-            labels.push(&plan.players[place].label);
+    for index in plan.active_indexes() {
+        if plan.players[index].follows_the_engine() && writer.has_other_release(index)? {
+            labels.push(&plan.players[index].label);
         }
     }
     Ok(labels)

@@ -41,10 +41,10 @@ pub struct Row {
 /// What is gathered about one player.
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerStats {
-    /// Its place in the plan.
+    /// Its index in the plan.
     pub index: usize,
     tally: Tally,
-    /// By the opponent's place in the plan.
+    /// By the opponent's index in the plan.
     pub against: Vec<Tally>,
     /// The same, for the distinct games.
     distinct_against: Vec<Tally>,
@@ -98,7 +98,7 @@ impl Standings {
             stats.iter().map(|opponent| player.distinct_against[opponent.index].points()).collect()
         };
         let fitted = ratings::fit(&Vec::from_iter(stats.iter().map(points)));
-        let ratings: HashMap<usize, Rating> = plan.active_places().zip(fitted).collect();
+        let ratings: HashMap<usize, Rating> = plan.active_indexes().zip(fitted).collect();
         let elo = |player: &PlayerStats| ratings[&player.index].elo.round() as i64;
         stats.sort_by_key(|player| -elo(player));
         let row = |player: &PlayerStats| {

@@ -26,27 +26,27 @@ const MAX_UNCOMMITTED_GAMES: usize = 4096;
 pub type StoreGame<'a> = &'a (dyn Fn(Pairing, FinishedGame) -> Result<()> + Sync);
 
 /// A database that this process has locked, and has not changed yet.
-pub struct Claim {
+pub struct LockedDatabase {
     /// A new database has none.
     pub stored_plan: Option<Plan>,
     path: PathBuf,
     lock: Lock,
 }
 
-impl Claim {
+impl LockedDatabase {
     /// Fails if the file is unusable, or in use.
-    pub fn take(path: &Path) -> Result<Claim> {
-        let take = || -> Result<Claim> {
+    pub fn take(path: &Path) -> Result<LockedDatabase> {
+        let take = || -> Result<LockedDatabase> {
             let lock = Lock::take(path)?;
             let plan = path.exists().then(|| stored_plan(&open_to_read(path)?.0)).transpose()?;
-            Ok(Claim { stored_plan: plan.flatten(), path: path.to_owned(), lock })
+            Ok(LockedDatabase { stored_plan: plan.flatten(), path: path.to_owned(), lock })
         };
         take().with_context(|| cannot_use(path))
     }
 
-    /// Stores the plan, and with it sets aside the games of the players at the `replayed` places.
+    /// Stores the plan, and with it sets aside the games of the players at the `replayed` indexes.
     pub fn store_plan(self, plan: &Plan, replayed: &[usize]) -> Result<Writer> {
-        let Claim { path, lock, .. } = self;
+        let LockedDatabase { path, lock, .. } = self;
         let connection = open_to_write(&path).with_context(|| cannot_use(&path))?;
         let mut writer = Writer { connection, path, _lock: lock };
         writer.store_plan(plan, replayed)?;
@@ -66,10 +66,10 @@ impl Writer {
             let transaction =
                 self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let theirs = "FROM games WHERE ? IN (first, second)";
-            for place in replayed.iter().map(|&place| [place as i64]) {
+            for index in replayed.iter().map(|&index| [index as i64]) {
                 transaction
-                    .execute(&format!("INSERT INTO replaced_games SELECT * {theirs}"), place)?;
-                transaction.execute(&format!("DELETE {theirs}"), place)?;
+                    .execute(&format!("INSERT INTO replaced_games SELECT * {theirs}"), index)?;
+                transaction.execute(&format!("DELETE {theirs}"), index)?;
             }
             transaction
                 .execute("REPLACE INTO tournament VALUES (1, ?)", [serde_json::to_string(plan)?])?;
@@ -87,10 +87,10 @@ impl Writer {
         Ok(finished)
     }
 
-    /// Whether another release of Lionshare played any of the games of the player at `place`.
-    pub fn has_other_release(&self, place: usize) -> Result<bool> {
+    /// Whether another release of Lionshare played any of the games of the player at `index`.
+    pub fn has_other_release(&self, index: usize) -> Result<bool> {
         let sql = "SELECT 1 FROM games WHERE ? IN (first, second) AND release IS NOT ?";
-        Ok(self.connection.prepare(sql)?.exists((place as i64, RELEASE))?)
+        Ok(self.connection.prepare(sql)?.exists((index as i64, RELEASE))?)
     }
 
     /// Runs `play`, and commits on another thread the games that it hands over, all of them even

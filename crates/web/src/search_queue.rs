@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 
 /// One search runs for each core, and the rest wait their turn.
 #[derive(Debug)]
-pub struct Searches {
+pub struct SearchQueue {
     long: Arc<Semaphore>,
     /// The levels that answer at once have a queue of their own.
     short: Arc<Semaphore>,
@@ -23,9 +23,9 @@ impl Drop for StopOnDrop {
     }
 }
 
-impl Searches {
-    pub fn new() -> Searches {
-        Searches { long: Semaphore::new(cores()).into(), short: Semaphore::new(cores()).into() }
+impl SearchQueue {
+    pub fn new() -> SearchQueue {
+        SearchQueue { long: Semaphore::new(cores()).into(), short: Semaphore::new(cores()).into() }
     }
 
     /// Does a search on another thread. It is stopped if the request that waits for it goes away.
@@ -54,7 +54,7 @@ mod tests {
 
     #[tokio::test]
     async fn an_abandoned_search_is_stopped() {
-        let (searches, (stopped, was_stopped)) = (Searches::new(), std::sync::mpsc::channel());
+        let (searches, (stopped, was_stopped)) = (SearchQueue::new(), std::sync::mpsc::channel());
         let endless = searches.run(Level::Engine, move |stop| {
             while !stop.is_raised() {
                 std::thread::yield_now();
@@ -67,7 +67,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_search_that_panics_blames_no_game() {
-        let failure = Searches::new().run::<()>(Level::Easy, |_| panic!("a fault")).await;
+        let failure = SearchQueue::new().run::<()>(Level::Easy, |_| panic!("a fault")).await;
         assert!(failure.unwrap_err().to_string().starts_with("Lionshare itself failed"));
     }
 }

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lionshare_arena::{GameRunner, GameSetup, PlayerKind, PlayerSpec, ScheduledGame};
+use lionshare_arena::{GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame};
 use lionshare_bots::BotLimits;
 use lionshare_core::{ForfeitKind, Record, Seat};
 use lionshare_games::GameKind;
@@ -56,7 +56,7 @@ pub fn run(
     players.iter_mut().try_for_each(PlayerSpec::read_code)?;
     let sources = Vec::from_iter(players.iter().flat_map(PlayerSpec::files));
     check_overwrites_nothing(tournament.as_deref().as_slice(), &sources)?;
-    let setup = GameSetup::new(GameKind::Cookies, Default::default(), random_seed());
+    let setup = RunSetup::new(GameKind::Cookies, Default::default(), random_seed());
     let stop = output::stop_on_interrupt()?;
     let runner = GameRunner::new(setup, &players, &BotLimits::default(), None, stop)?;
     let open = |path: &PathBuf| {

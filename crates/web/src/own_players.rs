@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard};
 
-use lionshare_app::{AppError, AppGame, OwnBot, ReplayedGame, StoredGame};
+use lionshare_app::{AppError, AppGame, ListedBot, ReplayedGame, StoredGame};
 use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_bots::{Bot, BotCommand, BotLimits, ProtocolGame};
 use lionshare_core::{Level, Seat};
@@ -36,9 +36,9 @@ impl OwnPlayer {
         if let PlayerKind::Level(level) = self.spec.kind { Some(level) } else { None }
     }
 
-    pub(crate) fn listing(&self) -> OwnBot {
+    pub(crate) fn listing(&self) -> ListedBot {
         let games = GameKind::ALL.into_iter().filter(|&game| self.spec.kind.plays(game));
-        OwnBot { name: self.spec.label.clone(), games: games.collect() }
+        ListedBot { name: self.spec.label.clone(), games: games.collect() }
     }
 }
 
@@ -53,16 +53,16 @@ struct IdleBot {
 }
 
 #[derive(Debug)]
-pub struct OwnBots {
+pub struct OwnPlayers {
     players: Vec<OwnPlayer>,
     /// From the one that moved last.
     idle: Mutex<VecDeque<IdleBot>>,
     thinking: Semaphore,
 }
 
-impl OwnBots {
-    pub fn new(players: Vec<OwnPlayer>) -> OwnBots {
-        OwnBots { players, idle: Mutex::default(), thinking: Semaphore::new(MAX_THINKING) }
+impl OwnPlayers {
+    pub fn new(players: Vec<OwnPlayer>) -> OwnPlayers {
+        OwnPlayers { players, idle: Mutex::default(), thinking: Semaphore::new(MAX_THINKING) }
     }
 
     pub fn named(&self, name: &str) -> Result<&OwnPlayer, AppError> {
