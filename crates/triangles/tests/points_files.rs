@@ -105,7 +105,11 @@ fn mistakes_are_named_with_their_line() {
         ("[[1, 0], null, [5, 1], [0, 3]]", "line 1: x is missing (point 1)"),
         ("array([(1., 0.), (None, None), (5., 1.), (0., 3.)])", "line 1: x is \"None"),
         ("x,y\n#N/A,#N/A\n1,0\n5,1\n0,3", "line 2: a point needs two numbers"),
-        ("[[1, 0], [5, 1], [0, 3], [4,", "the file is cut off"),
+        ("[[1, 0], [5, 1], [0, 3], [4,", "the JSON is broken: EOF"),
+        (
+            r#"{"size": [9, 9] "points": [[1, 0], [5, 1], [0, 3]]}"#,
+            "the JSON is broken: expected `,`",
+        ),
         (
             r#"{"a": [[1, 0], [5, 1], [0, 3]], "b": [[2, 0], [6, 1], [1, 3]]}"#,
             "there are several lists",

@@ -1,19 +1,21 @@
 //! Points as JSON, or as a literal of Python or JavaScript that is JSON but for its punctuation.
 
 use lazy_regex::regex;
-use serde_json::{Value, from_str};
+use serde_json::{Deserializer, Value, from_str};
 
 use super::PointsError;
 use super::rows::{Row, number, split, split_comment};
 
 /// A row for each point, or `None` if the text is not such a list.
 pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
-    let json = match from_str(text).or_else(|_| from_str(&literal_as_json(text))) {
-        Err(error) if error.is_eof() && text.trim_start().starts_with(['[', '{']) => {
-            return Err(PointsError(format!("the file is cut off: {error}")));
-        }
-        json => json.unwrap_or(Value::Null),
-    };
+    let json = from_str(text).or_else(|_| from_str(&literal_as_json(text))).unwrap_or(Value::Null);
+    // NumPy's `[[1 0]` is no JSON either, but a table.
+    if let Some(Err(error)) = Deserializer::from_str(text).into_iter::<Value>().next()
+        && json.is_null()
+        && (regex!(r#"^\s*\{\s*""#).is_match(text) || error.is_eof() && text.contains('['))
+    {
+        return Err(PointsError(format!("the JSON is broken: {error}")));
+    }
     let is_one_line = text.trim_end().lines().count() == 1;
     let place = |index| if is_one_line { "line 1".to_owned() } else { format!("item {index}") };
     let row = |(index, point)| Row::new(&place(index), cells_of(point));
