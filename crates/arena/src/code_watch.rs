@@ -38,7 +38,10 @@ impl CodeWatch {
     fn check_content(&self) -> Result<()> {
         match self.code.changes(&self.working_folder) {
             Some(changes) => {
-                bail!("the code of {:?} is not what the run began with: {changes}", self.label)
+                bail!(
+                    "the code of {:?} is not what the run began with: {changes}; start again to play it as it is now",
+                    self.label
+                )
             }
             None => Ok(()),
         }

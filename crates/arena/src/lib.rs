@@ -22,7 +22,7 @@ pub mod units;
 
 pub use jobs::play_in_parallel;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
-pub use player::{PlayerKind, PlayerSpec};
+pub use player::{PlayerKind, PlayerSpec, read_code};
 pub use runner::{FinishedGame, GameRunner, Observer};
 pub use schedule::{RunSetup, ScheduledGame, board_seed, first_players_seat};
 pub use settings::{RunSettings, SettingsError};

@@ -1,6 +1,7 @@
 //! A match: games between two players.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use lionshare_core::{Record, Seed};
@@ -11,7 +12,7 @@ use crate::jobs::{ReorderBuffer, play_in_parallel};
 use crate::record_file::{RecordFile, for_export};
 use crate::settings::check_range;
 use crate::statistics::{Scorer, Sprt};
-use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
+use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally, read_code};
 
 /// The limit on a sequential test's games. It is several times what the default margin needs.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
@@ -59,12 +60,14 @@ pub enum MatchEvent<'a> {
 }
 
 /// How a match ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct MatchResult {
     /// What its games show.
     pub score: MatchScore,
     /// Whether it was stopped before its last game, or before its test ended.
     pub was_interrupted: bool,
+    /// Where an interrupted match's records are. They never replace an earlier file.
+    pub unfinished_records: Option<PathBuf>,
 }
 
 /// Plays a match, and writes its records if the settings name a file. An interrupted match writes
@@ -81,7 +84,7 @@ pub fn run_match(
     check_range("--margin", sprt_margin, MatchSettings::MARGINS)?;
     run.set_clocks_and_threads(&mut players)?;
     let (setup, openings) = run.checked_setup(&players)?;
-    players.iter_mut().try_for_each(PlayerSpec::read_code)?;
+    read_code(&mut players, &[])?;
     check_outputs(run.out.as_deref().as_slice(), &run.inputs(&players))?;
     let seed = setup.seed;
     let runner = GameRunner::new(setup, &players, &run.limits_hiding([]), run.logs.clone(), stop)?;
@@ -108,16 +111,14 @@ pub fn run_match(
         }
         Ok(())
     });
-    let has_test_ended = recorder.has_test_ended();
-    let score = recorder.finish(played)?;
-    Ok(MatchResult { score, was_interrupted: score.tallies[0].games() < games && !has_test_ended })
+    recorder.finish(games, played)
 }
 
 /// Scores, reports and writes the games in their order.
 struct MatchRecorder<F> {
     order: ReorderBuffer<Record>,
     scorer: Scorer,
-    /// A test gives up after so many games without new evidence.
+    /// A test gives up after so many repeated games in a row.
     most_repeats: u64,
     out: Option<RecordFile>,
     on_event: F,
@@ -146,28 +147,31 @@ impl<F: FnMut(MatchEvent)> MatchRecorder<F> {
     }
 
     fn has_test_ended(&self) -> bool {
-        let Scorer { score, test, games_without_evidence, .. } = &self.scorer;
-        score.verdict.is_some() || test.is_some() && *games_without_evidence >= self.most_repeats
+        let Scorer { score, test, repeats_in_a_row, .. } = &self.scorer;
+        score.verdict.is_some() || test.is_some() && *repeats_in_a_row >= self.most_repeats
     }
 
     /// Counts the games that wait behind an unfinished one, and closes the file of records.
-    fn finish(mut self, played: Result<()>) -> Result<MatchScore> {
-        let mut counted = Ok(());
-        if !self.has_test_ended() {
+    fn finish(mut self, games: u64, played: Result<()>) -> Result<MatchResult> {
+        let (has_test_ended, mut counted) = (self.has_test_ended(), Ok(()));
+        if !has_test_ended {
             // These are the quicker games, which a test must not take for a fair sample.
             self.scorer.test = None;
             let waiting = std::mem::take(&mut self.order.waiting);
             counted = waiting.iter().try_for_each(|(&number, record)| self.count(number, record));
         }
-        match (played.and(counted), self.out) {
-            (Ok(()), out) => out.map_or(Ok(()), RecordFile::finish)?,
-            (failed, out) => match out.and_then(RecordFile::keep_unfinished) {
-                Some(path) => failed.with_context(|| {
-                    format!("the match stopped, and its records so far are in {}", path.display())
-                })?,
-                None => failed?,
-            },
+        let (score, outcome) = (self.scorer.score, played.and(counted));
+        let was_interrupted = score.tallies[0].games() < games && !has_test_ended;
+        let unfinished_records = match self.out {
+            Some(out) if outcome.is_ok() && !was_interrupted => out.finish().map(|()| None)?,
+            out => out.and_then(RecordFile::keep_unfinished),
+        };
+        match &unfinished_records {
+            Some(path) => outcome.with_context(|| {
+                format!("the match stopped, and its records so far are in {}", path.display())
+            })?,
+            None => outcome?,
         }
-        Ok(self.scorer.score)
+        Ok(MatchResult { score, was_interrupted, unfinished_records })
     }
 }

@@ -28,7 +28,7 @@ pub struct PlayerSpec {
     pub base_folder: Option<PathBuf>,
     /// A bot's own folder, in which it runs, and which it may read in the sandbox.
     pub folder: Option<PathBuf>,
-    /// A bot's code, once [`PlayerSpec::read_code`] has read it.
+    /// A bot's code, once [`read_code`] has read it.
     pub code: BotCode,
 }
 
@@ -63,19 +63,15 @@ impl PlayerSpec {
         }
     }
 
-    /// Notes what a bot's code is now, so that a change shows.
-    ///
-    /// # Errors
-    /// If its code can't be read.
-    pub fn read_code(&mut self) -> Result<()> {
+    /// A bot's code as it is now. With `whole_folder`, that is all the code in its working folder.
+    pub(crate) fn current_code(&self, whole_folder: bool) -> Result<BotCode> {
         let here = self.working_folder()?;
         let code = match &self.kind {
-            PlayerKind::Level(_) => return Ok(()),
-            PlayerKind::Command(words) => code_of_command(words, &here, self.folder.is_some()),
+            PlayerKind::Level(_) => Ok(BotCode::default()),
+            PlayerKind::Command(words) => code_of_command(words, &here, whole_folder),
             PlayerKind::Course(folder) => code_of_course_player(&here.join(folder), &here),
         };
-        self.code = code.with_context(|| self.cannot_start())?;
-        Ok(())
+        code.with_context(|| self.cannot_start())
     }
 
     /// The files that it is known to run or read: its code, and whatever its command names.
@@ -129,6 +125,19 @@ impl PlayerSpec {
         }
         Ok(Some(command))
     }
+}
+
+/// Notes what each bot's code is now, so that a change shows. It skips those with these labels.
+///
+/// # Errors
+/// If a bot's code can't be read.
+pub fn read_code(players: &mut [PlayerSpec], skipped: &[String]) -> Result<()> {
+    let folders = Vec::from_iter(players.iter().filter_map(|player| player.folder.clone()));
+    let is_unshared = |own: &PathBuf| folders.iter().filter(|it| it.starts_with(own)).count() == 1;
+    for player in players.iter_mut().filter(|player| !skipped.contains(&player.label)) {
+        player.code = player.current_code(player.folder.as_ref().is_some_and(is_unshared))?;
+    }
+    Ok(())
 }
 
 impl PlayerKind {

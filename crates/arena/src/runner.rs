@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::code_watch::CodeWatch;
 use crate::running_game::RunningGame;
 use crate::schedule::opening_seed;
-use crate::{PlayerSpec, RunSetup, ScheduledGame, board_seed, log_files};
+use crate::{PlayerSpec, RunSetup, ScheduledGame, log_files};
 
 /// Plays the games of one run, among players that are known to start.
 #[derive(Debug)]
@@ -108,14 +108,11 @@ impl GameRunner {
         stop: &StopSignal,
         observer: Observer,
     ) -> Result<Option<FinishedGame>> {
-        let (RunSetup { options, seed, .. }, players) = (&self.setup, scheduled.players_by_seat());
-        let start = match scheduled.opening {
-            Some(opening) => opening.replay()?,
-            None => G::new(G::rules_for(options, board_seed(*seed, scheduled.number))?),
-        };
-        let referee = Referee::from_position(start, Some(scheduled.seed(*seed)));
+        let (seed, players) = (self.setup.seed, scheduled.players_by_seat());
+        let start: G = self.setup.start_of(scheduled.number, scheduled.opening)?;
+        let referee = Referee::from_position(start, Some(scheduled.seed(seed)));
         let mut game = RunningGame::new(referee, stop, &self.suspensions);
-        game.open_at_random(self.setup.random_opening, opening_seed(*seed, scheduled.number));
+        game.open_at_random(self.setup.random_opening, opening_seed(seed, scheduled.number));
         for seat in Seat::BOTH {
             let command = self.bots.get(players[seat]).map(|(command, _)| command);
             game.start_player(seat, players[seat], command)?;

@@ -1,6 +1,7 @@
 //! Which games a run plays, and with which seeds.
 
-use lionshare_core::{BySeat, Record, Seat, Seed};
+use anyhow::Result;
+use lionshare_core::{BySeat, Record, Seat, Seed, Turn};
 use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,36 @@ impl RunSetup {
     /// Games that the players play from the first move.
     pub fn new(game: GameKind, options: RuleOptions, seed: Seed) -> RunSetup {
         RunSetup { game, options, seed, random_opening: 0 }
+    }
+
+    /// The position that a game starts from, before any random opening.
+    pub(crate) fn start_of<G: BuiltInGame>(
+        &self,
+        number: u64,
+        opening: Option<&Record>,
+    ) -> Result<G> {
+        Ok(match opening {
+            Some(opening) => opening.replay()?,
+            None => G::new(G::rules_for(&self.options, board_seed(self.seed, number))?),
+        })
+    }
+
+    /// Whether a game's random opening leaves nothing to play. Any draft is random too.
+    pub(crate) fn is_over_after_opening<G: BuiltInGame>(
+        &self,
+        number: u64,
+        opening: Option<&Record>,
+    ) -> Result<bool> {
+        let mut game: G = self.start_of(number, opening)?;
+        let (mut rng, mut left) = (opening_seed(self.seed, number).rng(), self.random_opening);
+        while left > 0
+            && let Some(actor) = game.turn().next_actor()
+            && let Some(chosen) = game.random_move(actor, &mut rng)
+        {
+            left -= u32::from(matches!(game.turn(), Turn::Seat(_)));
+            game.play(actor, chosen)?;
+        }
+        Ok(game.turn() == Turn::Over)
     }
 
     pub(crate) fn check(&self) -> Result<(), OptionsError> {

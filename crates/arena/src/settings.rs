@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
-use lionshare_games::{GameKind, OptionsError, RuleOptions};
+use lionshare_games::{GameKind, OptionsError, RuleOptions, with_game};
 use lionshare_system::{files, random_seed};
 
 use crate::openings::Openings;
@@ -61,6 +61,8 @@ pub enum SettingsError {
     GauntletWithoutFirst,
     #[error("two players are named {label:?}; give one a label, as in other={player}")]
     SameLabel { label: String, player: String },
+    #[error("--random-opening {0} can end a game before the players move; give a smaller number")]
+    OpeningTooLong(u32),
     #[error("the records of --openings have their own rules, so it takes no rule option")]
     RulesWithOpenings,
     #[error(
@@ -115,7 +117,21 @@ impl RunSettings {
         let setup =
             RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
         setup.check().map_err(SettingsError::Rules)?;
-        Ok((setup, self.checked_openings(players)?))
+        let openings = self.checked_openings(players)?;
+        self.check_random_opening(&setup, &openings)?;
+        Ok((setup, openings))
+    }
+
+    /// Games that the referee plays alone would pass for evidence that the players are equal.
+    fn check_random_opening(&self, setup: &RunSetup, openings: &Openings) -> Result<()> {
+        const GAMES_TRIED: u64 = 200;
+        for number in (0..GAMES_TRIED).step_by(2).filter(|_| self.random_opening > 0) {
+            let opening = openings.for_game(number);
+            let is_over =
+                with_game!(self.game, G => setup.is_over_after_opening::<G>(number, opening))?;
+            ensure!(!is_over, SettingsError::OpeningTooLong(self.random_opening));
+        }
+        Ok(())
     }
 
     fn checked_openings(&self, players: &[PlayerSpec]) -> Result<Openings> {

@@ -21,7 +21,7 @@ const EXIT_GRACE: Duration = Duration::from_secs(1);
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 const SANDBOX_HINT: &str = "It ran in the sandbox. If it was denied a file or a package, the sandbox \
     did that, and --allow-read DIR allows a folder. The sandbox also bars the network, chmod, and \
-    writing outside $TMPDIR.";
+    writing outside $TMPDIR, so build a bot before it plays.";
 
 /// A running bot. It needs a Tokio runtime, on a thread that outlives it.
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use std::{env, path};
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::code::{find_code, sources_in};
+use crate::code_search::find_code;
 use crate::{BotCode, BotLimits};
 
 /// A bot that is found, compiled if need be, and ready to start.
@@ -78,13 +78,10 @@ pub fn code_of_command(
     working_folder: &Path,
     is_own_folder: bool,
 ) -> Result<BotCode> {
-    let mut files = find_code(words, working_folder);
+    let mut files = find_code(words, working_folder, is_own_folder);
     // With no script to run, an installed program is the bot itself.
     if files.is_empty() {
         files.extend(find_program(&words[0], working_folder));
-    }
-    if is_own_folder {
-        files.extend(sources_in(working_folder));
     }
     BotCode::of(&files, working_folder)
 }

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::code::find_code;
+use crate::code_search::find_code;
 use crate::{BotCode, BotCommand, BotLimits};
 
 const BRIDGE: &str = include_str!("../embedded/Bridge.java");
@@ -22,7 +22,7 @@ const BRIDGE: &str = include_str!("../embedded/Bridge.java");
 pub fn code_of_course_player(folder: &Path, working_folder: &Path) -> Result<BotCode> {
     let (course, group) = course_and_group(folder)?;
     let sources = java_sources(&group).into_iter().map(|it| it.to_string_lossy().into_owned());
-    BotCode::of(&find_code(&Vec::from_iter(sources), &course), working_folder)
+    BotCode::of(&find_code(&Vec::from_iter(sources), &course, false), working_folder)
 }
 
 /// The command of the player in `folder`, which is compiled unless the cache has it.

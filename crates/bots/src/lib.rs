@@ -5,6 +5,7 @@
 
 mod bot;
 mod code;
+mod code_search;
 mod command;
 mod course;
 mod fault;

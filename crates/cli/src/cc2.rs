@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lionshare_arena::{GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame};
+use lionshare_arena::{GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame, read_code};
 use lionshare_bots::BotLimits;
 use lionshare_core::{ForfeitKind, Record, Seat};
 use lionshare_games::GameKind;
@@ -53,7 +53,7 @@ pub fn run(
     let player =
         |group: &String| PlayerSpec::new(group, PlayerKind::Course(Path::new("cc2").join(group)));
     let mut players = [player(&groups[0]), player(&groups[1])];
-    players.iter_mut().try_for_each(PlayerSpec::read_code)?;
+    read_code(&mut players, &[])?;
     let sources = Vec::from_iter(players.iter().flat_map(PlayerSpec::files));
     check_overwrites_nothing(tournament.as_deref().as_slice(), &sources)?;
     let setup = RunSetup::new(GameKind::Cookies, Default::default(), random_seed());

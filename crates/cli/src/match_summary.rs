@@ -9,21 +9,27 @@ use crate::output::{counted, distinct_notice};
 /// `sprt_margin` is that of the match's sequential test, if it had one.
 pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>) -> Vec<String> {
     let (tallies, games) = (&score.tallies, score.tallies[0].games());
-    let has_more_wins = match score.distinct.wins.cmp(&score.distinct.losses) {
+    let has_more_wins = match tallies[0].wins.cmp(&tallies[1].wins) {
         Ordering::Greater => Some(0),
         Ordering::Less => Some(1),
         Ordering::Equal => None,
     };
-    let (headline, leader) = match (sprt_margin, score.leader_by_wins(), score.margin.leader()) {
-        (Some(margin), ..) => (test_headline(names, score.verdict, margin, games), has_more_wins),
-        (None, None, Some(player)) => {
-            (format!("{} was stronger, by its margin.", names[player]), Some(player))
-        }
-        _ => match has_more_wins {
-            Some(player) => (format!("{} was stronger.", names[player]), Some(player)),
-            None => ("Neither was stronger.".to_owned(), None),
-        },
-    };
+    let about = |player: usize, finding| (format!("{} {finding}.", names[player]), Some(player));
+    let (headline, leader) =
+        match (sprt_margin, score.leader_by_wins(), score.margin.leader(), has_more_wins) {
+            (Some(margin), ..) => {
+                (test_headline(names, score.verdict, margin, games), has_more_wins)
+            }
+            (_, Some(player), ..) => about(player, "was stronger"),
+            (_, _, Some(player), _) if tallies[player].forfeits == 0 => {
+                about(player, "was stronger, by its margin")
+            }
+            (.., Some(player)) => about(
+                player,
+                "won more games, but in this many that could be luck: --sprt would tell",
+            ),
+            _ => ("Neither was stronger.".to_owned(), None),
+        };
     let player = leader.unwrap_or(0);
     let mut lines = vec![headline, figures(&names[player], tallies[player])];
     lines.extend(paired_margin(score.margin, player));
@@ -31,11 +37,7 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
         let forfeits = counted(tally.forfeits, "game");
         lines.push(format!("{name} forfeited {forfeits}, which the margin leaves out."));
     }
-    let is_shown = score.leader_by_wins().or(score.margin.leader()).is_some();
-    if sprt_margin.is_none() && leader.is_some() && !is_shown {
-        lines.push("In this many games, that could be luck: --sprt would tell.".to_owned());
-    }
-    lines.push(distinct_notice(score.distinct.games(), games));
+    lines.push(distinct_notice(score.distinct, games));
     lines
 }
 
@@ -69,7 +71,7 @@ fn figures(name: &str, tally: Tally) -> String {
 /// The margin of the player `player`. One pair says no more than the figures do.
 fn paired_margin(margin: PairedMargin, player: usize) -> Option<String> {
     let mean = if player == 0 { margin.mean } else { 0.0 - margin.mean };
-    let pairs = margin.pairs;
+    let pairs = margin.distinct_pairs();
     match margin.error() {
         Some(error) => {
             let decimals = if error < 1.0 { 2 } else { 1 };

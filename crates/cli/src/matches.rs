@@ -67,7 +67,10 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
     if played > 0 {
         output::print(summary(&names, &result.score, sprt_margin).join("\n"));
     }
-    ensure!(!result.was_interrupted, "interrupted after {}", counted(played, "game"));
+    let records =
+        result.unfinished_records.map(|path| format!("; the records are in {}", path.display()));
+    let records = records.unwrap_or_default();
+    ensure!(!result.was_interrupted, "interrupted after {}{records}", counted(played, "game"));
     Ok(())
 }
 

@@ -1,17 +1,23 @@
+use std::collections::HashSet;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lionshare_arena::tournament::TournamentEvent;
 use lionshare_arena::{MatchEvent, Tally};
 
-use crate::output::{counted, note};
+use crate::output::{counted, forfeit_notice, note};
 
 /// Shows on stderr how far a match or a tournament has come. Its bar is hidden unless that is a
 /// terminal, and goes when this is dropped.
 #[derive(Debug)]
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    /// The players of a tournament whose first forfeit has been shown.
+    forfeiters: HashSet<String>,
+}
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress(ProgressBar::hidden())
+        Progress { bar: ProgressBar::hidden(), forfeiters: HashSet::new() }
     }
 }
 
@@ -21,8 +27,8 @@ impl Progress {
         match event {
             MatchEvent::Started { games, .. } => self.start(games),
             MatchEvent::GameEnded { tallies: [Tally { wins, draws, losses, .. }, _], .. } => {
-                self.0.set_message(format!("+{wins} ={draws} -{losses}"));
-                self.0.inc(1);
+                self.bar.set_message(format!("+{wins} ={draws} -{losses}"));
+                self.bar.inc(1);
             }
         }
     }
@@ -45,20 +51,28 @@ impl Progress {
                 ));
                 self.start(games_left);
             }
-            TournamentEvent::GameStored => self.0.inc(1),
+            TournamentEvent::GameStored(record) => {
+                if let Some((forfeit, players)) =
+                    record.forfeit.as_ref().zip(record.players.as_ref())
+                    && self.forfeiters.insert(players[forfeit.seat].clone())
+                {
+                    self.suspend(|| forfeit_notice(record).map(note));
+                }
+                self.bar.inc(1);
+            }
         }
     }
 
     /// Takes the bar away while something else is printed.
     pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
+        self.bar.suspend(print)
     }
 
     fn start(&mut self, games: u64) {
         let style =
             ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
-        self.0 = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
-        self.0.set_style(style.expect("the template is valid"));
-        self.0.tick();
+        self.bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
+        self.bar.set_style(style.expect("the template is valid"));
+        self.bar.tick();
     }
 }

@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Play this player's games again, as it is now. It may be given many times
     #[arg(long, value_name = "NAME")]
     replay: Vec<String>,
-    /// Leave this player and its games out, until a command names it again. It may be given many times
+    /// Leave this player and its games out, until a command lists it without this option. It may be given many times
     #[arg(long, value_name = "NAME")]
     withdraw: Vec<String>,
     /// Play the games on Dask: a scheduler's address, or its .json file. It needs the Python package

@@ -13,6 +13,18 @@ use lionshare_triangles::{Point, parse_points};
 /// A 300×400 grid of points is 240 KB.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
+const CODE_EXTENSIONS: &[&str] = &[
+    "bat", "c", "cc", "cjs", "class", "cpp", "cs", "dll", "dylib", "exe", "go", "h", "hpp", "hs",
+    "jar", "java", "jl", "js", "kt", "lua", "mjs", "ml", "php", "pl", "ps1", "py", "pyd", "pyz",
+    "r", "rb", "rs", "scala", "sh", "so", "ts", "wasm",
+];
+
+/// Whether `path` is a file of source code or of compiled code, by its extension.
+pub fn is_code(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    CODE_EXTENSIONS.contains(&&*extension) && path.is_file()
+}
+
 /// A small text file's content.
 ///
 /// # Errors

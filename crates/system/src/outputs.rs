@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
+use crate::files::is_code;
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -21,6 +22,8 @@ pub enum OverwriteError {
     Input { output: PathBuf, input: PathBuf },
     #[error("writing {} would overwrite a database; name another file", .0.display())]
     Database(PathBuf),
+    #[error("writing {} would overwrite code or settings; name another file", .0.display())]
+    Code(PathBuf),
 }
 
 /// Checks, before the work is done, that each output can be written and would destroy nothing.
@@ -55,6 +58,8 @@ pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result
             return Err(OverwriteError::Input { output: named, input: input.clone() }.into());
         }
         ensure!(!is_part_of_database(&destination), OverwriteError::Database(named));
+        let is_settings = destination.is_file() && destination.extension() == Some("toml".as_ref());
+        ensure!(!is_code(&destination) && !is_settings, OverwriteError::Code(named));
     }
     Ok(())
 }
@@ -78,7 +83,7 @@ pub struct OutputFile {
 
 #[derive(Debug)]
 enum Target {
-    /// A new file or a stream, which a reader can follow as it grows.
+    /// A new or empty file, or a stream, which a reader can follow as it grows.
     Direct(File),
     /// A file beside the earlier one, which is at `destination`.
     Replacement { partial: NamedTempFile, destination: PathBuf },
@@ -89,7 +94,7 @@ impl OutputFile {
     /// If the file can't be made.
     pub fn create(path: &Path) -> Result<OutputFile> {
         let target = || -> Result<Target> {
-            if is_stream(path) || !path.exists() {
+            if is_stream(path) || path.metadata().map_or(true, |earlier| earlier.len() == 0) {
                 return Ok(Target::Direct(File::options().append(true).create(true).open(path)?));
             }
             let destination = without_links(path)?;

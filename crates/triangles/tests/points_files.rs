@@ -88,6 +88,7 @@ fn mistakes_are_named_with_their_line() {
         (&too_many, "too many points: there are 65"),
         ("1 0\n5 1", "too few points: there are 2"),
         ("1 o\n5 1\n0 3\n2 2", "line 1: a point needs two numbers"),
+        ("1O,2O\n5,1\n0,3\n2,2", "line 1: a point needs two numbers"),
         ("1,0\n5,l\n0,3\n2,2", "line 2: y is \"l\", not a number"),
         ("x,y\n1,0\n5\n0,3\n2,2", "line 3: y is missing"),
         ("x,y\n1,0\n5,1,5\n0,3", "line 3: there are more numbers than"),

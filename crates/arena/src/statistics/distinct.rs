@@ -3,8 +3,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use lionshare_core::{BySeat, Record};
 
-/// Tells a new game from a repeat. Players that play the same moves again give no new evidence, so
-/// intervals and tests count each game once.
+/// Tells a new game from a repeat.
+///
+/// Players that play the same moves again give no new evidence. But leaving repeats out would hide
+/// a loss that is the same each time, such as a crash before the first move. So every game counts
+/// towards an estimate, and intervals and tests weigh the games as if there were only so many as
+/// are distinct.
 #[derive(Debug, Default)]
 pub struct DistinctGames(HashSet<u64>);
 

@@ -1,6 +1,6 @@
 //! What a match's games show so far.
 
-use lionshare_core::{Record, Seat};
+use lionshare_core::Record;
 
 use super::{DistinctGames, PairedMargin, Sprt, Tally, Verdict};
 use crate::schedule::{by_seat, first_players_seat};
@@ -10,21 +10,25 @@ use crate::schedule::{by_seat, first_players_seat};
 pub struct MatchScore {
     /// Each player's results in all the games.
     pub tallies: [Tally; 2],
-    /// The first player's results in the distinct games.
-    pub distinct: Tally,
-    /// Over the pairs of two distinct games without a forfeit.
+    /// How many of the games were no repeat of another.
+    pub distinct: u64,
+    /// Over the pairs without a forfeit.
     pub margin: PairedMargin,
     /// What a sequential test found.
     pub verdict: Option<Verdict>,
 }
 
 impl MatchScore {
-    /// The player, 0 or 1, with too many more wins for luck. This is a sign test on the distinct
-    /// games: equal players' wins differ by under 1.96 √n in 95% of matches.
+    /// The player, 0 or 1, with too many more wins for luck. This is a sign test: equal players'
+    /// wins differ by under 1.96 √n in 95% of matches.
     pub fn leader_by_wins(&self) -> Option<usize> {
-        let Tally { wins, losses, .. } = self.distinct;
-        let luck = 1.96 * ((wins + losses) as f64).sqrt();
-        (wins.abs_diff(losses) as f64 - 1.0 >= luck).then_some(usize::from(losses > wins))
+        let [first, second] = self.tallies.map(|tally| tally.wins as f64 * self.distinct_part());
+        let luck = 1.96 * (first + second).sqrt();
+        ((first - second).abs() - 1.0 >= luck).then_some(usize::from(second > first))
+    }
+
+    fn distinct_part(&self) -> f64 {
+        self.distinct as f64 / self.tallies[0].games() as f64
     }
 }
 
@@ -34,11 +38,19 @@ pub struct Scorer {
     pub score: MatchScore,
     /// Without a test, there is no verdict.
     pub test: Option<Sprt>,
-    /// The number of games since the last pair that was new evidence.
-    pub games_without_evidence: u64,
+    /// The number of games since the last distinct one.
+    pub repeats_in_a_row: u64,
     seen: DistinctGames,
-    /// The number of a distinct game that began a pair, and the first player's result in it.
-    first_of_pair: Option<(u64, Tally)>,
+    pair: Pair,
+}
+
+/// The games so far of the latest pair.
+#[derive(Debug, Default)]
+struct Pair {
+    number: u64,
+    /// The first player's results.
+    tally: Tally,
+    distinct: u64,
 }
 
 impl Scorer {
@@ -48,31 +60,29 @@ impl Scorer {
 
     pub fn add(&mut self, number: u64, record: &Record) {
         let seat = first_players_seat(number);
+        let is_new = self.seen.insert(by_seat([0, 1], number), record);
+        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
         self.score.tallies[0].add(record, seat);
         self.score.tallies[1].add(record, seat.other());
-        self.games_without_evidence += 1;
-        if !self.seen.insert(by_seat([0, 1], number), record) {
-            return;
+        self.score.distinct += u64::from(is_new);
+
+        if self.pair.number != number / 2 {
+            self.pair = Pair { number: number / 2, ..Pair::default() };
         }
-        self.score.distinct.add(record, seat);
-        // Half a pair would favour one seat, so a pair counts only if both its games are new.
-        let mut pair = match self.first_of_pair {
-            _ if seat == Seat::First => Tally::default(),
-            Some((first, pair)) if first + 1 == number => pair,
-            _ => return,
-        };
-        pair.add(record, seat);
-        match seat {
-            Seat::First => self.first_of_pair = Some((number, pair)),
-            Seat::Second => self.add_pair(pair),
+        self.pair.tally.add(record, seat);
+        self.pair.distinct += u64::from(is_new);
+        if self.pair.tally.games() == 2 {
+            self.end_pair();
         }
     }
 
-    fn add_pair(&mut self, pair: Tally) {
-        self.games_without_evidence = 0;
-        if let Some(margin) = pair.mean_margin().filter(|_| pair.played_out == 2) {
-            self.score.margin.add_pair(margin);
+    fn end_pair(&mut self) {
+        let Pair { tally, distinct, .. } = self.pair;
+        if let Some(margin) = tally.mean_margin().filter(|_| tally.played_out == 2) {
+            self.score.margin.add_pair(margin, distinct);
         }
-        self.score.verdict = self.test.as_mut().and_then(|test| test.add_pair(pair.points()));
+        let distinct_part = self.score.distinct_part();
+        self.score.verdict =
+            self.test.as_mut().and_then(|test| test.add_pair(tally.points(), distinct_part));
     }
 }

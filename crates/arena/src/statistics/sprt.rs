@@ -36,10 +36,13 @@ impl Sprt {
     }
 
     /// Counts a pair of games in which the first player made `points`, from 0 to 2.
-    pub fn add_pair(&mut self, points: f64) -> Option<Verdict> {
+    ///
+    /// `distinct_part` is the part of all games so far that were no repeats. The evidence is scaled
+    /// by it, which can only delay a verdict, and so keeps the error rates.
+    pub fn add_pair(&mut self, points: f64, distinct_part: f64) -> Option<Verdict> {
         for (player, score) in [points / 2.0, 1.0 - points / 2.0].into_iter().enumerate() {
-            self.leads[player].settle(score);
-            self.keeps_up[player].settle(score);
+            self.leads[player].settle(score, distinct_part);
+            self.keeps_up[player].settle(score, distinct_part);
         }
         let better = self.leads.iter().position(|bet| bet.peak >= 2.0 / ERROR_RATE);
         let close = self.keeps_up.iter().all(|bet| bet.peak >= 1.0 / ERROR_RATE);
@@ -61,11 +64,11 @@ impl Bet {
         Bet { claim, log_wealth: [0.0; _], peak: 1.0 }
     }
 
-    fn settle(&mut self, score: f64) {
+    fn settle(&mut self, score: f64, distinct_part: f64) {
         for (log_wealth, stake) in self.log_wealth.iter_mut().zip(STAKES) {
             *log_wealth += (stake * (score / self.claim - 1.0)).ln_1p();
         }
-        let total: f64 = self.log_wealth.iter().map(|log| log.exp()).sum();
+        let total: f64 = self.log_wealth.iter().map(|log| (distinct_part * log).exp()).sum();
         self.peak = self.peak.max(total / STAKES.len() as f64);
     }
 }
@@ -88,7 +91,7 @@ mod tests {
                     luck if luck.abs() < draw_rate / 2.0 => 0.5,
                     luck => f64::from(u8::from(luck < 0.0)),
                 };
-                test.add_pair([seat_edge, -seat_edge].map(game).iter().sum())
+                test.add_pair([seat_edge, -seat_edge].map(game).iter().sum(), 1.0)
             });
             counts[match verdict.flatten().next() {
                 Some(Verdict::Better(player)) => player,
@@ -113,6 +116,6 @@ mod tests {
     #[test]
     fn a_rout_is_decided_in_a_few_pairs() {
         let mut test = Sprt::new(30.0);
-        assert_eq!((0..9).find_map(|_| test.add_pair(0.0)), Some(Verdict::Better(1)));
+        assert_eq!((0..9).find_map(|_| test.add_pair(0.0, 1.0)), Some(Verdict::Better(1)));
     }
 }

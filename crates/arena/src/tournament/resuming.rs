@@ -91,7 +91,10 @@ fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String
         let [was, is] = [stored, &now].map(|it| json!(it.folder)).map(|folder| shown(&folder));
         return Ok(Some(format!("the folder of its player {label:?} is {was}, not {is}")));
     }
-    let changes = code.changes(&player.working_folder()?);
+    // A bot may have written any other new file, so only one that its code names is a change.
+    let named = player.current_code(false)?;
+    let new_file = || code.new_file_in(&named).map(|name| format!("{name} is new"));
+    let changes = code.changes(&player.working_folder()?).or_else(new_file);
     Ok(changes.map(|changes| format!("the code of its player {label:?} differs: {changes}")))
 }
 
@@ -123,6 +126,10 @@ fn check_names(
 }
 
 fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
+    ensure!(
+        stored.settings.openings == wanted.settings.openings,
+        "it was started with other --openings"
+    );
     let wanted_by_name = settings_by_name(wanted)?;
     for (name, stored) in &settings_by_name(stored)? {
         let wanted = wanted_by_name.get(name).unwrap_or(&Value::Null);
@@ -140,12 +147,11 @@ fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
 
 /// The settings that can't change, the same whether a default was given or left out.
 fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
-    let PlanSettings { setup, games: _, openings, gauntlet, memory_mb, sandbox, threads } =
+    let PlanSettings { setup, games: _, openings: _, gauntlet, memory_mb, sandbox, threads } =
         &plan.settings;
     let mut by_name: Map<String, Value> = serde_json::from_value(json!({
         "game": setup.game,
         "seed": setup.seed,
-        "openings": openings,
         "random opening": setup.random_opening,
         "gauntlet": gauntlet.then(|| &plan.players[0].label),
         "memory": memory_mb,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lionshare_core::Seed;
+use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 use lionshare_system::outputs::check_outputs;
 
@@ -14,7 +14,7 @@ use super::writer::{LockedDatabase, StoreGame, Writer};
 use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings};
 use crate::openings::Openings;
 use crate::players_file::read_players_file;
-use crate::{GameRunner, PlayerSpec, RunSettings, play_in_parallel};
+use crate::{GameRunner, PlayerSpec, RunSettings, play_in_parallel, read_code};
 
 /// What a tournament is to play, and where it is kept.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub enum TournamentEvent<'a> {
         games: u64,
     },
     /// A game is over, and in the database.
-    GameStored,
+    GameStored(&'a Record),
 }
 
 /// Plays the games that the database lacks, here or on a cluster, and writes the reports.
@@ -113,9 +113,7 @@ impl TournamentSettings {
         for (player, clock) in players[self.players.len()..].iter_mut().zip(listed_clocks) {
             player.clock = clock.unwrap_or(player.clock);
         }
-        let mut staying =
-            players.iter_mut().filter(|player| !self.withdraw.contains(&player.label));
-        staying.try_for_each(PlayerSpec::read_code)?;
+        read_code(&mut players, &self.withdraw)?;
         Ok(players)
     }
 
@@ -167,9 +165,9 @@ fn play_missing_games(
     on_event(TournamentEvent::Started { seed, games, games_left: games - played });
 
     let mut missing = plan.schedule().filter(|pairing| !finished.contains(pairing));
-    let on_stored = || {
+    let on_stored = |record: &Record| {
         played += 1;
-        on_event(TournamentEvent::GameStored);
+        on_event(TournamentEvent::GameStored(record));
     };
     writer.store_games(stop, on_stored, |store| play(&mut missing, store))?;
     ensure!(

@@ -46,8 +46,8 @@ pub(super) struct PlayerStats {
     tally: Tally,
     /// By the opponent's index in the plan.
     pub against: Vec<Tally>,
-    /// The same, for the distinct games.
-    distinct_against: Vec<Tally>,
+    /// The number of distinct games against each.
+    distinct_against: Vec<u64>,
     total_ms: u64,
     max_ms: u64,
     pub cutters: CutterCounts,
@@ -64,7 +64,7 @@ pub struct Standings {
     pub plan: Plan,
     /// The number of finished games.
     pub played: u64,
-    /// How many of them were no repeat of another. The ratings count only these.
+    /// How many of them were no repeat of another.
     pub distinct: u64,
     /// A line for each player that has not withdrawn.
     pub rows: Vec<Row>,
@@ -83,9 +83,7 @@ impl Standings {
             for seat in Seat::BOTH {
                 let own = &mut stats[players[seat]];
                 own.add(&record, seat, players[seat.other()], &plan);
-                if is_new {
-                    own.distinct_against[players[seat.other()]].add(&record, seat);
-                }
+                own.distinct_against[players[seat.other()]] += u64::from(is_new);
                 own.cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
             }
             played += 1;
@@ -95,7 +93,7 @@ impl Standings {
 
         stats.retain(|player| !plan.players[player.index].is_withdrawn);
         let points = |player: &PlayerStats| {
-            stats.iter().map(|opponent| player.distinct_against[opponent.index].points()).collect()
+            stats.iter().map(|opponent| player.weighted_points(opponent.index)).collect()
         };
         let fitted = ratings::fit(&Vec::from_iter(stats.iter().map(points)));
         let ratings: HashMap<usize, Rating> = plan.active_indexes().zip(fitted).collect();
@@ -153,7 +151,12 @@ impl Standings {
 impl PlayerStats {
     fn new(index: usize, players: usize) -> PlayerStats {
         let against = vec![Tally::default(); players];
-        PlayerStats { index, distinct_against: against.clone(), against, ..PlayerStats::default() }
+        PlayerStats { index, distinct_against: vec![0; players], against, ..PlayerStats::default() }
+    }
+
+    /// Its points against an opponent, as if they had played only so many games as were distinct.
+    fn weighted_points(&self, opponent: usize) -> f64 {
+        self.against[opponent].score_rate().unwrap_or(0.0) * self.distinct_against[opponent] as f64
     }
 
     fn row(&self, rank: usize, label: &str, rating: Rating) -> Row {
@@ -176,7 +179,7 @@ impl PlayerStats {
             share: tally.share().map(round),
             mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
             max_seconds: self.max_ms as f64 / 1e3,
-            distinct_games: self.distinct_against.iter().map(Tally::games).sum(),
+            distinct_games: self.distinct_against.iter().sum(),
         }
     }
 

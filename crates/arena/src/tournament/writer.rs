@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use lionshare_core::Record;
 use lionshare_system::StopSignal;
 use rusqlite::{Connection, TransactionBehavior};
 
@@ -98,7 +99,7 @@ impl Writer {
     pub fn store_games(
         &mut self,
         stop: &StopSignal,
-        on_stored: impl FnMut() + Send,
+        on_stored: impl FnMut(&Record) + Send,
         play: impl FnOnce(StoreGame) -> Result<()>,
     ) -> Result<()> {
         let (sender, games) = mpsc::sync_channel(MAX_UNCOMMITTED_GAMES);
@@ -117,7 +118,7 @@ impl Writer {
     fn commit_all(
         &mut self,
         games: Receiver<(Pairing, FinishedGame)>,
-        mut on_stored: impl FnMut(),
+        mut on_stored: impl FnMut(&Record),
     ) -> Result<()> {
         let mut last_commit: Option<Instant> = None;
         while let Ok(first) = games.recv() {
@@ -126,7 +127,7 @@ impl Writer {
             let batch = Vec::from_iter([first].into_iter().chain(more).take(MAX_UNCOMMITTED_GAMES));
             self.commit(&batch)?;
             last_commit = Some(Instant::now());
-            batch.iter().for_each(|_| on_stored());
+            batch.iter().for_each(|(_, game)| on_stored(&game.record));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::{env, iter};
 use lionshare_system::outputs::is_partial_output;
 use lionshare_system::sqlite::journals_of;
 
-use crate::code::{find_code, is_installed};
+use crate::code_search::{find_code, is_installed};
 use crate::{BotCommand, BotLimits};
 
 const SYSTEM_PATHS: &[&str] = &[
@@ -124,7 +124,8 @@ fn own_paths(bot: &BotCommand) -> Vec<PathBuf> {
 
 /// The folder of the module or class that the arguments name, as in `python3 -m bot` or `java Bot`.
 fn module_folder(bot: &BotCommand) -> Option<PathBuf> {
-    Some(find_code(&bot.arguments, &bot.working_folder).first()?.with_file_name(""))
+    let words = [vec![bot.program.to_string_lossy().into_owned()], bot.arguments.clone()].concat();
+    Some(find_code(&words, &bot.working_folder, false).first()?.with_file_name(""))
 }
 
 /// The folder of the first argument that is a file, or that argument if it is a folder.

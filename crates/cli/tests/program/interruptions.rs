@@ -58,12 +58,14 @@ fn ctrl_c_writes_the_games_that_wait_behind_a_stalled_one() {
     let line = format!(
         "match triangles b={bot} easy --board three.txt --games 10 --jobs 2 --out o --logs logs"
     );
+    folder.write("o", "earlier");
     let running = folder.start(&line);
     wait_until(|| folder.path("logs").read_dir().is_ok_and(|logs| logs.count() == 18));
     running.signal("INT");
     let (status, stderr) = running.finish();
-    assert_eq!((status, &*stderr), (Some(1), "error: interrupted after 9 games\n"));
-    assert_eq!(folder.run("replay o").lines().count(), 9);
+    let records = stderr.strip_prefix("error: interrupted after 9 games; the records are in ");
+    assert_eq!(folder.run(&format!("replay {}", records.unwrap())).lines().count(), 9);
+    assert_eq!((status, &*folder.read("o")), (Some(1), "earlier"));
 }
 
 #[test]

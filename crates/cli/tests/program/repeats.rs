@@ -52,6 +52,21 @@ fn more_of_the_same_games_change_no_rating() {
 }
 
 #[test]
+fn a_loss_that_is_the_same_each_time_still_counts_against_a_player() {
+    let folder = Folder::new();
+    // It plays as `medium`, but for two seeds in three it exits before its first offer.
+    let script = "read greeting; echo ready; read game; seed=${game#*seed=}\n\
+        [ $((${seed%% *} % 3)) = 0 ] && { echo $game; cat; } | \"$1\" bot medium";
+    folder.write("flaky.sh", script);
+    let players = format!(
+        "cookies \"flaky=cmd:sh flaky.sh '{PROGRAM}'\" random --side 12 --sizes 5,4 --seed 1 --jobs 8"
+    );
+    assert_says(&folder.run(&format!("match {players} --sprt")), "random is stronger");
+    let table = folder.run(&format!("tournament {players} --games 40 --db t.db"));
+    assert_says(&table, "  1  random");
+}
+
+#[test]
 fn the_margin_has_the_interval_of_its_pairs() {
     let folder = Folder::new();
     let summary = folder.run("match cookies medium random --side 20 --games 20 --seed 4 --out o");
@@ -94,7 +109,7 @@ fn pairs_go_round_the_openings_and_bots_follow_as_levels_do() {
     folder.refuses(
         &format!("tournament cookies a={bot} b={bot} {options} --db t.db"),
         1,
-        "started with openings",
+        "other --openings",
     );
     folder.refuses(&format!("match cookies easy easy {options} --side 12"), 2, "own rules");
     folder.refuses(
@@ -118,4 +133,7 @@ fn a_random_opening_is_shared_by_a_pair_and_no_other() {
     let [first, second, third] = [0, 1, 2].map(|number| &moves(&games[number])[..4]);
     assert!(first == second && first != third);
     assert_no_forfeit(&games);
+    for game in ["triangles --points 8", "cookies --side 11"] {
+        folder.refuses(&format!("match {game} easy easy --random-opening 30"), 2, "give a smaller");
+    }
 }

@@ -71,6 +71,10 @@ fn another_folder_is_another_player_and_a_moved_class_is_not() {
     }
     assert_says(&plays(&moved, line), "Playing 0 of 2 games");
 
+    moved.write("one/generated.py", "");
+    assert_says(&plays(&moved, line), "Playing 0 of 2 games");
+    moved.write("one/itertools.py", "");
+    moved.refuses(line, 1, "itertools.py is new");
     edit(&moved, "one/loaded/late.py");
     moved.refuses(line, 1, "loaded/late.py has changed");
     folder.write("two/b.py", folder.read("b.py"));

@@ -117,6 +117,14 @@ fn a_gauntlet_from_a_file_reports_names_as_text() {
 }
 
 #[test]
+fn each_players_first_forfeit_is_explained() {
+    let line = format!("tournament triangles b={} easy --board three.txt --db t.db", bot("crash"));
+    let stderr = scripted().start(&line).finish().1;
+    assert_eq!(stderr.matches("b forfeits: it crashed").count(), 1, "{stderr}");
+    assert_says(&stderr, "my last words");
+}
+
+#[test]
 fn sprt_stops_at_the_same_game_whatever_the_jobs() {
     let verdict = |jobs| {
         Folder::new().run(&format!("match triangles easy medium --sprt --seed 2 --jobs {jobs}"))

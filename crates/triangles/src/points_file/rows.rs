@@ -34,7 +34,9 @@ impl Row {
     }
 
     pub fn may_be_point(&self) -> bool {
-        self.numbers > 0 || self.cells.iter().any(|cell| is_placeholder(cell))
+        let is_mistyped =
+            self.cells.len() == 2 && self.cells.iter().all(|it| it.starts_with(char::is_numeric));
+        self.numbers > 0 || is_mistyped || self.cells.iter().any(|cell| is_placeholder(cell))
     }
 
     pub fn error(&self, reason: impl std::fmt::Display) -> PointsError {
