@@ -75,7 +75,7 @@ impl GameRunner {
     /// Plays a game to its end. An interrupted game gives nothing.
     ///
     /// # Errors
-    /// If the system fails, or a bot's code is no longer what the run began with. Whatever a bot
+    /// If the system fails, or a bot's code has changed since the run began. Whatever a bot
     /// does is a result.
     pub fn play(&self, game: ScheduledGame, stop: &StopSignal) -> Result<Option<FinishedGame>> {
         self.play_observed(game, stop, &mut |_| ())

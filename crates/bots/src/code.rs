@@ -29,7 +29,7 @@ impl BotCode {
         self.0.keys().map(|name| working_folder.join(name)).collect()
     }
 
-    /// Which of its files are no longer as they were, in words.
+    /// Which of its files have changed or gone, in words.
     pub fn changes(&self, working_folder: &Path) -> Option<String> {
         const MOST_NAMED: usize = 5;
         let change = |(name, hash): (&String, &String)| match hash_of(&working_folder.join(name)) {

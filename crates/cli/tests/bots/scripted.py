@@ -79,7 +79,9 @@ def share():
 
 def multiprocess():
     for method in "fork", "spawn", "forkserver":
-        script = f"import multiprocessing as m; c = m.get_context({method!r}); c.Pool(2).map(abs, [1]); c.Manager().list()"
+        script = (
+            f"import multiprocessing as m; c = m.get_context({method!r}); c.Pool(2).map(abs, [1]); c.Manager().list()"
+        )
         subprocess.run([sys.executable, "-c", script], stdin=subprocess.DEVNULL, check=True)
 
 
