@@ -13,14 +13,13 @@ from lionshare._dask import Cluster
 __all__ = [
     "MAX_CLASHES",
     "Batch",
+    "ClusterWorker",
     "Cookies",
     "Game",
     "Player",
     "Solution",
     "Triangles",
-    "ClusterWorker",
     "__version__",
-    "set_program_command",
     "new_game",
     "play_match",
     "play_tournament",
@@ -29,6 +28,7 @@ __all__ = [
     "replay",
     "restore",
     "run",
+    "set_program_command",
     "solve",
 ]
 __version__: str

@@ -34,8 +34,7 @@ impl Row {
     }
 
     pub fn may_be_point(&self) -> bool {
-        let is_mistyped =
-            self.cells.len() == 2 && self.cells.iter().all(|it| it.starts_with(char::is_numeric));
+        let is_mistyped = regex!(r"^\d\w*[,; ]+\d\w*$").is_match(&self.cells.join(" "));
         self.numbers > 0 || is_mistyped || self.cells.iter().any(|cell| is_placeholder(cell))
     }
 
