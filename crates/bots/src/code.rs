@@ -41,6 +41,13 @@ impl BotCode {
         (!changes.is_empty()).then(|| changes.join(", "))
     }
 
+    /// This code, without the files that still exist but that `other` doesn't have.
+    pub fn still_used_by(&self, other: &BotCode, working_folder: &Path) -> BotCode {
+        let mut files = self.0.clone();
+        files.retain(|name, _| other.0.contains_key(name) || !working_folder.join(name).exists());
+        BotCode(files)
+    }
+
     /// The name of a file that `other` has, and this code hasn't.
     pub fn new_file_in<'a>(&self, other: &'a BotCode) -> Option<&'a String> {
         other.0.keys().find(|name| !self.0.contains_key(*name))

@@ -32,7 +32,8 @@ const MAX_SCANNED_BYTES: u64 = 1 << 20;
 pub fn find_code(words: &[String], working_folder: &Path, whole_folder: bool) -> Vec<PathBuf> {
     let mut search = CodeSearch { roots: vec![working_folder.to_owned()], ..Default::default() };
     let program = words.first().and_then(|it| Path::new(it).file_name()?.to_str()).unwrap_or("");
-    let is_launcher = LAUNCHERS.iter().any(|launcher| program.starts_with(launcher));
+    let is_launcher =
+        LAUNCHERS.iter().any(|launcher| program.starts_with(launcher)) || program.ends_with(".sh");
     for word in words {
         // A word may be a path with spaces, a class path, or a whole command for a shell.
         search.add_file(working_folder.join(word));
@@ -57,14 +58,19 @@ struct CodeSearch {
     roots: Vec<PathBuf>,
     found: Vec<PathBuf>,
     tried: BTreeSet<PathBuf>,
+    /// How often a name has led to code, be it new or not.
+    hits: usize,
     runs_compiler: bool,
 }
 
 impl CodeSearch {
     fn add_file(&mut self, path: PathBuf) {
         let path = PathBuf::from_iter(path.components());
+        if !is_code(&path) && !is_own_program(&path) {
+            return;
+        }
+        self.hits += 1;
         if self.tried.insert(path.clone())
-            && (is_code(&path) || is_own_program(&path))
             && !self.found.iter().any(|found| same_file::is_same_file(found, &path).unwrap_or(true))
         {
             self.found.push(path);
@@ -123,7 +129,12 @@ impl CodeSearch {
                 .filter(|(start, _)| start.is_empty() || start.starts_with('$'));
             let relative = after_variable.map_or(name, |(_, rest)| rest);
             let module = relative.trim_matches(['.', '/']).replace('.', "/");
+            let earlier_hits = self.hits;
             for root in Vec::from_iter(iter::once(folder.to_owned()).chain(self.roots.clone())) {
+                // A file beside the script hides a namesake elsewhere.
+                if self.hits > earlier_hits {
+                    break;
+                }
                 if name.contains(['.', '/']) {
                     [name, relative].into_iter().for_each(|it| self.add_file(root.join(it)));
                 }
@@ -186,6 +197,7 @@ mod tests {
                 "z/lib/core.py",
             ),
             ("other z.bot z/a.py", "z/a.py", "important = bot", ""),
+            ("z/run.sh z.other", script, "python3 -m $1", "z/other.py"),
             ("python3 -m z.a", "z/a.py", "from . import bot", "z/bot.py"),
         ] {
             let folder = tempfile::tempdir().unwrap();
@@ -193,6 +205,7 @@ mod tests {
             for name in ["bot.py", "other.py", "lib/core.py", "Bot.java", "log.txt"] {
                 fs::write(folder.path().join("z").join(name), "").unwrap();
             }
+            fs::write(folder.path().join("bot.py"), "").unwrap();
             fs::write(folder.path().join("z/Bot.class"), [0]).unwrap();
             fs::write(folder.path().join(file), content).unwrap();
             let words = Vec::from_iter(command.split(' ').map(String::from));

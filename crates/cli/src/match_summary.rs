@@ -14,7 +14,8 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
         Ordering::Less => Some(1),
         Ordering::Equal => None,
     };
-    let about = |player: usize, finding| (format!("{} {finding}.", names[player]), Some(player));
+    let about =
+        |player: usize, finding: &str| (format!("{} {finding}.", names[player]), Some(player));
     let (headline, leader) =
         match (sprt_margin, score.leader_by_wins(), score.margin.leader(), has_more_wins) {
             (Some(margin), ..) => {

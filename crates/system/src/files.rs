@@ -25,6 +25,14 @@ pub fn is_code(path: &Path) -> bool {
     CODE_EXTENSIONS.contains(&&*extension) && path.is_file()
 }
 
+/// Whether `path` is a regular file whose first bytes are these.
+pub(crate) fn starts_with(path: &Path, bytes: &[u8]) -> bool {
+    let mut start = vec![0; bytes.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == bytes
+}
+
 /// A small text file's content.
 ///
 /// # Errors

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
-use crate::files::is_code;
+use crate::files::{is_code, starts_with};
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -169,6 +169,11 @@ fn is_stream(path: &Path) -> bool {
 /// This sees hard links too. It opens the files, which would block on a pipe.
 fn is_same_regular_file(a: &Path, b: &Path) -> bool {
     a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false)
+}
+
+fn is_code_or_settings(path: &Path) -> bool {
+    let is_toml = path.is_file() && path.extension() == Some("toml".as_ref());
+    is_toml || is_code(path) || starts_with(path, b"#!") || starts_with(path, b"\x7fELF")
 }
 
 fn is_part_of_database(path: &Path) -> bool {

@@ -1,10 +1,10 @@
 //! What all our SQLite databases have in common.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+
+use crate::files::starts_with;
 
 /// What SQLite adds to a database's name for the files that hold its unfinished or latest commits.
 pub const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
@@ -26,10 +26,7 @@ pub fn make_durable(connection: &Connection) -> rusqlite::Result<()> {
 
 /// Whether `path` is a regular file that holds a database.
 pub fn is_database(path: &Path) -> bool {
-    let mut start = [0; 16];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"SQLite format 3\0"
+    starts_with(path, b"SQLite format 3\0")
 }
 
 /// The files that SQLite may keep beside a database.

@@ -36,7 +36,7 @@ pub fn resume(
         let file = command.database.display();
         check_same_settings(stored, &wanted)
             .and_then(|()| resumed.merge_players(players, command))
-            .with_context(|| format!("{file} holds a tournament with other settings"))?;
+            .with_context(|| format!("{file} holds a tournament with other settings or players"))?;
     }
     for player in &mut resumed.plan.players {
         player.is_withdrawn |= command.withdraw.contains(&player.label);
@@ -94,7 +94,8 @@ fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String
     // A bot may have written any other new file, so only one that its code names is a change.
     let named = player.current_code(false)?;
     let new_file = || code.new_file_in(&named).map(|name| format!("{name} is new"));
-    let changes = code.changes(&player.working_folder()?).or_else(new_file);
+    let folder = player.working_folder()?;
+    let changes = code.still_used_by(&player.code, &folder).changes(&folder).or_else(new_file);
     Ok(changes.map(|changes| format!("the code of its player {label:?} differs: {changes}")))
 }
 

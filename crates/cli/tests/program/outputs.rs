@@ -62,7 +62,10 @@ fn an_output_is_refused_if_it_is_a_database_or_an_input_by_any_path() {
         }
     }
     folder.refuses("match triangles easy easy --out class.db-journal", 2, "a database");
-    folder.refuses("report class.db --html bot.py", 2, "overwrite code");
+    folder.write("run", "#!/bin/sh");
+    for code in ["bot.py", "run", "players.toml"] {
+        folder.refuses(&format!("report class.db --html {code}"), 2, "overwrite code");
+    }
     folder.refuses("report class.db --csv table --json ./table", 2, "named twice");
     symlink("new.db", folder.path("dangling")).unwrap();
     folder.refuses("tournament triangles easy random --db new.db --out dangling", 2, "overwrite");

@@ -77,9 +77,16 @@ fn another_folder_is_another_player_and_a_moved_class_is_not() {
     moved.refuses(line, 1, "itertools.py is new");
     edit(&moved, "one/loaded/late.py");
     moved.refuses(line, 1, "loaded/late.py has changed");
+    edit(&folder, "one/loaded/late.py");
+    folder.write("players.toml", players("one") + "\n" + &players("one").replace("'b'", "'c'"));
+    assert_says(&plays(&folder, line), "Playing 4 of 6 games");
     folder.write("two/b.py", folder.read("b.py"));
     folder.write("players.toml", players("two"));
-    folder.refuses(line, 1, "the folder of its player \"b\" is \"one\", not \"two\"");
+    folder.refuses(
+        &format!("{line} --withdraw c"),
+        1,
+        "the folder of its player \"b\" is \"one\", not \"two\"",
+    );
 }
 
 #[test]
