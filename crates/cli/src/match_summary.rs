@@ -14,6 +14,7 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
         Ordering::Less => Some(1),
         Ordering::Equal => None,
     };
+    let advice = if score.distinct == games { ": --sprt would tell" } else { "" };
     let about =
         |player: usize, finding: &str| (format!("{} {finding}.", names[player]), Some(player));
     let (headline, leader) =
@@ -27,7 +28,7 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
             }
             (.., Some(player)) => about(
                 player,
-                "won more games, but in this many that could be luck: --sprt would tell",
+                &format!("won more games, but in this many that could be luck{advice}"),
             ),
             _ => ("Neither was stronger.".to_owned(), None),
         };

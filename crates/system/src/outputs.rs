@@ -58,8 +58,7 @@ pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result
             return Err(OverwriteError::Input { output: named, input: input.clone() }.into());
         }
         ensure!(!is_part_of_database(&destination), OverwriteError::Database(named));
-        let is_settings = destination.is_file() && destination.extension() == Some("toml".as_ref());
-        ensure!(!is_code(&destination) && !is_settings, OverwriteError::Code(named));
+        ensure!(!is_code_or_settings(&destination), OverwriteError::Code(named));
     }
     Ok(())
 }
