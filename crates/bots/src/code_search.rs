@@ -57,7 +57,8 @@ struct CodeSearch {
     /// Where names are looked for, beside the folder of the file that has them.
     roots: Vec<PathBuf>,
     found: Vec<PathBuf>,
-    tried: BTreeSet<PathBuf>,
+    /// The files by their real paths, and each walked folder with `*` after it.
+    visited: BTreeSet<PathBuf>,
     /// How often a name has led to code, be it new or not.
     hits: usize,
     runs_compiler: bool,
@@ -70,9 +71,8 @@ impl CodeSearch {
             return;
         }
         self.hits += 1;
-        if self.tried.insert(path.clone())
-            && !self.found.iter().any(|found| same_file::is_same_file(found, &path).unwrap_or(true))
-        {
+        let is_new = path.canonicalize().is_ok_and(|real| self.visited.insert(real));
+        if is_new && File::open(&path).is_ok() {
             self.found.push(path);
         }
     }
@@ -82,7 +82,7 @@ impl CodeSearch {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !name.starts_with('.') && !SKIPPED_FOLDERS.contains(&&*name)
         };
-        if folder.is_dir() && self.tried.insert(folder.join("*")) {
+        if folder.is_dir() && self.visited.insert(folder.join("*")) {
             let entries =
                 WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
             let paths = entries.take(MAX_FOLDER_ENTRIES).flatten().map(DirEntry::into_path);

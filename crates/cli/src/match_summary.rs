@@ -70,7 +70,7 @@ fn figures(name: &str, tally: Tally) -> String {
     text + "."
 }
 
-/// The margin of the player `player`. One pair says no more than the figures do.
+/// The margin from one player's side. One pair says no more than the figures do.
 fn paired_margin(margin: PairedMargin, player: usize) -> Option<String> {
     let mean = if player == 0 { margin.mean } else { 0.0 - margin.mean };
     let pairs = margin.distinct_pairs();

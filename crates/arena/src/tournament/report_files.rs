@@ -6,6 +6,7 @@ use anyhow::Result;
 use lionshare_system::outputs::{OutputFile, check_outputs, without_links, write_output};
 use lionshare_system::sqlite::journals_of;
 
+use super::writer::lock_path;
 use super::{Database, Standings};
 use crate::record_file::{for_export, line_of};
 
@@ -67,7 +68,6 @@ impl ReportFiles {
 
 /// A database and the files that may appear beside it, whether or not they exist yet.
 pub(super) fn database_files(database: &Path) -> Result<Vec<PathBuf>> {
-    let destination = without_links(database)?;
-    let lock = destination.with_added_extension("lock");
-    Ok([database.to_owned(), lock].into_iter().chain(journals_of(&destination)).collect())
+    let journals = journals_of(&without_links(database)?);
+    Ok([database.to_owned(), lock_path(database)?].into_iter().chain(journals).collect())
 }

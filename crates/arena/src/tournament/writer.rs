@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 use lionshare_core::Record;
 use lionshare_system::StopSignal;
+use lionshare_system::outputs::without_links;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::database::{cannot_use, key_of, pairing_of};
@@ -148,6 +149,10 @@ impl Writer {
     }
 }
 
+pub fn lock_path(database: &Path) -> Result<PathBuf> {
+    Ok(without_links(database)?.with_added_extension("lock"))
+}
+
 /// A lock on a file beside the database, since SQLite's own would keep readers out too.
 #[derive(Debug)]
 struct Lock {
@@ -157,8 +162,7 @@ struct Lock {
 
 impl Lock {
     fn take(database: &Path) -> Result<Lock> {
-        let path =
-            database.canonicalize().unwrap_or(database.to_owned()).with_added_extension("lock");
+        let path = lock_path(database)?;
         let file = File::options().append(true).create(true).open(&path)?;
         match file.try_lock() {
             Ok(()) => Ok(Lock { path, _file: file }),
