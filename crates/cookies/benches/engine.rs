@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fearless_simd::Level;
-use lionshare_cookies::lab::{Carver, Weights};
+use lionshare_cookies::lab::{Boards, GeneralWeights, Layout};
 use lionshare_cookies::{Cookies, Rules, player};
 use lionshare_core::{Actor, Budget, BySeat, Game, Seat, Seed, Unlimited};
 
@@ -26,43 +26,48 @@ fn positions() -> Vec<(Cookies, Seat)> {
     positions
 }
 
-/// Evaluations a second, and search nodes a second.
-fn measure(positions: &[(Cookies, Seat)], level: Level, threads: usize) -> [f64; 2] {
-    let (mut counts, mut seconds) = ([0.0; 2], [0.0; 2]);
+/// The mean seconds of the policy over the whole dough, of one evaluation, and of a search.
+fn measure(positions: &[(Cookies, Seat)], level: Level, threads: usize) -> [f64; 3] {
+    let mut seconds = [0.0; 3];
     for (game, seat) in positions {
-        let mut carver =
-            Carver::new(level, game, *seat, BySeat(Weights::shipped().each_ref()), threads);
-        let cuts = carver.searchers[0].cuts(&carver.position, *seat, 2000, &[]);
-        let (spots, started) = (Vec::from_iter(cuts.iter().map(|cut| cut.spot)), Instant::now());
-        counts[0] += black_box(carver.searchers[0].rate(&carver.position, &spots)).len() as f64;
+        let weights = GeneralWeights::shipped().for_game(&Layout::of(game));
+        let mut boards = Boards::new(level, game, &weights, threads);
+        let (board, started) = (boards.first(), Instant::now());
+        let mut cuts = board.shortlist(*seat, game.dough(), 100);
         seconds[0] += started.elapsed().as_secs_f64();
 
         let started = Instant::now();
-        black_box(carver.search(1, &Budget::work(&Unlimited, 700)));
-        seconds[1] += started.elapsed().as_secs_f64();
-        counts[1] += carver.searchers.iter().map(|searcher| searcher.nodes as f64).sum::<f64>();
+        board.evaluate(black_box(&mut cuts));
+        seconds[1] += started.elapsed().as_secs_f64() / cuts.len() as f64;
+
+        let started = Instant::now();
+        black_box(boards.best_cuts(*seat, 1, &Budget::work(&Unlimited, 3000)));
+        seconds[2] += started.elapsed().as_secs_f64();
     }
-    [counts[0] / seconds[0], counts[1] / seconds[1]]
+    seconds.map(|total| total / positions.len() as f64)
 }
 
 fn main() {
-    let positions = positions();
-    let ways = [
-        ("scalar", Level::fallback(), 1),
-        ("SIMD", Level::new(), 1),
-        ("SIMD, two threads", Level::new(), 2),
-    ];
-    let runs =
-        [(); 3].map(|()| ways.map(|(_, level, threads)| measure(&positions, level, threads)));
-    let best = |way: usize, what: usize| runs.iter().map(|run| run[way][what]).fold(0.0, f64::max);
+    let (positions, best) = (positions(), Level::new());
+    let mut ways = vec![("scalar", Level::fallback(), 1)];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    ways.extend(best.as_sse4_2().map(|narrow| ("128-bit SIMD", Level::Sse4_2(narrow), 1)));
+    ways.extend([("widest SIMD", best, 1), ("on two threads", best, 2)]);
+
+    let run = |()| {
+        Vec::from_iter(ways.iter().map(|&(_, level, threads)| measure(&positions, level, threads)))
+    };
+    let runs = [(); 3].map(run);
+    let least =
+        |way: usize, work: usize| runs.iter().map(|run| run[way][work]).fold(f64::MAX, f64::min);
     for (way, (name, ..)) in ways.iter().enumerate() {
-        let [evaluations, nodes] = [0, 1].map(|what| {
+        let [policy, evaluation, search] = [0, 1, 2].map(|work| {
             format!(
-                "{:9.0} ({:.2} times the line above)",
-                best(way, what),
-                best(way, what) / best(way.saturating_sub(1), what)
+                "{:8.1} µs ({:4.1} times scalar's speed)",
+                1e6 * least(way, work),
+                least(0, work) / least(way, work)
             )
         });
-        println!("{name:18} evaluations/s {evaluations}   nodes/s {nodes}");
+        println!("{name:15} policy {policy}   evaluation {evaluation}   search {search}");
     }
 }

@@ -62,6 +62,34 @@ impl Grid {
             self.0[usize::from(cell.row)] &= !(1 << cell.column);
         }
     }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, cut: &Cut) {
+        for cell in cut.cells() {
+            self.0[usize::from(cell.row)] |= 1 << cell.column;
+        }
+    }
+
+    /// The cells within `steps` of one that it lacks, or of the outside.
+    pub(crate) fn surroundings(&self, steps: usize) -> Grid {
+        let mut near = Grid(self.0.map(|row| !row)).dilated(steps);
+        near.0[..steps].fill(u64::MAX);
+        near.0.iter_mut().for_each(|row| *row |= !(u64::MAX << steps) | !(u64::MAX >> steps));
+        near
+    }
+
+    /// Its cells, and those within `steps` of one.
+    pub(crate) fn dilated(mut self, steps: usize) -> Grid {
+        for _ in 0..steps {
+            let mut above = 0;
+            for row in 0..Rules::MAX_SIDE {
+                let bits = self.0[row];
+                self.0[row] |= bits << 1 | bits >> 1 | above | self.0[row + 1];
+                above = bits;
+            }
+        }
+        self
+    }
 }
 
 /// The places of the set bits, from the lowest.

@@ -45,14 +45,16 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The first part, from 0 to 1, of this budget.
+    /// The first part, from 0 to 1, of this budget. Work that is spent on it is counted apart.
     #[must_use]
-    pub fn part(mut self, part: f64) -> Self {
-        match &mut self.limit {
-            Limit::Work(units) => *units = (*units as f64 * part) as u64,
-            Limit::Time { allowed, .. } => *allowed = LONGEST_CLOCK.min(*allowed).mul_f64(part),
-        }
-        self
+    pub fn part(&self, part: f64) -> Self {
+        let limit = match self.limit {
+            Limit::Work(units) => Limit::Work((units as f64 * part) as u64),
+            Limit::Time { left_at_start, allowed } => {
+                Limit::Time { left_at_start, allowed: LONGEST_CLOCK.min(allowed).mul_f64(part) }
+            }
+        };
+        Budget { clock: self.clock, limit, spent: AtomicU64::new(0) }
     }
 
     /// About how many units it allows, if each takes this long.

@@ -5,54 +5,106 @@
     reason = "what is public here is public only to the tuner and the benchmark"
 )]
 
-mod candidates;
-mod carver;
-mod drafter;
-mod gain;
-mod greedy;
-mod judge;
-mod kit;
-mod offers;
+mod analysis;
+mod board;
+mod cutting;
+mod draft;
+mod endgame;
+mod features;
+mod layout;
+mod learning;
+mod network;
+mod packing;
+mod planes;
 mod policy;
 mod position;
+mod regions;
 mod search;
+mod shortlist;
+mod table;
 #[cfg(test)]
 mod tests;
-mod vectors;
+mod traits;
 mod weights;
 
 /// The engine's insides.
 #[cfg(feature = "lab")]
 pub mod lab {
-    pub use super::candidates::{nested, slim_cutters, staircase};
-    pub use super::carver::Carver;
-    pub use super::greedy::{Greedy, trial};
-    pub use super::judge::{Judge, Round};
-    pub use super::kit::Spot;
-    pub use super::weights::Weights;
+    pub use super::{
+        DEFAULTS, DRAFT_PART, PARAMS, UNIT,
+        board::*,
+        cutting::*,
+        features::*,
+        layout::*,
+        learning::{adam::*, gradient::*, self_play::*, *},
+        network::*,
+        packing::*,
+        param,
+        policy::*,
+        position::*,
+        regions::*,
+        search::*,
+        shortlist::*,
+        table::*,
+        traits::*,
+        weights::*,
+    };
+    pub use super::{
+        draft::{
+            book::*,
+            inputs::{self, Held, INPUTS, Inputs},
+            model::*,
+            pool::*,
+            *,
+        },
+        endgame::*,
+    };
+}
+pub const DEFAULTS: [f32; 24] = [
+    0.0, 0.8, 2.0, 6.0, 24.0, 3.0, 5.0, 1.0, 12.0, 5.0, 0.5, 2.0, 12.0, 26.0, 4.0, 2.0, 8., 4.,
+    0.4, 0.3, 0.005, 10., 0., 33.,
+];
+thread_local! {pub static PARAMS:[std::cell::Cell<f32>;24]=DEFAULTS.map(std::cell::Cell::new);}
+pub fn param(i: usize) -> f32 {
+    PARAMS.with(|p| p[i].get())
 }
 
-use fearless_simd::Level;
-use lionshare_core::{
-    Analysis, Budget, BySeat, Clock, Game, Outlook, Player, Seat, Seed, Turn, View,
-};
+use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use self::carver::Carver;
-use self::drafter::Drafter;
-use self::weights::{POINT, Weights};
+use fearless_simd::Level;
+use lionshare_core::{Budget, BySeat, Clock, Game, Player, Seed, Turn, View};
+
+pub use self::analysis::analyse;
+use self::cutting::Boards;
+use self::draft::Drafter;
+use self::layout::Layout;
+use self::learning::specialise;
+use self::weights::GeneralWeights;
 use crate::{Cookies, Move};
 
-/// The quick games that `hard` plays for an offer. It takes the better of the policy's first two
-/// cuts: with 32 of them, it won three games in ten from the engine.
-const HARD_TRIALS: u64 = 20;
+/// About what one cut's evaluation takes, which is a budget's unit of work.
+pub const UNIT: Duration = Duration::from_micros(15);
+/// The units of work that `hard` has for a move.
+const HARD_WORK: u64 = 0;
+/// The part of the clock for the offers of one size, and for each cut once nothing is contested.
+pub const DRAFT_PART: f64 = 0.08;
+const PACKING_PART: f64 = 0.01;
+/// The part of the clock for learning this game's cutters, if the dough is still whole.
+const LEARNING_PART: f64 = 0.25;
+/// Less learning than this does no good, and more than that does no more.
+const LEARNING_UNITS: RangeInclusive<u64> = 10_000..=2_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Engine {
     seed: Seed,
     threads: usize,
-    is_timed: bool,
-    drafter: Drafter,
-    carver: Option<Carver>,
+    /// The units of work for each move, if it doesn't go by the clock.
+    work: Option<u64>,
+    drafter: Option<Drafter<'static>>,
+    boards: Option<Boards>,
+    /// Whether the boards have weights that were learned for their game.
+    has_learned: bool,
 }
 
 impl Engine {
@@ -60,57 +112,77 @@ impl Engine {
         Engine {
             seed,
             threads: threads.max(1),
-            is_timed: true,
-            drafter: Drafter::default(),
-            carver: None,
+            work: None,
+            drafter: None,
+            boards: None,
+            has_learned: false,
         }
     }
 
     pub fn hard(seed: Seed) -> Engine {
-        Engine { is_timed: false, ..Engine::new(seed, 1) }
+        Engine { work: Some(HARD_WORK + param(22) as u64), ..Engine::new(seed, 1) }
+    }
+
+    fn budget<'a>(&self, clock: &'a dyn Clock, part: f64) -> Budget<'a> {
+        self.work.map_or_else(|| Budget::share(clock, part), |units| Budget::work(clock, units))
     }
 
     fn offer(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
-        // A clash leaves most of what was learnt standing.
-        let part = [0.36, 0.24, 0.12, 0.06, 0.06][view.clashes().len()]
-            / view.rules().sizes().len().max(3) as f64;
-        let budget = if self.is_timed {
-            Budget::share(clock, part)
-        } else {
-            Budget::work(clock, HARD_TRIALS)
+        let budget = self.budget(clock, DRAFT_PART);
+        // What it worked out before a clash still holds.
+        let kept = self.drafter.take().filter(|drafter| drafter.rules == *view.rules());
+        let drafter = self.drafter.insert(kept.unwrap_or_else(|| Drafter::shipped(view.rules())));
+        let offers = drafter.offers(view, view.seat(), &budget);
+        draft::sample(&offers, &mut seed.rng()).map(Move::Offer)
+    }
+
+    /// Boards in the view's position. The engine learns before its second cut of a game, as a player
+    /// that is made anew for each move would lose what it learned.
+    fn boards(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Boards {
+        let general = || GeneralWeights::shipped().for_game(&Layout::of(view));
+        let Some(mut boards) = self.boards.take().and_then(|boards| boards.follow(view)) else {
+            self.has_learned = false;
+            return Boards::new(Level::new(), view, &general(), self.threads);
         };
-        let offers = self.drafter.offers(view, view.seat(), self.threads, &budget, seed);
-        let mut luck = seed.child("offer", 0).rng().below(1 << 20) as f64 / f64::from(1 << 20);
-        let drawn = offers.iter().find(|offer| {
-            luck -= offer.chance;
-            luck < 0.0
-        });
-        drawn.or(offers.first()).map(|offer| Move::Offer(offer.cutter))
+        if std::mem::replace(&mut self.has_learned, true) {
+            return boards;
+        }
+        let side = view.rules().side();
+        let budget = self.budget(
+            clock,
+            f64::from(param(7)) * LEARNING_PART * boards.first().contested() as f64
+                / (side * side) as f64,
+        );
+        let units = budget.units(UNIT);
+        if units < *LEARNING_UNITS.start() {
+            return boards;
+        }
+        let budget = budget.part((*LEARNING_UNITS.end() as f64 / units as f64).min(1.0));
+        let cutters = BySeat::from_fn(|seat| view.cutters(seat));
+        let weights = specialise(general(), side, cutters, self.threads, &budget, seed);
+        Boards::new(Level::new(), view, &weights, self.threads)
     }
 
     fn cut(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
-        let (seat, [own, other]) = (view.seat(), Weights::shipped());
-        let weights = BySeat::from_fn(|owner| if owner == seat { own } else { other });
-        let is_same_game = |carver: &Carver| carver.is_for(view, seat);
-        let kept = self.carver.take().filter(is_same_game);
-        let carver = self.carver.insert(
-            kept.unwrap_or_else(|| Carver::new(Level::new(), view, seat, weights, self.threads)),
-        );
-        carver.follow(view);
-        if carver.position.is_uncut {
+        let mut boards = self.boards(view, clock, seed);
+        let board = boards.first();
+        let cut = if board.is_whole() && board.contested() > cutting::SOLVER_CELLS {
             // Openings are much alike, and a random one keeps two games from being the same.
-            let cuts = carver.search(12, &Budget::work(clock, 0));
-            return seed.rng().pick(&cuts).map(|cut| Move::Cut(carver.kit().cut(cut.spot)));
-        }
-        let part = match carver.position.contested(carver.kit()) {
-            0 => 0.005,
-            // A pair of cuts settles about 30 cells early on, and fewer later.
-            contested => 1.0 / (8.0 + contested as f64 / 32.0),
+            let cuts = board.best_cuts(view.seat(), 12);
+            seed.rng().pick(&cuts).map(|cut| board.layout().cut(cut.placement))
+        } else {
+            let part = part_for_a_cut(board.contested(), view.rules().sizes());
+            boards.best_cut(view.seat(), &self.budget(clock, part))
         };
-        let budget =
-            if self.is_timed { Budget::share(clock, part) } else { Budget::work(clock, 0) };
-        carver.search(1, &budget).first().map(|cut| Move::Cut(carver.kit().cut(cut.spot)))
+        self.boards = Some(boards);
+        cut.map(Move::Cut)
     }
+}
+
+fn part_for_a_cut(contested: usize, sizes: &[usize]) -> f64 {
+    // A pair of cuts settles about four times a cutter's cells.
+    let settled_by_a_pair = 4.0 * sizes.iter().sum::<usize>() as f64 / sizes.len() as f64;
+    if contested == 0 { PACKING_PART } else { 1.0 / (5.0 + contested as f64 / settled_by_a_pair) }
 }
 
 impl Player<Cookies> for Engine {
@@ -122,62 +194,4 @@ impl Player<Cookies> for Engine {
             _ => self.cut(view, clock, seed),
         }
     }
-}
-
-/// The engine's estimate of a position, and up to `count` of the seat's best moves. It may use all
-/// of `clock`, and answers at once when that is stopped.
-///
-/// ```
-/// use lionshare_cookies::{Cookies, Rules, analyse};
-/// use lionshare_core::{Game, Seat, Unlimited};
-///
-/// let game = Cookies::new(Rules::default());
-/// let analysis = analyse(&game.view(Seat::First), 3, &Unlimited);
-/// assert_eq!(analysis.moves.len(), 3);
-/// assert!(!analysis.outlook.is_exact);
-/// ```
-pub fn analyse(view: &View<Cookies>, count: usize, clock: &dyn Clock) -> Analysis<Move> {
-    let lead = view.score().margin(view.seat()).to_f64();
-    let (mover, mut moves) = match view.turn() {
-        Turn::Over => {
-            return Analysis {
-                outlook: Outlook { margin: lead, is_exact: true },
-                moves: Vec::new(),
-            };
-        }
-        Turn::Chance => (view.seat(), Vec::new()),
-        Turn::Offers(_) => (view.seat(), rated_offers(view, clock)),
-        Turn::Seat(mover) => (mover, rated_cuts(view, mover, count, clock)),
-    };
-    let estimate = |rest: f64| Outlook {
-        margin: if mover == view.seat() { lead + rest } else { lead - rest },
-        is_exact: false,
-    };
-    let outlook = estimate(moves.first().map_or(0.0, |&(_, rest)| rest));
-    moves.truncate(if view.turn().awaits(view.seat()) { count } else { 0 });
-    Analysis {
-        outlook,
-        moves: moves.into_iter().map(|(played, rest)| (played, estimate(rest))).collect(),
-    }
-}
-
-fn rated_offers(view: &View<Cookies>, clock: &dyn Clock) -> Vec<(Move, f64)> {
-    let budget = if clock.left().as_secs() > 60 {
-        Budget::work(clock, 10_000)
-    } else {
-        Budget::whole(clock)
-    };
-    let mut offers = Drafter::default().offers(view, view.seat(), 1, &budget, Seed(0));
-    offers.sort_by(|a, b| b.lead.total_cmp(&a.lead));
-    offers.into_iter().map(|offer| (Move::Offer(offer.cutter), offer.lead)).collect()
-}
-
-/// Cuts, and the lead that `mover` is expected to gain from here on with each.
-fn rated_cuts(game: &Cookies, mover: Seat, count: usize, clock: &dyn Clock) -> Vec<(Move, f64)> {
-    // The same weights for both seats, so that the estimate favours neither.
-    let mut carver = Carver::new(Level::new(), game, mover, BySeat([&Weights::shipped()[0]; 2]), 1);
-    let prospect = carver.position.prospect() * if mover == Seat::First { 1 } else { -1 };
-    let cuts = carver.search(count.max(1), &Budget::whole(clock));
-    let points = |value: i32| f64::from(prospect + value) / f64::from(POINT);
-    cuts.iter().map(|cut| (Move::Cut(carver.kit().cut(cut.spot)), points(cut.value))).collect()
 }

@@ -1,210 +1,218 @@
-//! A rough gain for every legal cut at once, to choose the few that are worth evaluating.
+//! A rough gain for any cut, some fifty times cheaper than the true one, to choose what to evaluate.
 //!
-//! Each placement gets a price, which is high where its owner has few others. A cut's rough gain is
-//! the price of the opponent's placements that it overlaps, less that of its own. That sum over a
-//! union costs only a sum over the cut's cells: a placement that overlaps it in one connected piece
-//! covers one more of its cells than of the links between them. One that overlaps it in two pieces
-//! counts twice, which is rare enough.
+//! Each cell keeps a bit for every placement that covers it. One mask then tells which of them a cut
+//! nearby would spoil, and a table gives the cell's rough worth from each seat's count of the rest.
+//! Counting is exact, so the policy sees at once when a cut shuts the opponent out of a pocket.
 
-use fearless_simd::{i8x32, i16x16, prelude::*, u8x32};
+use std::array;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use lionshare_core::Seat;
 
-use super::kit::{BLOCK, Kit, LANES, Spot};
-use super::position::Position;
-use super::vectors::{class, fold, load, look_up, store};
-use super::weights::POINT;
+use super::layout::{Layout, Placement};
+use super::network::POINT;
+use super::position::sign;
+use super::weights::Weights;
 
-/// Prices are in parts of a point this much finer than the evaluation's, as most are tiny.
-const FINER: i16 = 4;
-const VECTORS: usize = BLOCK / 16;
-type Block<S> = [i16x16<S>; VECTORS];
+/// A seat's bits for a cell are dealt out among so many bytes. Its *grade* there is the number of
+/// them that aren't 0, which is close to its number of placements while those are few.
+const BYTES: usize = 16;
+pub const POLICY_GRADES: usize = BYTES + 1;
+/// The policy looks at the cells within so many steps of a cut.
+const HALO: usize = 2;
 
-/// Room to work in. Each plane holds what seat 0 stands to lose.
+/// For each seat, a set of the placements that cover one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(32))]
+struct Cover([u8; 2 * BYTES]);
+
+impl Cover {
+    const ALL: Cover = Cover([u8::MAX; _]);
+
+    #[inline(always)]
+    fn vector<S: Simd>(&self, simd: S) -> u8x32<S> {
+        u8x32::from_slice(simd, &self.0)
+    }
+}
+
+#[inline(always)]
+fn grades<S: Simd>(cover: u8x32<S>) -> [usize; 2] {
+    let used = !cover.simd_eq(0).to_bitmask() as u32;
+    [(used as u16).count_ones() as usize, (used >> BYTES).count_ones() as usize]
+}
+
+/// Cells by their offset from a cut's corner, each with the placements over it that outlive the cut.
+type Survivors = Vec<(isize, Cover)>;
+const CELLS: usize = 8192;
+
 #[derive(Debug)]
+struct Tables {
+    /// For each rotation: all the cells that a cut with it can affect.
+    reach: Vec<Survivors>,
+    /// Those of them in its halo.
+    halo: Vec<Survivors>,
+    /// A cell's rough worth to seat 0, by each seat's count.
+    worths: [[i32; 32]; POLICY_GRADES],
+}
+
+#[derive(Clone, Debug)]
 pub struct Policy {
-    /// For each cutter: a placement's price for each cell that it covers.
-    rates: Vec<Vec<i16>>,
-    /// One turn's prices, at their corners.
-    prices: Vec<i16>,
-    /// The prices of the placements that cover each cell, each link rightward, and each downward.
-    covering: [Vec<i16>; 3],
-    /// The rough gains and spots found.
-    found: Vec<(i16, Spot)>,
+    tables: Arc<Tables>,
+    covers: Box<[Cover; CELLS]>,
+    worths: Box<[i32; CELLS]>,
+    /// The cells that were changed, and what they held.
+    journal: Vec<(usize, Cover, i32)>,
 }
 
 impl Policy {
-    pub fn new(kit: &Kit) -> Policy {
-        let (rates, prices) = (vec![kit.plane(); kit.cutters.len()], kit.plane());
-        Policy { rates, prices, covering: std::array::from_fn(|_| kit.plane()), found: Vec::new() }
+    /// On a whole dough.
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, weights: &Weights, layout: &Layout) -> Policy {
+        let worth = |row: &[f32], grade: usize| {
+            row.get(grade).map_or(0, |worth| (worth * POINT as f32) as i32)
+        };
+        let worths =
+            array::from_fn(|first| array::from_fn(|second| worth(&weights.policy[first], second)));
+        let reach =
+            Vec::from_iter(layout.rotations.iter().map(|cut| survivors(layout, &cut.offsets)));
+        let in_halo = |(rotation, reach): (&super::layout::Rotation, &Survivors)| {
+            let halo = halo(layout, &rotation.offsets);
+            Vec::from_iter(reach.iter().copied().filter(|(offset, _)| halo.contains(offset)))
+        };
+        let halo = layout.rotations.iter().zip(&reach).map(in_halo).collect();
+
+        let mut covers = vec![Cover::default(); CELLS];
+        for (byte, bit, rotation, cell) in bits(layout) {
+            let (shape, side) = (layout.rotations[rotation].shape, layout.side);
+            for row in 0..=side - shape.height() {
+                let first = layout.span.start + row * layout.stride + cell;
+                for cover in &mut covers[first..=first + side - shape.width()] {
+                    cover.0[byte] |= bit;
+                }
+            }
+        }
+        let tables = Tables { reach, halo, worths };
+        let mut worths = vec![0; CELLS];
+        for cell in layout.span.clone() {
+            worths[cell] = tables.worth(covers[cell].vector(simd));
+        }
+        Policy {
+            tables: Arc::new(tables),
+            covers: covers.try_into().unwrap(),
+            worths: worths.try_into().unwrap(),
+            journal: Vec::new(),
+        }
     }
 
-    /// Up to `count` of `seat`'s legal cuts with the best rough gains, in no order.
+    /// Makes a cut, and gives the mark for taking it back.
     #[inline(always)]
-    pub fn shortlist<S: Simd>(
-        &mut self,
+    pub fn cut<S: Simd>(&mut self, simd: S, placement: Placement) -> usize {
+        let mark = self.journal.len();
+        for (offset, survivors) in &self.tables.reach[usize::from(placement.rotation)] {
+            let cell = usize::from(placement.corner).wrapping_add_signed(*offset) % CELLS;
+            let before = self.covers[cell].vector(simd);
+            let after = before & survivors.vector(simd);
+            if after.simd_ne(before).any_true() {
+                self.journal.push((cell, self.covers[cell], self.worths[cell]));
+                after.store_slice(&mut self.covers[cell].0);
+                self.worths[cell] = self.tables.worth(after);
+            }
+        }
+        mark
+    }
+
+    pub fn undo_to(&mut self, mark: usize) {
+        for (cell, cover, worth) in self.journal.drain(mark..).rev() {
+            (self.covers[cell], self.worths[cell]) = (cover, worth);
+        }
+    }
+
+    /// Makes the cuts so far final.
+    pub fn forget(&mut self) {
+        self.journal.clear();
+    }
+
+    /// The rough gain of a legal cut. `worths` are the network's, for the cells that it removes.
+    #[inline(always)]
+    pub fn gain<S: Simd>(
+        &self,
         simd: S,
-        kit: &Kit,
-        position: &Position,
-        seat: Seat,
-        count: usize,
-    ) -> &[(i16, Spot)] {
-        self.rate_cells(simd, kit, position);
-        self.price_placements(simd, kit, position);
-        self.found.clear();
-        let cutters = &kit.cutters[kit.cutters_of(seat)];
-        let mut bar = i16::MIN;
-        for cutter in cutters[..if position.is_uncut { 1 } else { cutters.len() }].iter().rev() {
-            let appeal = (cutter.curves.appeal * f64::from(POINT * i32::from(FINER))) as i16;
-            for turn in cutter.turns.clone() {
-                let mut last = None;
-                for at in kit.blocks() {
-                    let Some(fits) = widened_fits(simd, &position.fits[turn], at) else { continue };
-                    let losses = self.losses(simd, kit, turn, at);
-                    for index in 0..VECTORS {
-                        let gains =
-                            if seat == Seat::First { -losses[index] } else { losses[index] }
-                                + appeal;
-                        let passing =
-                            (gains.simd_gt(bar).to_vector() & fits[index]).simd_ne(0).to_bitmask();
-                        for lane in crate::grid::columns(passing) {
-                            // In open dough, a whole run of shifts is really one idea.
-                            if last.replace(gains[lane]) != Some(gains[lane]) {
-                                let at = (at + 16 * index + lane) as u16;
-                                self.found.push((gains[lane], Spot { turn: turn as u8, at }));
-                            }
-                        }
-                    }
-                    if self.found.len() > 2 * count {
-                        bar = self.keep_best(count);
-                    }
-                }
-            }
+        layout: &Layout,
+        worths: &[i16],
+        placement: Placement,
+    ) -> i32 {
+        let mut change = 0;
+        for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
+            let cell = usize::from(placement.corner).wrapping_add_signed(*offset) % CELLS;
+            let after = self.tables.worth(self.covers[cell].vector(simd) & survivors.vector(simd));
+            change += after - self.worths[cell];
         }
-        if self.found.len() > count {
-            self.keep_best(count);
+        for cell in layout.cells(placement) {
+            change -= i32::from(worths[cell]);
         }
-        &self.found
+        let rotation = layout.rotation(placement);
+        POINT * rotation.offsets.len() as i32 + sign(rotation.seat) * change
     }
 
-    /// Gives the worst gain that it keeps.
-    fn keep_best(&mut self, count: usize) -> i16 {
-        let key = |&(gain, spot): &(i16, Spot)| (!gain, spot.turn, spot.at);
-        let bar = self.found.select_nth_unstable_by_key(count - 1, key).1.0;
-        self.found.truncate(count);
-        bar
-    }
-
-    #[inline(always)]
-    fn rate_cells<S: Simd>(&mut self, simd: S, kit: &Kit, position: &Position) {
-        for at in kit.span.clone().step_by(LANES) {
-            for seat in Seat::BOTH {
-                let mut total = u8x32::splat(simd, 1);
-                for cutter in kit.cutters_of(seat) {
-                    total += class(load::<S, _, 1>(simd, &position.coverage[cutter], at)[0]);
-                }
-                let total = (total >> 1).min(15);
-                for cutter in kit.cutters_of(seat) {
-                    let own = class(load::<S, _, 1>(simd, &position.coverage[cutter], at)[0]);
-                    let curves = &kit.cutters[cutter].curves;
-                    let rate = look_up(simd, &curves.scarcity, own).saturating_add(look_up(
-                        simd,
-                        &curves.loneliness,
-                        total,
-                    ));
-                    let (low, high) = rate.widen();
-                    let (low, high): (i16x16<S>, i16x16<S>) = (low.bitcast(), high.bitcast());
-                    let rates = if seat == Seat::First { [low, high] } else { [-low, -high] };
-                    store(rates, &mut self.rates[cutter], at);
-                }
+    /// Both seats' grades before and after a cut, for each cell of its halo.
+    pub fn grade_changes(&self, level: Level, placement: Placement) -> Vec<[[u8; 2]; 2]> {
+        let mut changes = Vec::new();
+        dispatch!(level, simd => for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
+            let cover = self.covers[usize::from(placement.corner).wrapping_add_signed(*offset)].vector(simd);
+            let (before, after) = (grades(cover), grades(cover & survivors.vector(simd)));
+            if before != after {
+                changes.push([before, after].map(|grades| grades.map(|grade| grade as u8)));
             }
-            let (low, high) = load::<S, i8x32<S>, 1>(simd, &position.worth, at)[0].widen();
-            store([low * FINER, high * FINER], &mut self.covering[0], at);
-        }
-        self.covering[1].fill(0);
-        self.covering[2].fill(0);
-    }
-
-    #[inline(always)]
-    fn price_placements<S: Simd>(&mut self, simd: S, kit: &Kit, position: &Position) {
-        let zeros = [i16x16::splat(simd, 0); VECTORS];
-        for (turn, fits) in kit.turns.iter().zip(&position.fits) {
-            // A bit for each block that has a price, or is within a placement's reach of one.
-            let (mut priced, reach) = (0u64, turn.cells[turn.cells.len() - 1].div_ceil(BLOCK));
-            for (number, at) in kit.blocks().enumerate() {
-                let mut prices = zeros;
-                if let Some(fits) = widened_fits(simd, fits, at) {
-                    let cells = turn.cells.iter().map(|cell| at + cell);
-                    prices = fold(
-                        simd,
-                        zeros,
-                        &self.rates[turn.cutter],
-                        cells,
-                        #[inline(always)]
-                        |a, b| a + b,
-                    );
-                    for index in 0..VECTORS {
-                        prices[index] &= fits[index];
-                    }
-                    priced |= ((2 << reach) - 1) << number;
-                }
-                store(prices, &mut self.prices, at);
-            }
-            for (plane, offsets) in
-                self.covering.iter_mut().zip([&turn.cells, &turn.links[0], &turn.links[1]])
-            {
-                for (number, at) in kit.blocks().enumerate() {
-                    if priced >> number & 1 == 1 {
-                        let (before, corners) =
-                            (load(simd, plane, at), offsets.iter().map(|offset| at - offset));
-                        let after: Block<S> = fold(
-                            simd,
-                            before,
-                            &self.prices,
-                            corners,
-                            #[inline(always)]
-                            |a, b| a + b,
-                        );
-                        store(after, plane, at);
-                    }
-                }
-            }
-        }
-    }
-
-    /// What seat 0 loses by a cut with `turn` at each corner of a block.
-    #[inline(always)]
-    fn losses<S: Simd>(&self, simd: S, kit: &Kit, turn: usize, at: usize) -> Block<S> {
-        let (turn, zeros) = (&kit.turns[turn], [i16x16::splat(simd, 0); VECTORS]);
-        let cells = turn.cells.iter().map(|cell| at + cell);
-        let mut losses = fold(
-            simd,
-            zeros,
-            &self.covering[0],
-            cells,
-            #[inline(always)]
-            |a, b| a + b,
-        );
-        for (plane, links) in self.covering[1..].iter().zip([&turn.links[0], &turn.needed_down]) {
-            losses = fold(
-                simd,
-                losses,
-                plane,
-                links.iter().map(|link| at + link),
-                #[inline(always)]
-                |a, b| a - b,
-            );
-        }
-        losses
+        });
+        changes
     }
 }
 
-/// A block's fits as masks, unless it has none.
-#[inline(always)]
-fn widened_fits<S: Simd>(simd: S, fits: &[u8], at: usize) -> Option<Block<S>> {
-    let [a, b, c, d]: [u8x32<S>; 4] = load(simd, fits, at);
-    let mut masks = [i16x16::splat(simd, 0); VECTORS];
-    for (index, bytes) in [a, b, c, d].into_iter().enumerate() {
-        (masks[2 * index], masks[2 * index + 1]) = bytes.bitcast::<i8x32<S>>().widen();
+impl Tables {
+    #[inline(always)]
+    fn worth<S: Simd>(&self, cover: u8x32<S>) -> i32 {
+        let [first, second] = grades(cover);
+        self.worths[first][second]
     }
-    (a | b | c | d).simd_ne(0).any_true().then_some(masks)
+}
+
+/// A cover's bits, as a byte and a mask, and what each stands for: a rotation, and the offset of its
+/// cell that lies on the covered one. If a seat has too many, its largest cutters are left out.
+fn bits(layout: &Layout) -> impl Iterator<Item = (usize, u8, usize, usize)> {
+    Seat::BOTH.into_iter().flat_map(move |seat| {
+        let cells = layout.rotations_of(seat).flat_map(move |rotation| {
+            layout.rotations[rotation].offsets.iter().map(move |&cell| (rotation, cell))
+        });
+        (0..8 * BYTES).zip(cells).map(move |(number, (rotation, cell))| {
+            (seat as usize * BYTES + number % BYTES, 1 << (number / BYTES), rotation, cell)
+        })
+    })
+}
+
+fn survivors(layout: &Layout, cut: &[usize]) -> Survivors {
+    let (all, origin) = (Cover::ALL, layout.span.start);
+    let mut masks = vec![all; 3 * origin];
+    for (byte, bit, rotation, cell) in bits(layout) {
+        for overlapping in &layout.rotations[rotation].offsets {
+            for removed in cut {
+                masks[origin + removed + cell - overlapping].0[byte] &= !bit;
+            }
+        }
+    }
+    (-(origin as isize)..).zip(masks).filter(|&(_, mask)| mask != all).collect()
+}
+
+/// The offsets of the cells near a cut, without its own.
+fn halo(layout: &Layout, cut: &[usize]) -> BTreeSet<isize> {
+    let own = BTreeSet::from_iter(cut.iter().map(|&offset| offset as isize));
+    let (mut near, stride) = (own.clone(), layout.stride as isize);
+    for _ in 0..HALO + super::param(0) as usize {
+        near = near
+            .iter()
+            .flat_map(|cell| [-stride, -1, 0, 1, stride].map(|step| cell + step))
+            .collect();
+    }
+    &near - &own
 }

@@ -1,189 +1,119 @@
-//! The dough as the engine sees it: where each cutter fits, and what each cell is worth.
+//! A position as the search sees it: cuts are made and taken back, and its evaluation follows.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*};
 use lionshare_core::Seat;
 
-use super::kit::{BLOCK, Kit, LANES, Spot};
-use super::vectors::{class, fold, load, look_up, store};
-use super::weights::UNITS;
+use super::features::Features;
+use super::layout::{Layout, Placement};
+use super::network::{Network, POINT};
 use crate::Grid;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Position {
-    /// All ones where there is dough.
-    dough: Vec<u8>,
-    /// For each turn: all ones at the corners where it fits.
-    pub fits: Vec<Vec<u8>>,
-    /// For each cutter: the number of its placements that cover each cell.
-    pub coverage: Vec<Vec<u8>>,
+    pub level: Level,
+    pub layout: Arc<Layout>,
+    network: Arc<Network>,
+    pub features: Features,
     /// What each cell is expected to add to seat 0's lead.
-    pub worth: Vec<i8>,
-    pub is_uncut: bool,
+    pub worths: Vec<i16>,
+    /// The cells whose worth was changed by the cuts that can be taken back, and their old worths.
+    changed: Vec<u16>,
+    old_worths: Vec<i16>,
+    made: Vec<Made>,
+}
+
+/// A cut, and the lengths of the journals before it.
+#[derive(Clone, Copy, Debug)]
+struct Made {
+    placement: Placement,
+    features_mark: usize,
+    worths_mark: usize,
 }
 
 impl Position {
-    pub fn new(level: Level, kit: &Kit, dough: &Grid, is_uncut: bool) -> Position {
+    pub fn new(level: Level, layout: Arc<Layout>, network: Network, dough: &Grid) -> Position {
         let mut position = Position {
-            dough: kit.plane(),
-            fits: vec![kit.plane(); kit.turns.len()],
-            coverage: vec![kit.plane(); kit.cutters.len()],
-            worth: kit.plane(),
-            is_uncut,
+            level,
+            features: dispatch!(level, simd => Features::new(simd, &layout, dough)),
+            worths: vec![0; layout.plane_length()],
+            layout,
+            network: Arc::new(network),
+            changed: Vec::new(),
+            old_worths: Vec::new(),
+            made: Vec::new(),
         };
-        for cell in dough.cells() {
-            position.dough[kit.place(cell)] = u8::MAX;
-        }
-        dispatch!(level, simd => position.refresh(simd, kit, kit.span.clone()));
+        dispatch!(level, simd => position.update_worths(simd));
+        position.forget();
         position
     }
 
-    /// Becomes a copy of `other`, without allocating.
-    pub fn copy(&mut self, kit: &Kit, other: &Position) {
-        let planes = [&mut self.dough].into_iter().chain(&mut self.fits).chain(&mut self.coverage);
-        let sources = [&other.dough].into_iter().chain(&other.fits).chain(&other.coverage);
-        for (plane, source) in planes.zip(sources) {
-            plane[kit.span.clone()].copy_from_slice(&source[kit.span.clone()]);
+    /// Makes a cut, and gives its *gain*: its score and its change to the evaluation, for its maker.
+    pub fn cut(&mut self, placement: Placement) -> i32 {
+        let worths_mark = self.changed.len();
+        let change = dispatch!(self.level, simd => {
+            let features_mark = self.features.cut(simd, &self.layout, placement);
+            self.made.push(Made { placement, features_mark, worths_mark });
+            self.update_worths(simd)
+        });
+        let rotation = self.layout.rotation(placement);
+        POINT * rotation.offsets.len() as i32 + sign(rotation.seat) * change
+    }
+
+    /// Takes back the last cut.
+    pub fn undo(&mut self) {
+        let Some(made) = self.made.pop() else { return };
+        dispatch!(self.level, _simd => {
+            self.features.undo(&self.layout, made.placement, made.features_mark);
+        });
+        let cells = self.changed.drain(made.worths_mark..);
+        for (cell, worth) in cells.zip(self.old_worths.drain(made.worths_mark..)) {
+            self.worths[usize::from(cell)] = worth;
         }
-        self.worth.copy_from_slice(&other.worth);
-        self.is_uncut = other.is_uncut;
     }
 
-    /// Makes a cut, and works out again only the rows that it can reach.
-    pub fn cut(&mut self, level: Level, kit: &Kit, spot: Spot) {
-        let (cells, at) = (&kit.turns[usize::from(spot.turn)].cells, usize::from(spot.at));
-        for offset in cells {
-            self.dough[at + offset] = 0;
-        }
-        self.is_uncut = false;
-        let cut = at + cells[0]..at + cells[cells.len() - 1] + 1;
-        dispatch!(level, simd => self.refresh(simd, kit, cut));
+    /// The gain of a legal cut, which is not made.
+    pub fn gain(&mut self, placement: Placement) -> i32 {
+        let gain = self.cut(placement);
+        self.undo();
+        gain
     }
 
-    /// The evaluation: what the remaining dough is expected to add to seat 0's lead.
-    pub fn prospect(&self) -> i32 {
-        self.worth.iter().map(|&worth| i32::from(worth)).sum()
+    /// The cells whose features were changed by the cuts that can be taken back.
+    pub fn changed(&self) -> &[u16] {
+        &self.changed
     }
 
-    /// The number of cells that both seats can still cut.
-    pub fn contested(&self, kit: &Kit) -> usize {
-        let covered = |seat: Seat, at: usize| {
-            let mut any = [0; BLOCK];
-            for plane in &self.coverage[kit.cutters_of(seat)] {
-                any.iter_mut().zip(&plane[at..at + BLOCK]).for_each(|(any, count)| *any |= count);
-            }
-            any
-        };
-        let in_block = |at| {
-            let both = covered(Seat::First, at).into_iter().zip(covered(Seat::Second, at));
-            usize::from(both.map(|(first, second)| first.min(second).min(1)).sum::<u8>())
-        };
-        kit.blocks().map(in_block).sum()
+    /// Makes the cuts so far final.
+    pub fn forget(&mut self) {
+        self.features.forget();
+        self.changed.clear();
+        self.old_worths.clear();
+        self.made.clear();
     }
 
+    /// What the remaining dough is expected to add to `seat`'s lead.
+    pub fn evaluation(&self, seat: Seat) -> i32 {
+        sign(seat) * self.worths.iter().map(|&worth| i32::from(worth)).sum::<i32>()
+    }
+
+    /// Gives the change in their sum.
     #[inline(always)]
-    fn refresh<S: Simd>(&mut self, simd: S, kit: &Kit, changed: Range<usize>) {
-        let blocks = |before: usize, after: usize| {
-            let start = (changed.start - before).max(kit.span.start) / LANES * LANES;
-            (start..(changed.end + after).min(kit.span.end)).step_by(BLOCK)
-        };
-        let reach = |turn: usize| kit.turns[turn].cells.last().copied().unwrap_or(0);
-        for (index, (turn, fits)) in kit.turns.iter().zip(&mut self.fits).enumerate() {
-            for at in blocks(reach(index), 0) {
-                let (all, cells) = ([u8x32::splat(simd, u8::MAX); 4], turn.cells.iter());
-                store(
-                    fold(
-                        simd,
-                        all,
-                        &self.dough,
-                        cells.map(|cell| at + cell),
-                        #[inline(always)]
-                        |a, b| a & b,
-                    ),
-                    fits,
-                    at,
-                );
-            }
+    fn update_worths<S: Simd>(&mut self, simd: S) -> i32 {
+        self.features.take_changed(&mut self.changed);
+        let mut change = 0;
+        for &cell in &self.changed[self.old_worths.len()..] {
+            let worth = self.network.worth(simd, self.features.grades(cell.into()));
+            let old = std::mem::replace(&mut self.worths[usize::from(cell)], worth);
+            self.old_worths.push(old);
+            change += i32::from(worth) - i32::from(old);
         }
-        let mut longest = 0;
-        for (cutter, coverage) in kit.cutters.iter().zip(&mut self.coverage) {
-            let reach = cutter.turns.clone().map(reach).max().unwrap_or(0);
-            longest = longest.max(reach);
-            for at in blocks(reach, reach) {
-                let mut count = [u8x32::splat(simd, 0); 4];
-                for turn in cutter.turns.clone() {
-                    let corners = kit.turns[turn].cells.iter().map(|cell| at - cell);
-                    // All ones is -1.
-                    count = fold(
-                        simd,
-                        count,
-                        &self.fits[turn],
-                        corners,
-                        #[inline(always)]
-                        |a, b| a - b,
-                    );
-                }
-                store(count, coverage, at);
-            }
-        }
-        for at in blocks(longest, longest) {
-            let worth = cell_worth::<S, 4>(
-                simd,
-                kit,
-                #[inline(always)]
-                |cutter| load(simd, &self.coverage[cutter], at),
-            );
-            store(worth, &mut self.worth, at);
-        }
+        change
     }
 }
 
-/// The worth of `N` vectors of cells to seat 0, from each cutter's coverage of them.
-///
-/// It is a network so small that it runs on bytes. Each unit is a player's claim to a cell, up to a
-/// cap, less the opponent's threat to it, and never below 0.
-#[inline(always)]
-pub fn cell_worth<S: Simd, const N: usize>(
-    simd: S,
-    kit: &Kit,
-    coverage: impl Fn(usize) -> [u8x32<S>; N],
-) -> [i8x32<S>; N] {
-    let zero = u8x32::splat(simd, 0);
-    let (mut claims, mut threats) = ([[[zero; UNITS]; N]; 2], [[[zero; UNITS]; N]; 2]);
-    for seat in Seat::BOTH {
-        let (mut claim, mut threat) = ([[zero; UNITS]; N], [[zero; UNITS]; N]);
-        for cutter in kit.cutters_of(seat) {
-            let (curves, counts) = (&kit.cutters[cutter].curves, coverage(cutter));
-            for index in 0..N {
-                let class = class(counts[index]);
-                for unit in 0..UNITS {
-                    claim[index][unit] = claim[index][unit].saturating_add(look_up(
-                        simd,
-                        &curves.claim[unit],
-                        class,
-                    ));
-                    threat[index][unit] = threat[index][unit].saturating_add(look_up(
-                        simd,
-                        &curves.threat[unit],
-                        class,
-                    ));
-                }
-            }
-        }
-        (claims[seat as usize], threats[seat as usize]) = (claim, threat);
-    }
-    let mut worth = [i8x32::splat(simd, 0); N];
-    for index in 0..N {
-        let mut held = [zero; 2];
-        for seat in 0..2 {
-            for unit in 0..UNITS {
-                let claim = claims[seat][index][unit].min(kit.caps.0[seat][unit]);
-                held[seat] =
-                    held[seat].saturating_add(claim.saturating_sub(threats[1 - seat][index][unit]));
-            }
-        }
-        worth[index] = (held[0].min(127) - held[1].min(127)).bitcast();
-    }
-    worth
+/// Turns seat 0's lead into `seat`'s.
+pub fn sign(seat: Seat) -> i32 {
+    if seat == Seat::First { 1 } else { -1 }
 }

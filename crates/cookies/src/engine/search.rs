@@ -1,139 +1,166 @@
-//! One thread's search: the good cuts of a position, and the line of play that follows one.
+//! A best-first search of the cuts. Each visit grows the tree where the value is high or in doubt.
+//!
+//! A cut changes only its neighbourhood. So a node looks for new cuts only near the last two, and
+//! takes the rest, with their gains, from the list that the same seat had two plies earlier.
 
-use std::sync::Arc;
+use std::convert::Infallible;
+use std::sync::Mutex;
 
-use fearless_simd::{Level, dispatch};
-use lionshare_core::{Budget, BySeat, Seat};
+use lionshare_core::{Budget, BySeat, Seat, for_each_parallel};
 
-use super::gain::Window;
-use super::kit::{Kit, Spot};
-use super::policy::Policy;
-use super::position::Position;
+use super::board::Board;
+use super::layout::Placement;
+use super::network::{POINT, points};
+use super::param;
+use super::shortlist::Candidate;
 
-/// Each ply of a line counts for this many sixteenths of the one before, as it is less certain.
-/// 12 and 14 both beat 16 by about 7 points a game on a 34×34 dough.
-const TRUST: i32 = 13;
+/// It bounds the tree's memory, and the time of a search with no other limit.
+const MAX_VISITS: u32 = 100_000;
 
-/// A cut, and what it is worth to its maker.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rated {
-    pub spot: Spot,
-    /// Its own score and its change to the evaluation.
-    pub gain: i32,
-    /// The same with the play that follows it, as far as that was searched.
-    pub value: i32,
+/// A cut, and the tree of play after it.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub placement: Placement,
+    /// In points, for the cut's maker.
+    gain: f32,
+    /// The gain, less what the opponent makes of the position after it.
+    pub value: f32,
+    visits: u32,
+    /// How many of the policy's replies were asked for.
+    width: usize,
+    /// The opponent's replies from the greatest gain, for later nodes to inherit.
+    known_replies: Vec<Candidate>,
+    replies: Vec<Node>,
 }
 
-/// How far to look after a cut.
-#[derive(Clone, Copy, Debug)]
-pub struct Reach {
-    /// The answers to try. After each, both players make their greatest gain, which in the same
-    /// time beats trying more than one.
-    pub answers: usize,
-    pub plies: usize,
-    /// The policy's cuts to evaluate in each position.
-    pub shortlist: usize,
+/// The good cuts of the two positions before a cut's result: for its maker, and for the opponent.
+#[derive(Clone, Copy)]
+struct Inherited<'a> {
+    own: &'a [Candidate],
+    other: &'a [Candidate],
 }
 
-/// What all the lines of one search share.
-pub struct Root<'a> {
-    /// Each seat's cuts there, from the greatest gain. Most stay good, and the policy may miss them.
-    pub known: BySeat<Vec<Rated>>,
-    /// When nothing is contested, the opponent's cuts don't matter.
-    pub is_solitaire: bool,
-    pub budget: &'a Budget<'a>,
+/// One thread's way down the tree.
+struct Descent<'a> {
+    board: &'a mut Board,
+    line: Vec<Placement>,
+    budget: &'a Budget<'a>,
 }
 
-#[derive(Debug)]
-pub struct Searcher {
-    pub kit: Arc<Kit>,
-    pub level: Level,
-    policy: Policy,
-    window: Window,
-    spare: Vec<Position>,
-    /// The positions whose cuts it has listed.
-    pub nodes: u64,
+/// `seat`'s cuts, from the best. The policy's first `width` are considered.
+pub fn search(boards: &mut [Board], seat: Seat, width: usize, budget: &Budget) -> Vec<Node> {
+    boards[0].undo_to(0);
+    let known = BySeat::from_fn(|owner| {
+        boards[0].best_cuts(owner, if owner == seat { width } else { width.div_ceil(2) })
+    });
+    budget.spend(width as u64 * 3 / 2);
+    let inherited = Inherited { own: &known[seat], other: &known[seat.other()] };
+    // A thread takes a cut out of the list while it visits it.
+    let root = Mutex::new((Vec::from_iter(known[seat].iter().map(Node::new)), 0));
+    let lock = || root.lock().expect("no thread panics");
+    let take = || {
+        let (nodes, visits) = &mut *lock();
+        *visits += 1;
+        let goes_on = known[seat].len() > 1 && *visits < MAX_VISITS && budget.used() < 1.0;
+        select(nodes, *visits, param(14)).filter(|_| goes_on).map(|index| nodes.swap_remove(index))
+    };
+    let Ok(()) = for_each_parallel(boards, std::iter::from_fn(take), |board, mut node| {
+        node.visit(&mut Descent { board, line: Vec::new(), budget }, inherited);
+        lock().0.push(node);
+        Ok::<(), Infallible>(())
+    });
+    let mut nodes = std::mem::take(&mut lock().0);
+    let proven_value = |node: &Node| node.value - param(15) * node.doubt();
+    nodes.sort_by(|a, b| proven_value(b).total_cmp(&proven_value(a)));
+    nodes
 }
 
-impl Searcher {
-    pub fn new(level: Level, kit: Arc<Kit>) -> Self {
-        let (policy, window) = (Policy::new(&kit), Window::new(&kit));
-        Searcher { kit, level, policy, window, spare: Vec::new(), nodes: 0 }
+/// The index of the node to visit next, among those of a parent that has had `visits`.
+fn select(nodes: &[Node], visits: u32, exploration: f32) -> Option<usize> {
+    let bonus = exploration * (visits as f32).sqrt().sqrt();
+    let priorities = nodes.iter().map(|node| node.value + bonus * node.doubt());
+    priorities.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+impl Node {
+    /// A line's last cut goes unanswered. Counting half of it makes odd and even lengths agree, as
+    /// when two players take turns at a long row of like gains.
+    pub fn new(&Candidate { placement, gain }: &Candidate) -> Node {
+        let gain = points(gain);
+        Node {
+            placement,
+            gain,
+            value: gain / 2.0,
+            visits: 0,
+            width: 0,
+            known_replies: Vec::new(),
+            replies: Vec::new(),
+        }
     }
 
-    /// The policy's first `count` cuts and some of the `known` ones, from the greatest gain.
-    pub fn cuts(
+    fn doubt(&self) -> f32 {
+        1.0 / ((self.visits + 1) as f32).sqrt()
+    }
+
+    fn visit(&mut self, descent: &mut Descent, inherited: Inherited) {
+        descent.line.push(self.placement);
+        self.visits += 1;
+        // Progressive widening: the more visits, the more replies.
+        let width = (param(3) * (self.visits as f32).sqrt()) as usize;
+        if width >= 2 * self.width {
+            self.expand(descent, inherited.other, width);
+        } else if let Some(index) = select(&self.replies, self.visits, param(2)) {
+            self.replies[index]
+                .visit(descent, Inherited { own: &self.known_replies, other: inherited.own });
+        } else {
+            descent.budget.spend(1);
+        }
+        let unanswered = self.gain / 2.0;
+        self.value = unanswered + param(1) * (unanswered - self.reply_value());
+    }
+
+    /// Between the best reply's value and their mean by visits, as the best is often overrated.
+    fn reply_value(&self) -> f32 {
+        let best = self.replies.iter().map(|reply| reply.value).reduce(f32::max).unwrap_or(0.0);
+        let (mut sum, mut visits) = (best, 1.0);
+        for reply in &self.replies {
+            sum += reply.value * reply.visits as f32;
+            visits += reply.visits as f32;
+        }
+        best + param(10) * (sum / visits - best)
+    }
+
+    /// Adds the policy's first `width` replies near the last two cuts, and the best from elsewhere.
+    fn expand(
         &mut self,
-        position: &Position,
-        seat: Seat,
-        count: usize,
-        known: &[Rated],
-    ) -> Vec<Rated> {
-        self.nodes += 1;
-        let fits = |spot: &Spot| position.fits[usize::from(spot.turn)][usize::from(spot.at)] != 0;
-        let mut spots =
-            Vec::from_iter(known.iter().map(|cut| cut.spot).filter(fits).take(count / 2));
-        dispatch!(self.level, simd => {
-            let shortlist = self.policy.shortlist(simd, &self.kit, position, seat, count);
-            spots.extend(shortlist.iter().map(|&(_, spot)| spot));
-        });
-        spots.sort_unstable_by_key(|spot| (spot.at, spot.turn));
-        spots.dedup();
-        let mut cuts = self.rate(position, &spots);
-        cuts.sort_by_key(|cut| -cut.gain);
-        cuts
-    }
+        Descent { board, line, budget }: &mut Descent,
+        earlier: &[Candidate],
+        width: usize,
+    ) {
+        self.width = width;
+        board.follow(&line[..line.len() - 1]);
+        // An inherited gain may be a little out of date.
+        self.gain = points(board.cut(self.placement));
+        let replier = board.layout().rotation(self.placement).seat.other();
+        let near = board.near(&line[line.len().saturating_sub(2)..]);
+        let is_far = |known: &&Candidate| {
+            board.is_legal(known.placement) && !board.touches(known.placement, &near)
+        };
+        let far = Vec::from_iter(
+            earlier.iter().filter(is_far).take(width.max(param(6) as usize)).copied(),
+        );
+        let area = if far.is_empty() { &board.dough } else { &near };
+        let mut found = board.shortlist(replier, area, width);
+        let is_new =
+            |cut: &Candidate| self.replies.iter().all(|reply| reply.placement != cut.placement);
+        let bar = far.first().map_or(i32::MIN, |best| best.gain - param(9) as i32 * POINT);
+        found.retain(|cut| cut.gain > bar && is_new(cut));
+        board.evaluate(&mut found);
+        budget.spend(found.len() as u64 + if far.is_empty() { 40 } else { 12 });
 
-    /// The gains of legal cuts.
-    pub fn rate(&mut self, position: &Position, spots: &[Spot]) -> Vec<Rated> {
-        let mut cuts = Vec::with_capacity(spots.len());
-        dispatch!(self.level, simd => for &spot in spots {
-            let gain = self.window.gain(simd, &self.kit, position, spot);
-            // A line's last cut goes unanswered. Counting half of it makes odd and even lengths
-            // agree, as when two players take turns at a long row of like gains.
-            cuts.push(Rated { spot, gain, value: gain / 2 });
-        });
-        cuts
-    }
-
-    /// A cut's value, unless the budget runs out. One below `floor` may be only an upper bound.
-    pub fn value(
-        &mut self,
-        root: &Root,
-        position: &Position,
-        cut: Rated,
-        reach: Reach,
-        floor: i32,
-    ) -> Option<i32> {
-        if reach.plies <= 1 {
-            return Some(cut.gain / 2);
-        } else if root.budget.spend(1) {
-            return None;
-        }
-        let mut after = self.spare.pop().unwrap_or_else(|| position.clone());
-        after.copy(&self.kit, position);
-        after.cut(self.level, &self.kit, cut.spot);
-        let seat = self.kit.turns[usize::from(cut.spot.turn)].seat;
-        let deeper = Reach { answers: 1, plies: reach.plies - 1, ..reach };
-        let with = |rest: i32| (cut.gain * (16 + TRUST) / 2 + rest * TRUST) / 16;
-        let mut value = None;
-        if !root.is_solitaire {
-            let answers =
-                self.cuts(&after, seat.other(), reach.shortlist, &root.known[seat.other()]);
-            for &answer in answers.iter().take(reach.answers) {
-                let answered = with(-self.value(root, &after, answer, deeper, i32::MIN)?);
-                value = Some(answered.min(value.unwrap_or(i32::MAX)));
-                if answered < floor {
-                    break;
-                }
-            }
-        }
-        if value.is_none()
-            && let Some(&next) = self.cuts(&after, seat, reach.shortlist, &root.known[seat]).first()
-        {
-            value = Some(with(self.value(root, &after, next, deeper, i32::MIN)?));
-        }
-        self.spare.push(after);
-        Some(value.unwrap_or(with(0)))
+        found.extend(far.into_iter().filter(is_new));
+        self.replies.extend(found.iter().map(Node::new));
+        self.known_replies.extend(found);
+        self.known_replies.sort_by_key(|cut| -cut.gain);
     }
 }

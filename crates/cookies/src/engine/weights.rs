@@ -1,103 +1,123 @@
-//! The learned numbers of the evaluation and of the policy.
+//! The learned weights of the network and of the policy, for all cutters and for one game's.
 
-use std::fmt;
 use std::sync::LazyLock;
 
-/// A point of score, in the evaluation's units. A cell's worth then fits in a byte.
-pub const POINT: i32 = 128;
-/// The evaluation's hidden units.
-pub const UNITS: usize = 2;
+use lionshare_core::Seat;
 
-/// A cutter's size is interpolated between these.
-const SIZES: [usize; 3] = [5, 8, 11];
-/// The coverage classes at which a curve is tuned. It is straight between them, and 0 at class 0.
-const KNOTS: [usize; 5] = [1, 2, 4, 8, 15];
-const CURVES: [&str; 6] = ["claim0", "threat0", "claim1", "threat1", "scarcity", "loneliness"];
+use super::features::GRADES;
+use super::layout::Layout;
+use super::policy::POLICY_GRADES;
+use super::table::Table;
+use super::traits::{TRAITS_IN_GAME, traits_in_game};
 
-/// A function of a coverage class, which one shuffle applies to a whole vector of cells.
-pub type Curve = [u8; 16];
+/// The units of the network's hidden layer.
+pub const HIDDEN: usize = 32;
+/// A feature is coverage or safety, by one's own cutter or by the opponent's.
+const KINDS: usize = 4;
 
-/// All the weights, as rows of positive numbers: each curve for each size, and last a row of the
-/// units' caps and the sizes' appeal.
+pub type Row = [f32; HIDDEN];
+
+/// The weights for one game's cutters.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Weights(pub Vec<[f64; KNOTS.len()]>);
-
-/// The weights of one cutter.
-#[derive(Clone, Debug)]
-pub struct Curves {
-    /// For each unit: how much a cell is worth to the owner of this cutter, which covers it.
-    pub claim: [Curve; UNITS],
-    /// For each unit: how much this cutter takes from the opponent's claim.
-    pub threat: [Curve; UNITS],
-    /// For the policy: a placement's worth for each of its cells, by this cutter's coverage there.
-    pub scarcity: Curve,
-    /// More of the same, by the coverage of all its owner's cutters.
-    pub loneliness: Curve,
-    /// For the policy: the points that a cut with it is taken to be worth.
-    pub appeal: f64,
+pub struct Weights {
+    /// What each grade of each feature adds to each seat's hidden layer, beyond the grade below it,
+    /// so that rare grades learn from common ones. The last row is the output's.
+    pub network: Vec<Row>,
+    /// A cell's rough worth to seat 0, by each seat's grade.
+    pub policy: Vec<[f32; POLICY_GRADES]>,
 }
 
 impl Weights {
-    /// The tuned weights for a player's own cutters, and for the opponent's. They differ because
-    /// most opponents use their dough less well, and trusting that costs nothing against the rest.
-    pub fn shipped() -> &'static [Weights; 2] {
-        static SHIPPED: LazyLock<[Weights; 2]> =
-            LazyLock::new(|| Weights::parse(include_str!("weights.txt")));
+    #[inline(always)]
+    pub fn row(feature: usize, grade: usize, seat: Seat) -> usize {
+        (feature * GRADES + grade) * 2 + seat as usize
+    }
+
+    /// The network's rows, with each grade's added to all those above it.
+    #[inline(always)]
+    pub fn totals(&self) -> Vec<Row> {
+        let mut totals = self.network.clone();
+        for feature in totals.chunks_exact_mut(2 * GRADES) {
+            for row in 2..feature.len() {
+                let below = feature[row - 2];
+                add(&mut feature[row], &below, 1.0);
+            }
+        }
+        totals
+    }
+}
+
+/// The weights for any cutters of any sizes. Each row of a game's network is a blend of several of
+/// these, by the traits of its cutter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeneralWeights {
+    /// A row for each kind of feature, grade and trait, and last the output's.
+    pub network: Table<HIDDEN>,
+    pub policy: Table<POLICY_GRADES>,
+}
+
+/// A row of a game's network gets this share of a general row.
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    pub row: usize,
+    pub general_row: usize,
+    pub share: f32,
+}
+
+impl GeneralWeights {
+    pub const ROWS: usize = KINDS * GRADES * TRAITS_IN_GAME + 1;
+
+    pub fn shipped() -> &'static GeneralWeights {
+        static SHIPPED: LazyLock<GeneralWeights> = LazyLock::new(|| GeneralWeights {
+            network: Table::parse(include_str!("learned/network.txt")),
+            policy: Table::parse(include_str!("learned/policy.txt")),
+        });
         &SHIPPED
     }
 
-    /// Reads two as `Display` writes them, or one that serves as both.
-    pub fn parse(text: &str) -> [Weights; 2] {
-        let row = |line: &str| {
-            let numbers =
-                Vec::from_iter(line.split_whitespace().filter_map(|word| word.parse().ok()));
-            numbers.try_into().expect("a row has a number for each knot")
-        };
-        let mut rows = text.lines().map(row).cycle();
-        [(); 2].map(|()| Weights(rows.by_ref().take(CURVES.len() * SIZES.len() + 1).collect()))
+    pub fn for_game(&self, layout: &Layout) -> Weights {
+        self.blend(&GeneralWeights::terms(layout))
     }
 
-    pub(super) fn caps(&self) -> [u8; UNITS] {
-        std::array::from_fn(|unit| self.last_row()[unit].round() as u8)
-    }
-
-    pub(super) fn curves(&self, size: usize) -> Curves {
-        let curve = |kind: usize| {
-            let at_knot = |knot: usize| {
-                interpolate(&SIZES, size, |row| self.0[kind * SIZES.len() + row][knot])
-            };
-            std::array::from_fn(|class| {
-                (interpolate(&KNOTS, class, at_knot).round() as u8) * u8::from(class > 0)
-            })
-        };
-        Curves {
-            claim: [curve(0), curve(2)],
-            threat: [curve(1), curve(3)],
-            scarcity: curve(4),
-            loneliness: curve(5),
-            appeal: size as f64 * interpolate(&SIZES, size, |row| self.last_row()[UNITS + row]),
+    pub fn blend(&self, terms: &[Term]) -> Weights {
+        let mut network = vec![[0.0; HIDDEN]; terms[terms.len() - 1].row + 1];
+        for term in terms {
+            add(&mut network[term.row], &self.network.rows[term.general_row], term.share);
         }
+        Weights { network, policy: self.policy.rows.clone() }
     }
 
-    fn last_row(&self) -> &[f64] {
-        &self.0[CURVES.len() * SIZES.len()]
+    /// The last is the output's.
+    pub fn terms(layout: &Layout) -> Vec<Term> {
+        let (mut terms, features) = (Vec::new(), 2 * layout.cutters.len());
+        for feature in 0..features {
+            let traits = traits_in_game(layout, feature / 2);
+            for seat in Seat::BOTH {
+                let is_own = layout.cutters_of(seat).contains(&(feature / 2));
+                let kind = 2 * usize::from(!is_own) + feature % 2;
+                for grade in 0..GRADES {
+                    let row = Weights::row(feature, grade, seat);
+                    let shares = ((kind * GRADES + grade) * TRAITS_IN_GAME..)
+                        .zip(traits)
+                        .filter(|(_, share)| *share != 0.0);
+                    terms.extend(shares.map(|(general_row, share)| Term {
+                        row,
+                        general_row,
+                        share,
+                    }));
+                }
+            }
+        }
+        let row = Weights::row(features, 0, Seat::First);
+        terms.push(Term { row, general_row: GeneralWeights::ROWS - 1, share: 1.0 });
+        terms
     }
 }
 
-/// Straight between the knots, and level beyond them.
-fn interpolate(knots: &[usize], at: usize, value: impl Fn(usize) -> f64) -> f64 {
-    let right = knots.partition_point(|&knot| knot < at).clamp(1, knots.len() - 1);
-    let (from, to) = (knots[right - 1], knots[right]);
-    let part = (at.clamp(from, to) - from) as f64 / (to - from) as f64;
-    value(right - 1) * (1.0 - part) + value(right) * part
-}
-
-impl fmt::Display for Weights {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = CURVES.iter().flat_map(|curve| SIZES.map(|size| format!("{curve}/{size}")));
-        for (name, row) in names.chain(["caps,appeal".to_owned()]).zip(&self.0) {
-            writeln!(f, "{name:14}{}", row.map(|weight| format!("{weight:8.2}")).concat())?;
-        }
-        Ok(())
+/// Adds a multiple of one row to another.
+#[inline(always)]
+pub fn add<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for index in 0..N {
+        sum[index] += factor * row[index];
     }
 }

@@ -1,0 +1,200 @@
+//! Learns the draft's model from quick games.
+//!
+//! The first games have cutters of all families. Later ones have cutters that the model so far
+//! prefers, so it grows most exact where it matters, and any cutter that it overrates gets tried.
+
+use std::array;
+
+use lionshare_cookies::lab::*;
+use lionshare_cookies::{Rules, Shape};
+use lionshare_core::{BySeat, Rng, Seat, Seed};
+
+use crate::quick_game::quick_game;
+use crate::{families, parallel_map};
+
+/// The games of each stage, and how many of the best cutters of size 11 and 8 they draw on.
+pub const STAGES: [(usize, [usize; 2]); 5] = [
+    (16_000, [0, 0]),
+    (12_000, [2000, 704]),
+    (12_000, [300, 300]),
+    (12_000, [80, 150]),
+    (12_000, [30, 80]),
+];
+const ROWS: usize = INPUTS + 1;
+const EPOCHS: usize = 40;
+const BATCH: usize = 64;
+
+pub struct Example {
+    pub side: usize,
+    pub cutters: BySeat<Vec<Shape>>,
+    /// Seat 0's, in points.
+    pub lead: f64,
+}
+
+pub fn learn(cutting: &GeneralWeights, seed: Seed) -> DraftWeights {
+    let (mut examples, mut weights) = (Vec::new(), None);
+    for stage in 0..STAGES.len() {
+        examples.extend(play_stage(stage, weights.as_ref(), cutting, seed));
+        weights = Some(fit(&examples, seed));
+    }
+    weights.expect("there are stages")
+}
+
+pub fn play_stage(
+    stage: usize,
+    weights: Option<&DraftWeights>,
+    cutting: &GeneralWeights,
+    seed: Seed,
+) -> Vec<Example> {
+    let (games, [elevens, eights]) = STAGES[stage];
+    let pools = weights.map(|weights| {
+        [best_elevens(weights, elevens), best_eights(weights, eights), Shape::all(5).to_vec()]
+    });
+    parallel_map(games, |game| {
+        let mut rng = seed.child("stage", stage as u64).child("game", game as u64).rng();
+        let sizes = families::sizes(&mut rng);
+        let is_standard = sizes == Rules::default().sizes();
+        let side = if is_standard && rng.below(16) > 0 {
+            LEARNED_SIDE
+        } else {
+            12 + rng.below(LEARNED_SIDE - 11)
+        };
+        let rules = Rules::new(side, &sizes).expect("the side is at least the largest size");
+        let cutters = match (weights, &pools) {
+            (Some(weights), Some(pools)) if is_standard => {
+                drafted(&rules, weights, pools, &mut rng)
+            }
+            (Some(weights), _) => drafted(
+                &rules,
+                weights,
+                &Vec::from_iter(sizes.iter().map(|&size| pool(size, 60))),
+                &mut rng,
+            ),
+            _ => families::cutters(&sizes, &mut rng),
+        };
+        let lead = quick_game(side, BySeat::from_fn(|seat| &cutters[seat][..]), cutting, &mut rng);
+        Example { side, cutters, lead }
+    })
+}
+
+/// The best of all cutters of size 11, judged roughly.
+pub fn best_elevens(weights: &DraftWeights, count: usize) -> Vec<Shape> {
+    let rank = |pool: &[Shape], count| {
+        Drafter::new(&Rules::default(), weights, None).ranked(&Holdings::default(), pool, count)
+    };
+    // In parts, because a drafter remembers every cutter that it has seen.
+    let parts = Vec::from_iter(Shape::all(11).chunks(4000));
+    rank(&parallel_map(parts.len(), |part| rank(parts[part], count)).concat(), count)
+}
+
+/// The best cutters of size 8 beside each of the best of size 11.
+fn best_eights(weights: &DraftWeights, count: usize) -> Vec<Shape> {
+    let mut drafter = Drafter::new(&Rules::default(), weights, None);
+    let elevens = drafter.ranked(&Holdings::default(), &pool(11, 100), 16);
+    let mut eights = Vec::from_iter(elevens.chunks(2).flat_map(|pair| {
+        let holdings = drafter.with_both(&Holdings::default(), BySeat([pair[0], pair[1]]));
+        drafter.ranked(&holdings, Shape::all(8), count)
+    }));
+    eights.sort();
+    eights.dedup();
+    eights
+}
+
+/// A loose draft: in each round, each seat takes its best of a few random cutters.
+fn drafted(
+    rules: &Rules,
+    weights: &DraftWeights,
+    pools: &[Vec<Shape>],
+    rng: &mut Rng,
+) -> BySeat<Vec<Shape>> {
+    let (mut drafter, mut holdings) = (Drafter::new(rules, weights, None), Holdings::default());
+    let mut cutters = BySeat::<Vec<Shape>>::default();
+    for pool in pools {
+        let slim = slim_cutters(pool[0].size());
+        let mut draw = |rng: &mut Rng, seat: Seat| {
+            // Both want the bar, so it nearly always clashes, and only the draw hands it out.
+            let mut few = Vec::from_iter(
+                (0..1 << rng.below(5))
+                    .map(|_| pool[rng.below(pool.len())])
+                    .filter(|&cutter| cutter != slim[0]),
+            );
+            match rng.below(10) {
+                0 => few = vec![slim[0]],
+                1 => few = vec![slim[1 + rng.below(2)]],
+                2 => few = vec![families::Family::Mixed.cutter(slim[0].size(), rng)],
+                _ => {}
+            }
+            drafter.ranked_for(seat, &holdings, &few).first().copied()
+        };
+        let held = loop {
+            if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| draw(rng, seat))
+                && first != second
+            {
+                break BySeat([first, second]);
+            }
+        };
+        holdings = drafter.with_both(&holdings, held);
+        Seat::BOTH.into_iter().for_each(|seat| cutters[seat].push(held[seat]));
+    }
+    cutters
+}
+
+/// The model's inputs for a game, and the output that it should give.
+pub fn encode(example: &Example, is_mirrored: bool) -> (Vec<Inputs>, f32) {
+    let turn = |cutter: &Shape| if is_mirrored { cutter.mirrored().canonical() } else { *cutter };
+    let held = Vec::from_iter(
+        Seat::BOTH
+            .into_iter()
+            .flat_map(|seat| example.cutters[seat].iter().map(move |cutter| (seat, turn(cutter)))),
+    );
+    let mut all = Vec::new();
+    for (index, &cutter) in held.iter().enumerate() {
+        all.push(inputs::of_one(cutter, example.side));
+        all.extend(held[..index].iter().map(|&earlier| inputs::of_two(earlier, cutter)));
+    }
+    (all, (example.lead / OUTPUT_AREA / (example.side * example.side) as f64) as f32)
+}
+
+/// By least squares. Each game also counts in its mirror image.
+pub fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
+    let encoded =
+        parallel_map(2 * examples.len(), |index| encode(&examples[index / 2], index % 2 == 1));
+    let mut rng = seed.child("fit", examples.len() as u64).rng();
+    let mut weights = DraftWeights(crate::random_table(ROWS, 0.05, &mut rng));
+    let (mut adam, steps) = (Adam::new(ROWS * UNITS), param(16) as usize * examples.len() / BATCH);
+    for step in 0..steps {
+        let mut gradient = vec![[0.0; UNITS]; ROWS];
+        for _ in 0..BATCH {
+            let index = rng.below(encoded.len());
+            let (inputs, target) = &encoded[index];
+            let mut layers = Layers::default();
+            inputs.iter().for_each(|inputs| weights.add(&mut layers, inputs));
+            // A game on a small dough says less.
+            let trust = (examples[index / 2].side as f32 / LEARNED_SIDE as f32).powi(2);
+            let error = trust * (weights.output(&layers) - target);
+            for seat in Seat::BOTH {
+                let (layer, error) = (layers[seat], sign(seat) as f32 * error);
+                let slope: [f32; UNITS] = array::from_fn(|unit| {
+                    if layer[unit] > 0.0 { error * weights.0.rows[INPUTS][unit] } else { 0.0 }
+                });
+                add(&mut gradient[INPUTS], &layer.map(|sum| sum.max(0.0)), error);
+                for Inputs { first, values } in inputs {
+                    gradient[first[seat as usize]..]
+                        .iter_mut()
+                        .zip(values)
+                        .for_each(|(row, &value)| add(row, &slope, value));
+                }
+            }
+        }
+        let rate = param(20) * (1.0 - step as f32 / steps as f32);
+        adam.step(weights.0.rows.as_flattened_mut(), gradient.as_flattened(), rate);
+        let keep = 1.0 - rate * param(19);
+        weights
+            .0
+            .rows
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|weight| *weight = (*weight + 1e-12) * keep);
+    }
+    weights
+}

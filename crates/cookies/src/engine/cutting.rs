@@ -1,0 +1,135 @@
+//! The choice of a cut: by search while much is contested, then by the solver, and last by packing.
+
+use fearless_simd::Level;
+use lionshare_core::{Budget, BySeat, Game, Seat};
+
+use super::board::Board;
+use super::endgame::solve;
+use super::layout::Placement;
+use super::network::POINT;
+use super::packing::pack;
+use super::regions::regions;
+use super::search::{Node, search};
+use super::weights::Weights;
+use super::{UNIT, param};
+use crate::{Cookies, Cut};
+
+/// The solver is not tried with more contested cells than this.
+pub const SOLVER_CELLS: usize = 130;
+/// The part of a move's budget that the solver may use before the search takes over.
+const SOLVER_PART: f64 = 0.5;
+
+/// With fewer units than this, a move is chosen at one ply.
+const UNITS_TO_SEARCH: u64 = 200;
+/// With fewer than this, only the cuts near the last one are looked at.
+const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
+
+/// A cut, and the lead in points that its maker is expected to gain from here to the end.
+#[derive(Clone, Copy, Debug)]
+pub struct RatedCut {
+    pub cut: Cut,
+    pub lead: f64,
+    pub is_exact: bool,
+}
+
+/// A board for each thread, which follow one game from move to move.
+#[derive(Debug)]
+pub struct Boards {
+    boards: Vec<Board>,
+    followed: Cookies,
+}
+
+impl Boards {
+    /// For a game whose draft is over.
+    pub fn new(level: Level, game: &Cookies, weights: &Weights, threads: usize) -> Boards {
+        let cutters = BySeat::from_fn(|seat| game.cutters(seat));
+        let mut board = Board::new(level, game.rules().side(), cutters, weights);
+        for (_, cut) in game.cuts() {
+            board.play(board.layout().placement(&cut));
+        }
+        Boards { boards: vec![board; threads], followed: game.clone() }
+    }
+
+    /// Moves on to `game`, unless it is not a continuation of the game so far.
+    pub fn follow(mut self, game: &Cookies) -> Option<Boards> {
+        if game.rules() != self.followed.rules()
+            || !game.history().starts_with(self.followed.history())
+        {
+            return None;
+        }
+        for (_, cut) in game.cuts().skip(self.followed.cuts().count()) {
+            for board in &mut self.boards {
+                board.play(board.layout().placement(&cut));
+            }
+        }
+        self.followed = game.clone();
+        Some(self)
+    }
+
+    pub fn first(&mut self) -> &mut Board {
+        self.boards[0].undo_to(0);
+        &mut self.boards[0]
+    }
+
+    /// `None` if `mover` has no cut.
+    pub fn best_cut(&mut self, mover: Seat, budget: &Budget) -> Option<Cut> {
+        let board = self.first();
+        if board.contested() > 0 {
+            return self.best_cuts(mover, 1, budget).first().map(|best| best.cut);
+        }
+        let region = regions(board.layout(), &board.dough)
+            .into_iter()
+            .find(|region| region.owner == Some(mover))?;
+        let packing = pack(board.layout(), &region, budget);
+        packing.placements.first().map(|&placement| board.layout().cut(placement))
+    }
+
+    /// The mover's best `count` cuts, from the best.
+    pub fn best_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Vec<RatedCut> {
+        self.solved_cuts(mover, count, budget)
+            .unwrap_or_else(|| self.searched_cuts(mover, count, budget))
+    }
+
+    fn solved_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Option<Vec<RatedCut>> {
+        let board = self.first();
+        if board.contested() > SOLVER_CELLS || budget.units(UNIT) < UNITS_TO_SEARCH {
+            return None;
+        }
+        let cuts = solve(board.layout(), &board.dough, mover, count, &budget.part(SOLVER_PART))?;
+        Some(Vec::from_iter(cuts.iter().map(|solved| RatedCut {
+            cut: board.layout().cut(solved.placement),
+            lead: solved.lead.into(),
+            is_exact: solved.is_exact,
+        })))
+    }
+
+    fn searched_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Vec<RatedCut> {
+        let units = budget.units(UNIT);
+        let nodes = if units >= UNITS_TO_SEARCH {
+            let width = (units / param(4) as u64).clamp(24, 1000) as usize;
+            search(&mut self.boards, mover, width.max(count), budget)
+        } else {
+            self.one_ply(mover, count.max(units as usize / 4), units >= UNITS_TO_LOOK_EVERYWHERE)
+        };
+        let board = self.first();
+        let evaluation = f64::from(board.position.evaluation(mover)) / f64::from(POINT);
+        Vec::from_iter(nodes.iter().take(count).map(|node| RatedCut {
+            cut: board.layout().cut(node.placement),
+            lead: evaluation + f64::from(node.value),
+            is_exact: false,
+        }))
+    }
+
+    fn one_ply(&mut self, mover: Seat, count: usize, looks_everywhere: bool) -> Vec<Node> {
+        let last_cut = self.followed.cuts().last().filter(|_| !looks_everywhere);
+        let board = self.first();
+        let last_cut =
+            Vec::<Placement>::from_iter(last_cut.map(|(_, cut)| board.layout().placement(&cut)));
+        let mut cuts = board.shortlist(mover, &board.near(&last_cut), count);
+        if cuts.is_empty() {
+            cuts = board.shortlist(mover, &board.dough, count);
+        }
+        board.evaluate(&mut cuts);
+        cuts.iter().map(Node::new).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! What the draft's model knows of cutters: each one's form, and how each two fit together.
+
+use lionshare_core::Seat;
+
+use super::super::traits::{Overlaps, TRAITS, traits};
+use crate::Shape;
+
+/// Small, middling and large cutters have weights of their own.
+const CLASSES: usize = 3;
+const PENTOMINOES: usize = 18;
+const OF_ONE: usize = TRAITS + 4 + PENTOMINOES;
+const OF_TWO: usize = 5;
+pub const INPUTS: usize = 2 * CLASSES * OF_ONE + 4 * CLASSES * CLASSES * OF_TWO;
+
+/// A cutter in its canonical rotation, and whose it is.
+pub type Held = (Seat, Shape);
+
+/// Numbers that go into consecutive inputs.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    /// The first of those inputs, from each seat's point of view.
+    pub first: [usize; 2],
+    pub values: Vec<f32>,
+}
+
+fn class(shape: &Shape) -> usize {
+    (shape.size() - 4) / 3
+}
+
+pub fn of_one((owner, shape): Held, side: usize) -> Inputs {
+    let size = shape.size() as f32;
+    let squares = shape.cells().iter().filter(|cell| {
+        let has = |row, column| {
+            shape
+                .cells()
+                .contains(&crate::Cell { row: cell.row + row, column: cell.column + column })
+        };
+        has(0, 1) && has(1, 0) && has(1, 1)
+    });
+    let mut values = traits(&shape).to_vec();
+    values.extend([
+        size - (5 + 3 * class(&shape)) as f32,
+        3.0 * squares.count() as f32 / size,
+        f32::from(shape.height() == 1),
+        // How cramped the dough is for it.
+        shape.width() as f32 * (3.0 / side as f32 - 0.1),
+    ]);
+    values.extend(Shape::all(5).iter().map(|pentomino| Overlaps::new(&shape, pentomino).nesting()));
+    let first = |viewer: Seat| (usize::from(viewer != owner) * CLASSES + class(&shape)) * OF_ONE;
+    Inputs { first: Seat::BOTH.map(first), values }
+}
+
+pub fn of_two(a: Held, b: Held) -> Inputs {
+    let overlaps = Overlaps::new(&a.1, &b.1);
+    let (smaller, by_cells) = (overlaps.smaller, &overlaps.by_cells);
+    let most = by_cells.iter().rposition(|&ways| ways > 0.0).unwrap_or(0);
+    let values = vec![
+        overlaps.nesting(),
+        f32::from(most == smaller),
+        2.0 * most as f32 / smaller as f32 - 1.4,
+        by_cells[smaller - 1].sqrt(),
+        4.0 * by_cells.iter().sum::<f32>() / (a.1.size() * b.1.size()) as f32 - 2.4,
+    ];
+    let first = |viewer: Seat| {
+        let mut kinds = [a, b]
+            .map(|(owner, shape)| (shape.size(), usize::from(viewer != owner), class(&shape)));
+        kinds.sort_unstable();
+        let kind =
+            kinds.iter().fold(0, |kind, (_, side, class)| (kind * 2 + side) * CLASSES + class);
+        2 * CLASSES * OF_ONE + kind * OF_TWO
+    };
+    Inputs { first: Seat::BOTH.map(first), values }
+}

@@ -1,0 +1,95 @@
+//! A model of the lead that a whole set of cutters brings, learned from many games.
+//!
+//! It is a network with one hidden layer for each seat's point of view. Each cutter, and each two
+//! cutters, add a term to those layers. So a cutter's worth depends on all the others.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use lionshare_core::BySeat;
+
+use super::super::table::Table;
+use super::inputs::{self, Held, INPUTS, Inputs};
+
+pub const UNITS: usize = 32;
+/// The model is learned on doughs up to this side. On larger ones, leads grow with the area.
+pub const LEARNED_SIDE: usize = 32;
+/// The part of the dough's area that an output of 1 stands for, as a lead.
+pub const OUTPUT_AREA: f64 = 0.1;
+
+pub type Layers = BySeat<[f32; UNITS]>;
+
+/// A row for each input, and last the output's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DraftWeights(pub Table<UNITS>);
+
+impl DraftWeights {
+    pub fn shipped() -> &'static DraftWeights {
+        static SHIPPED: LazyLock<DraftWeights> =
+            LazyLock::new(|| DraftWeights(Table::parse(include_str!("../learned/draft.txt"))));
+        &SHIPPED
+    }
+
+    pub fn add(&self, layers: &mut Layers, inputs: &Inputs) {
+        for (layer, first) in layers.0.iter_mut().zip(inputs.first) {
+            for (row, value) in self.0.rows[first..].iter().zip(&inputs.values) {
+                layer.iter_mut().zip(row).for_each(|(sum, weight)| *sum += value * weight);
+            }
+        }
+    }
+
+    pub fn output(&self, BySeat([first, second]): &Layers) -> f32 {
+        let units = first.iter().zip(second).zip(&self.0.rows[INPUTS]);
+        units.map(|((first, second), weight)| (first.max(0.0) - second.max(0.0)) * weight).sum()
+    }
+}
+
+/// The cutters that are settled, or supposed, so far.
+#[derive(Clone, Debug, Default)]
+pub struct Holdings {
+    pub cutters: Vec<Held>,
+    layers: Layers,
+}
+
+/// The model for one dough. It remembers the terms that it has worked out.
+#[derive(Debug)]
+pub struct Model<'a> {
+    weights: &'a DraftWeights,
+    side: usize,
+    /// A cutter's own term is filed under the cutter twice.
+    terms: HashMap<[Held; 2], Layers>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(weights: &'a DraftWeights, side: usize) -> Self {
+        Model { weights, side, terms: HashMap::new() }
+    }
+
+    /// `holdings` and one more cutter.
+    pub fn with(&mut self, holdings: &Holdings, new: Held) -> Holdings {
+        let mut more =
+            Holdings { cutters: [&holdings.cutters[..], &[new]].concat(), layers: holdings.layers };
+        for &old in &more.cutters {
+            let term = self.terms.entry([old, new]).or_insert_with(|| {
+                let inputs = if old == new {
+                    inputs::of_one(new, self.side.min(LEARNED_SIDE))
+                } else {
+                    inputs::of_two(old, new)
+                };
+                let mut term = Layers::default();
+                self.weights.add(&mut term, &inputs);
+                term
+            });
+            let sums = more.layers.0.as_flattened_mut().iter_mut();
+            sums.zip(term.0.as_flattened()).for_each(|(sum, term)| *sum += term);
+        }
+        more
+    }
+
+    /// Seat 0's expected lead in points, once all the cutters are held.
+    pub fn lead(&self, holdings: &Holdings) -> f64 {
+        f64::from(self.weights.output(&holdings.layers))
+            * OUTPUT_AREA
+            * (self.side * self.side) as f64
+    }
+}

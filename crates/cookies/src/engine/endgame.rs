@@ -1,0 +1,316 @@
+//! The exact solver, for positions with little contested dough.
+//!
+//! A region that only one seat can cut is worth its best packing, and is not searched. But a cut
+//! there is also a way to wait, and having to move can hurt. So the rest is searched twice: as if
+//! only the opponent could wait, and as often as it likes, and as if only the mover could. The true
+//! value lies between the two, which nearly always agree. If not, all regions are searched together.
+
+use std::collections::HashMap;
+
+use lionshare_core::{Budget, BySeat, Seat};
+
+use super::layout::{Layout, Placement};
+use super::packing::{Packing, pack};
+use super::position::sign;
+use super::regions::{Region, regions};
+use crate::Grid;
+
+/// A set of the searched placements, by their indexes.
+type Set = u128;
+/// A table is emptied at this many entries, which keeps the two under 50 MB.
+const MAX_ENTRIES: usize = 200_000;
+/// So many positions make a unit of the budget.
+const POSITIONS_A_UNIT: u64 = 32;
+/// More than any lead.
+const INFINITY: i32 = 1 << 20;
+
+/// A cut, and the lead that its maker gains from here to the end.
+#[derive(Clone, Copy, Debug)]
+pub struct SolvedCut {
+    pub placement: Placement,
+    pub lead: i32,
+    /// If not, it is the least that the maker can be sure of, give or take a large region's packing.
+    pub is_exact: bool,
+}
+
+/// `mover`'s best `count` cuts from the best, unless too much is contested or the budget runs out.
+pub fn solve(
+    layout: &Layout,
+    dough: &Grid,
+    mover: Seat,
+    count: usize,
+    budget: &Budget,
+) -> Option<Vec<SolvedCut>> {
+    let regions = &regions(layout, dough);
+    // The game's first cut must be made with the smallest cutter.
+    let is_first_cut = dough.count() == layout.side * layout.side;
+    let largest = if is_first_cut { layout.rotations[0].offsets.len() as i32 } else { INFINITY };
+    let contested = regions.iter().filter(|region| region.owner.is_none());
+    let mut solver = Solver::new(layout, contested, budget)?;
+    let territory = Territory::new(layout, regions, budget);
+    let waiting_cuts = &territory.cuts[mover][..count.min(territory.cuts[mover].len())];
+
+    let everything = solver.everything();
+    let mut cuts = solver.best_cuts(mover, largest, count, Some(mover.other()))?;
+    if !waiting_cuts.is_empty() {
+        let lead = -solver.value(everything, mover.other(), Some(mover.other()))?;
+        cuts.extend(waiting_cuts.iter().map(|&placement| SolvedCut {
+            placement,
+            lead,
+            is_exact: false,
+        }));
+    }
+    cuts.sort_by_key(|cut| -cut.lead);
+    cuts.truncate(count);
+    for cut in &mut cuts {
+        let (points, rest) = solver.after(cut.placement);
+        let at_best = points - solver.value(rest, mover.other(), Some(mover))?;
+        cut.is_exact = territory.is_exact && cut.lead == at_best;
+    }
+    let is_best_proved = cuts.first()?.lead == solver.value(everything, mover, Some(mover))?;
+    cuts[0].is_exact &= is_best_proved;
+    cuts.iter_mut().for_each(|cut| cut.lead += sign(mover) * territory.lead);
+    if cuts[0].is_exact {
+        return Some(cuts);
+    }
+    let whole = Solver::new(layout, regions.iter(), budget);
+    Some(whole.and_then(|mut whole| whole.best_cuts(mover, largest, count, None)).unwrap_or(cuts))
+}
+
+/// The best packings of the regions that only one seat can cut.
+struct Territory {
+    cuts: BySeat<Vec<Placement>>,
+    /// Seat 0's points less seat 1's.
+    lead: i32,
+    is_exact: bool,
+}
+
+impl Territory {
+    fn new(layout: &Layout, regions: &[Region], budget: &Budget) -> Territory {
+        let mut territory = Territory { cuts: BySeat::default(), lead: 0, is_exact: true };
+        for region in regions {
+            let Some(owner) = region.owner else { continue };
+            let Packing { placements, points, is_exact } = pack(layout, region, budget);
+            territory.cuts[owner].extend(placements);
+            territory.lead += sign(owner) * points;
+            territory.is_exact &= is_exact;
+        }
+        territory
+    }
+}
+
+/// Alpha-beta over sets of placements. Its *waiter* is the seat that may pass. With none, the rules
+/// are the game's own.
+struct Solver<'a> {
+    placements: Vec<Placement>,
+    sizes: Vec<i32>,
+    /// For each placement: those that overlap it, with itself.
+    overlaps: Vec<Set>,
+    of_seat: BySeat<Set>,
+    /// The least and the most that a position is worth, by its placements, mover and waiter.
+    bounds: HashMap<(Set, Seat, Option<Seat>), (i32, i32)>,
+    packings: HashMap<Set, i32>,
+    positions: u64,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Solver<'a> {
+    fn new<'r>(
+        layout: &Layout,
+        regions: impl Iterator<Item = &'r Region>,
+        budget: &'a Budget<'a>,
+    ) -> Option<Self> {
+        let placements = Vec::from_iter(regions.flat_map(|region| &region.placements).copied());
+        if placements.len() > Set::BITS as usize {
+            return None;
+        }
+        let (mut covering, mut of_seat) = (vec![0; layout.plane_length()], BySeat([0; 2]));
+        for (index, &placement) in placements.iter().enumerate() {
+            of_seat[layout.rotation(placement).seat] |= 1 << index;
+            layout.cells(placement).for_each(|cell| covering[cell] |= 1 << index);
+        }
+        let overlaps =
+            |&placement| layout.cells(placement).fold(0, |set, cell| set | covering[cell]);
+        Some(Solver {
+            sizes: placements
+                .iter()
+                .map(|&placement| layout.cells(placement).count() as i32)
+                .collect(),
+            overlaps: placements.iter().map(overlaps).collect(),
+            placements,
+            of_seat,
+            bounds: HashMap::new(),
+            packings: HashMap::new(),
+            positions: 0,
+            budget,
+        })
+    }
+
+    fn everything(&self) -> Set {
+        self.of_seat[Seat::First] | self.of_seat[Seat::Second]
+    }
+
+    /// A first cut's points among the searched regions, and what it leaves of them.
+    fn after(&self, placement: Placement) -> (i32, Set) {
+        match self.placements.iter().position(|&searched| searched == placement) {
+            Some(index) => (self.sizes[index], self.everything() & !self.overlaps[index]),
+            None => (0, self.everything()),
+        }
+    }
+
+    fn best_cuts(
+        &mut self,
+        mover: Seat,
+        largest: i32,
+        count: usize,
+        waiter: Option<Seat>,
+    ) -> Option<Vec<SolvedCut>> {
+        let mut best = Vec::<SolvedCut>::new();
+        let mut cuts = self.ordered(self.everything(), mover);
+        cuts.retain(|&index| self.sizes[index] <= largest);
+        for index in cuts {
+            let placement = self.placements[index];
+            let (points, rest) = self.after(placement);
+            let bar = best.get(count - 1).map_or(-INFINITY, |cut| cut.lead);
+            let lead =
+                points - self.search(rest, mover.other(), waiter, -INFINITY, points - bar)?;
+            let place = best.partition_point(|cut| cut.lead >= lead);
+            best.insert(place, SolvedCut { placement, lead, is_exact: waiter.is_none() });
+            best.truncate(count);
+        }
+        Some(best)
+    }
+
+    fn value(&mut self, live: Set, mover: Seat, waiter: Option<Seat>) -> Option<i32> {
+        self.search(live, mover, waiter, -INFINITY, INFINITY)
+    }
+
+    /// The mover's lead from here on. One outside `alpha..beta` is only a bound.
+    fn search(
+        &mut self,
+        live: Set,
+        mover: Seat,
+        waiter: Option<Seat>,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let contested = if waiter.is_some() { self.contested(live) } else { live };
+        let [own, other] =
+            [mover, mover.other()].map(|seat| live & !contested & self.of_seat[seat]);
+        let settled = self.packed(own)? - self.packed(other)?;
+        if contested == 0 {
+            return Some(settled);
+        }
+        Some(
+            settled
+                + self.search_contested(
+                    contested,
+                    mover,
+                    waiter,
+                    alpha - settled,
+                    beta - settled,
+                )?,
+        )
+    }
+
+    fn search_contested(
+        &mut self,
+        live: Set,
+        mover: Seat,
+        waiter: Option<Seat>,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        self.count_position()?;
+        let key = (live, mover, waiter);
+        let (least, most) = self.bounds.get(&key).copied().unwrap_or((-INFINITY, INFINITY));
+        if least >= beta || least == most {
+            return Some(least);
+        } else if most <= alpha {
+            return Some(most);
+        }
+        let (alpha, beta) = (alpha.max(least), beta.min(most));
+        let cuts = self.ordered(live, mover);
+        let pass = (cuts.is_empty() || waiter == Some(mover)).then_some(None);
+        let mut best = -INFINITY;
+        for cut in cuts.into_iter().map(Some).chain(pass) {
+            let (points, rest) =
+                cut.map_or((0, live), |index| (self.sizes[index], live & !self.overlaps[index]));
+            let reply =
+                self.search(rest, mover.other(), waiter, points - beta, points - alpha.max(best))?;
+            best = best.max(points - reply);
+            if best >= beta {
+                break;
+            }
+        }
+        self.bounds.insert(
+            key,
+            (if best > alpha { best } else { least }, if best < beta { best } else { most }),
+        );
+        Some(best)
+    }
+
+    /// The mover's cuts, from the likeliest best: large ones that spoil much for the opponent.
+    fn ordered(&self, live: Set, mover: Seat) -> Vec<usize> {
+        let mut cuts = Vec::from_iter(members(live & self.of_seat[mover]));
+        cuts.sort_by_key(|&index| {
+            let spoilt =
+                |seat: Seat| (self.overlaps[index] & live & self.of_seat[seat]).count_ones() as i32;
+            spoilt(mover) - 4 * spoilt(mover.other()) - 4 * self.sizes[index]
+        });
+        cuts
+    }
+
+    /// The placements in the regions where both seats can cut.
+    fn contested(&self, live: Set) -> Set {
+        let first_seat = members(live & self.of_seat[Seat::First]);
+        let overlapped = first_seat.fold(0, |set, index| set | self.overlaps[index]);
+        self.connected(overlapped & live & self.of_seat[Seat::Second], live)
+    }
+
+    /// The placements that a chain of overlaps joins to `start`.
+    fn connected(&self, start: Set, live: Set) -> Set {
+        let (mut reached, mut visited) = (start, 0);
+        while let Some(index) = members(reached & !visited).next() {
+            visited |= 1 << index;
+            reached |= self.overlaps[index] & live;
+        }
+        reached
+    }
+
+    /// The most points that one seat's placements can make together.
+    fn packed(&mut self, live: Set) -> Option<i32> {
+        let Some(first) = members(live).next() else { return Some(0) };
+        let region = self.connected(1 << first, live);
+        let points = match self.packings.get(&region) {
+            Some(&points) => points,
+            None => {
+                self.count_position()?;
+                let with = self.sizes[first] + self.packed(region & !self.overlaps[first])?;
+                let points = with.max(self.packed(region ^ 1 << first)?);
+                self.packings.insert(region, points);
+                points
+            }
+        };
+        Some(points + self.packed(live ^ region)?)
+    }
+
+    /// Gives `None` when the budget is used up.
+    fn count_position(&mut self) -> Option<()> {
+        if self.bounds.len().max(self.packings.len()) >= MAX_ENTRIES {
+            self.bounds.clear();
+            self.packings.clear();
+        }
+        self.positions += 1;
+        let is_used_up = self.positions.is_multiple_of(POSITIONS_A_UNIT) && self.budget.spend(1);
+        (!is_used_up).then_some(())
+    }
+}
+
+fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

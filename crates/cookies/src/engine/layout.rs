@@ -1,0 +1,143 @@
+//! What stays the same through one game's cutting: the cutters, and where each cell is in a plane.
+//!
+//! A plane has a number for each cell, row after row, with an empty column between the rows and a
+//! margin at both ends. So a shape is a list of offsets, and no loop needs a test for an edge.
+
+use std::ops::Range;
+
+use lionshare_core::{BySeat, Game, Seat};
+
+use super::planes::BLOCK;
+use crate::shape::MAX_CELLS;
+use crate::{Cell, Cookies, Cut, Shape};
+
+/// A cut, in the layout's terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    /// An index into [`Layout::rotations`].
+    pub rotation: u8,
+    /// Its corner's index in a plane.
+    pub corner: u16,
+}
+
+/// One rotation of a cutter.
+#[derive(Debug)]
+pub struct Rotation {
+    pub shape: Shape,
+    pub seat: Seat,
+    /// Its cells' offsets from its corner, in ascending order.
+    pub offsets: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Cutter {
+    /// Indexes into [`Layout::rotations`].
+    pub rotations: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub side: usize,
+    /// The distance from a cell to the one below it.
+    pub stride: usize,
+    /// The dough's part of a plane.
+    pub span: Range<usize>,
+    pub rotations: Vec<Rotation>,
+    /// Seat 0's, then seat 1's, each from the smallest.
+    pub cutters: Vec<Cutter>,
+}
+
+impl Layout {
+    pub fn new(side: usize, shapes: BySeat<&[Shape]>) -> Layout {
+        let stride = side + 1;
+        let margin = (MAX_CELLS * stride + BLOCK).next_multiple_of(BLOCK);
+        let (mut rotations, mut cutters) = (Vec::<Rotation>::new(), Vec::new());
+        for seat in Seat::BOTH {
+            let mut own = shapes[seat].to_vec();
+            own.sort_by_key(Shape::size);
+            for cutter in own {
+                let first = rotations.len();
+                rotations.extend(cutter.canonical().rotations().map(|shape| {
+                    let offset = |cell: &Cell| cell.row as usize * stride + cell.column as usize;
+                    Rotation { shape, seat, offsets: shape.cells().iter().map(offset).collect() }
+                }));
+                cutters.push(Cutter { rotations: first..rotations.len() });
+            }
+        }
+        Layout { side, stride, span: margin..margin + side * stride, rotations, cutters }
+    }
+
+    /// For a game whose draft is over.
+    pub fn of(game: &Cookies) -> Layout {
+        Layout::new(game.rules().side(), BySeat::from_fn(|seat| game.cutters(seat)))
+    }
+
+    /// A cutter in one of its rotations.
+    pub fn shape(&self, cutter: usize) -> &Shape {
+        &self.rotations[self.cutters[cutter].rotations.start].shape
+    }
+
+    /// The length of a plane, with its margins.
+    pub fn plane_length(&self) -> usize {
+        (self.span.end + self.span.start).next_multiple_of(BLOCK)
+    }
+
+    /// The indexes of a seat's cutters.
+    #[inline(always)]
+    pub fn cutters_of(&self, seat: Seat) -> Range<usize> {
+        let each = self.cutters.len() / 2;
+        each * seat as usize..each * (seat as usize + 1)
+    }
+
+    /// The indexes of all the rotations of a seat's cutters.
+    pub fn rotations_of(&self, seat: Seat) -> Range<usize> {
+        let own = &self.cutters[self.cutters_of(seat)];
+        own[0].rotations.start..own[own.len() - 1].rotations.end
+    }
+
+    #[inline(always)]
+    pub fn rotation(&self, placement: Placement) -> &Rotation {
+        &self.rotations[usize::from(placement.rotation)]
+    }
+
+    #[inline(always)]
+    pub fn index(&self, cell: Cell) -> usize {
+        self.span.start + usize::from(cell.row) * self.stride + usize::from(cell.column)
+    }
+
+    /// The indexes of a placement's cells.
+    #[inline(always)]
+    pub fn cells(&self, placement: Placement) -> impl Iterator<Item = usize> {
+        let corner = usize::from(placement.corner);
+        self.rotation(placement).offsets.iter().map(move |offset| corner + offset)
+    }
+
+    /// The index of a placement's first cell in reading order.
+    pub fn first_cell(&self, placement: Placement) -> usize {
+        usize::from(placement.corner) + self.rotation(placement).offsets[0]
+    }
+
+    pub fn cut(&self, placement: Placement) -> Cut {
+        let offset = usize::from(placement.corner) - self.span.start;
+        let corner = Cell::new(offset / self.stride, offset % self.stride);
+        Cut { shape: self.rotation(placement).shape, corner }
+    }
+
+    /// # Panics
+    /// If the cut is not made with one of the cutters.
+    pub fn placement(&self, cut: &Cut) -> Placement {
+        let rotation = self.rotations.iter().position(|rotation| rotation.shape == cut.shape);
+        Placement {
+            rotation: rotation.expect("a game's cuts are made with its cutters") as u8,
+            corner: self.index(cut.corner) as u16,
+        }
+    }
+}
+
+impl Rotation {
+    /// The greatest offset of a cell from the corner.
+    #[inline(always)]
+    pub fn reach(&self) -> usize {
+        self.offsets[self.offsets.len() - 1]
+    }
+}

@@ -1,0 +1,69 @@
+//! Learning from self-play. The tuner learns weights for all cutters in this way, and the engine
+//! goes on from them for the cutters of the game in hand.
+
+pub mod adam;
+pub mod gradient;
+pub mod self_play;
+
+use std::collections::VecDeque;
+
+use fearless_simd::Level;
+use lionshare_core::{Budget, BySeat, Seed, map_parallel};
+
+use self::adam::Adam;
+use self::gradient::gradient;
+use self::self_play::self_play;
+use super::board::Board;
+use super::param;
+use super::weights::Weights;
+use crate::Shape;
+
+/// `weights`, improved for these cutters for as long as the budget lasts.
+pub fn specialise(
+    mut weights: Weights,
+    side: usize,
+    cutters: BySeat<&[Shape]>,
+    threads: usize,
+    budget: &Budget,
+    seed: Seed,
+) -> Weights {
+    let mut network_adam = Adam::new(weights.network.as_flattened().len());
+    let mut policy_adam = Adam::new(weights.policy.as_flattened().len());
+    let (mut recent, mut rng) = (VecDeque::new(), seed.rng());
+    let games_a_round = (param(17) as usize).next_multiple_of(threads);
+    for round in 0.. {
+        let board = Board::new(Level::new(), side.min(param(13) as usize), cutters, &weights);
+        let games = map_parallel(&mut vec![(); threads], games_a_round, |(), game| {
+            self_play(
+                board.clone(),
+                budget,
+                &mut seed.child("round", round).child("game", game as u64).rng(),
+            )
+        });
+        if games.len() < games_a_round {
+            break;
+        }
+        recent.extend(games);
+        // Older games were played with worse weights.
+        recent.drain(
+            ..recent.len().saturating_sub((games_a_round * (2 + round as usize / 2)).min(200)),
+        );
+        for _ in 0..param(21) as usize * games_a_round {
+            let games = [(); 4].map(|()| &recent[rng.below(recent.len())]);
+            let slopes = gradient(&weights, &games, &mut rng);
+            let rate = param(20) * (1.0 - budget.used().min(1.0) as f32);
+            network_adam.step(
+                weights.network.as_flattened_mut(),
+                slopes.network.as_flattened(),
+                rate,
+            );
+            policy_adam.step(
+                weights.policy.as_flattened_mut(),
+                slopes.policy.as_flattened(),
+                param(11) * rate,
+            );
+            budget.spend(20);
+        }
+    }
+    weights
+}
