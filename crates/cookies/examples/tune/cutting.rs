@@ -8,6 +8,7 @@ use lionshare_core::{Budget, BySeat, Rng, Seed, Unlimited};
 
 use crate::{families, parallel_map};
 
+const ROUNDS: usize = 200;
 const GAMES_A_ROUND: usize = 100;
 /// Examples are drawn from the games of at most so many rounds.
 const RECENT_ROUNDS: usize = 20;
@@ -15,19 +16,19 @@ const STEPS_A_ROUND: usize = 300;
 const GAMES_A_STEP: usize = 8;
 const RATE: f32 = 0.002;
 
-pub fn learn(seed: Seed, rounds: usize) -> GeneralWeights {
+pub fn learn(seed: Seed) -> GeneralWeights {
     let mut rng = seed.child("descent", 0).rng();
     let mut weights = first_guess(&mut rng);
     let mut network_adam = Adam::new(GeneralWeights::ROWS * HIDDEN);
     let mut policy_adam = Adam::new(POLICY_GRADES * POLICY_GRADES);
     let mut recent = Vec::new();
-    for round in 0..rounds {
+    for round in 0..ROUNDS {
         recent.extend(parallel_map(GAMES_A_ROUND, |game| {
             play(&weights, &mut seed.child("round", round as u64).child("game", game as u64).rng())
         }));
         recent
             .drain(..recent.len().saturating_sub(GAMES_A_ROUND * RECENT_ROUNDS.min(1 + round / 3)));
-        let rate = RATE * (1.01 - round as f32 / rounds as f32);
+        let rate = RATE * (1.01 - round as f32 / ROUNDS as f32);
         for _ in 0..STEPS_A_ROUND {
             let mut network = vec![[0.0; HIDDEN]; GeneralWeights::ROWS];
             let mut policy = [[0.0; POLICY_GRADES]; POLICY_GRADES];

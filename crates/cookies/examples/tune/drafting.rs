@@ -21,7 +21,9 @@ pub const STAGES: [(usize, [usize; 2]); 5] = [
     (12_000, [30, 80]),
 ];
 const ROWS: usize = INPUTS + 1;
-const EPOCHS: usize = 40;
+const EPOCHS: usize = 25;
+const RATE: f32 = 0.003;
+const WEIGHT_DECAY: f32 = 0.15;
 const BATCH: usize = 64;
 
 pub struct Example {
@@ -161,7 +163,7 @@ pub fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
         parallel_map(2 * examples.len(), |index| encode(&examples[index / 2], index % 2 == 1));
     let mut rng = seed.child("fit", examples.len() as u64).rng();
     let mut weights = DraftWeights(crate::random_table(ROWS, 0.05, &mut rng));
-    let (mut adam, steps) = (Adam::new(ROWS * UNITS), param(16) as usize * examples.len() / BATCH);
+    let (mut adam, steps) = (Adam::new(ROWS * UNITS), EPOCHS * examples.len() / BATCH);
     for step in 0..steps {
         let mut gradient = vec![[0.0; UNITS]; ROWS];
         for _ in 0..BATCH {
@@ -186,9 +188,9 @@ pub fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
                 }
             }
         }
-        let rate = param(20) * (1.0 - step as f32 / steps as f32);
+        let rate = RATE * (1.0 - step as f32 / steps as f32);
         adam.step(weights.0.rows.as_flattened_mut(), gradient.as_flattened(), rate);
-        let keep = 1.0 - rate * param(19);
+        let keep = 1.0 - rate * WEIGHT_DECAY;
         weights
             .0
             .rows

@@ -1,12 +1,14 @@
-//! Makes all that the engine has learned again, from a seed:
+//! The engine's tools. Each is seeded, and the number of cores changes only the time that it takes.
 //!
-//!     cargo run --release -p lionshare-cookies --features lab --example tune -- [SEED]
+//!     cargo run --release -p lionshare-cookies --features lab --example tune -- TOOL SEED
 //!
-//! The shipped files are from seed 1. The number of cores changes only the time that it takes.
+//! - `learn` makes the files in `src/engine/learned/`.
+//! - `exploit` searches for the fixed list of offers that does best against the engine.
 
 mod book;
 mod cutting;
 mod drafting;
+mod exploit;
 mod families;
 mod quick_game;
 
@@ -17,11 +19,36 @@ use std::path::Path;
 use lionshare_cookies::lab::{DraftWeights, GeneralWeights, Table};
 use lionshare_core::{Rng, Seed, cores, map_parallel};
 
+/// The games that the best list plays at full strength.
+const EXPLOIT_GAMES: usize = 60;
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let seed = Seed(std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?);
+    match &Vec::from_iter(std::env::args().skip(1))[..] {
+        [tool, seed] if tool == "learn" => Ok(learn(Seed(seed.parse()?))?),
+        [tool, seed] if tool == "exploit" => {
+            exploit(Seed(seed.parse()?));
+            Ok(())
+        }
+        _ => Err("give a tool, learn or exploit, and then a seed".into()),
+    }
+}
+
+fn exploit(seed: Seed) {
+    let list = exploit::best_list(seed);
+    print!("{list}");
+    let (leads, games) = (exploit::full_games(&list, EXPLOIT_GAMES, seed), EXPLOIT_GAMES as f64);
+    let mean = leads.iter().sum::<f64>() / games;
+    let variance = leads.iter().map(|lead| (lead - mean).powi(2)).sum::<f64>() / (games - 1.0);
+    println!(
+        "It leads by {mean:.0} ± {:.0} (95% interval) in {games} games.",
+        2.0 * (variance / games).sqrt()
+    );
+}
+
+fn learn(seed: Seed) -> std::io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/learned");
 
-    let learned = cutting::learn(seed, 200);
+    let learned = cutting::learn(seed);
     let weights = GeneralWeights {
         network: save(&learned.network, &folder.join("network.txt"))?,
         policy: save(&learned.policy, &folder.join("policy.txt"))?,

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 use lionshare_core::{Budget, BySeat, Game, Seat};
 
+use super::UNIT;
 use super::board::Board;
 use super::endgame::solve;
 use super::layout::Placement;
@@ -11,7 +12,6 @@ use super::packing::pack;
 use super::regions::regions;
 use super::search::{Node, search};
 use super::weights::Weights;
-use super::{UNIT, param};
 use crate::{Cookies, Cut};
 
 /// The solver is not tried with more contested cells than this.
@@ -23,6 +23,8 @@ const SOLVER_PART: f64 = 0.5;
 const UNITS_TO_SEARCH: u64 = 200;
 /// With fewer than this, only the cuts near the last one are looked at.
 const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
+/// The search starts from one of the policy's cuts for so many units.
+const UNITS_A_ROOT_CUT: u64 = 24;
 
 /// A cut, and the lead in points that its maker is expected to gain from here to the end.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +108,7 @@ impl Boards {
     fn searched_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Vec<RatedCut> {
         let units = budget.units(UNIT);
         let nodes = if units >= UNITS_TO_SEARCH {
-            let width = (units / param(4) as u64).clamp(24, 1000) as usize;
+            let width = (units / UNITS_A_ROOT_CUT).clamp(24, 1000) as usize;
             search(&mut self.boards, mover, width.max(count), budget)
         } else {
             self.one_ply(mover, count.max(units as usize / 4), units >= UNITS_TO_LOOK_EVERYWHERE)

@@ -30,43 +30,25 @@ mod weights;
 /// The engine's insides.
 #[cfg(feature = "lab")]
 pub mod lab {
-    pub use super::{
-        DEFAULTS, DRAFT_PART, PARAMS, UNIT,
-        board::*,
-        cutting::*,
-        features::*,
-        layout::*,
-        learning::{adam::*, gradient::*, self_play::*, *},
-        network::*,
-        packing::*,
-        param,
-        policy::*,
-        position::*,
-        regions::*,
-        search::*,
-        shortlist::*,
-        table::*,
-        traits::*,
-        weights::*,
+    pub use super::board::Board;
+    pub use super::cutting::Boards;
+    pub use super::draft::book::Book;
+    pub use super::draft::inputs::{self, INPUTS, Inputs};
+    pub use super::draft::model::{
+        DraftWeights, Holdings, LEARNED_SIDE, Layers, OUTPUT_AREA, UNITS,
     };
-    pub use super::{
-        draft::{
-            book::*,
-            inputs::{self, Held, INPUTS, Inputs},
-            model::*,
-            pool::*,
-            *,
-        },
-        endgame::*,
-    };
-}
-pub const DEFAULTS: [f32; 24] = [
-    0.0, 0.8, 2.0, 6.0, 24.0, 3.0, 5.0, 1.0, 12.0, 5.0, 0.5, 2.0, 12.0, 26.0, 4.0, 2.0, 8., 4.,
-    0.4, 0.3, 0.005, 10., 0., 33.,
-];
-thread_local! {pub static PARAMS:[std::cell::Cell<f32>;24]=DEFAULTS.map(std::cell::Cell::new);}
-pub fn param(i: usize) -> f32 {
-    PARAMS.with(|p| p[i].get())
+    pub use super::draft::pool::{pool, slim_cutters, staircase};
+    pub use super::draft::{Drafter, Offer, sample};
+    pub use super::layout::Layout;
+    pub use super::learning::adam::Adam;
+    pub use super::learning::gradient::gradient;
+    pub use super::learning::self_play::{Examples, self_play};
+    pub use super::network::POINT;
+    pub use super::policy::POLICY_GRADES;
+    pub use super::position::sign;
+    pub use super::table::Table;
+    pub use super::weights::{GeneralWeights, HIDDEN, Term, add};
+    pub use super::{DRAFT_PART, UNIT};
 }
 
 use std::ops::RangeInclusive;
@@ -86,7 +68,7 @@ use crate::{Cookies, Move};
 /// About what one cut's evaluation takes, which is a budget's unit of work.
 pub const UNIT: Duration = Duration::from_micros(15);
 /// The units of work that `hard` has for a move.
-const HARD_WORK: u64 = 0;
+const HARD_WORK: u64 = 16;
 /// The part of the clock for the offers of one size, and for each cut once nothing is contested.
 pub const DRAFT_PART: f64 = 0.08;
 const PACKING_PART: f64 = 0.01;
@@ -120,7 +102,7 @@ impl Engine {
     }
 
     pub fn hard(seed: Seed) -> Engine {
-        Engine { work: Some(HARD_WORK + param(22) as u64), ..Engine::new(seed, 1) }
+        Engine { work: Some(HARD_WORK), ..Engine::new(seed, 1) }
     }
 
     fn budget<'a>(&self, clock: &'a dyn Clock, part: f64) -> Budget<'a> {
@@ -150,8 +132,7 @@ impl Engine {
         let side = view.rules().side();
         let budget = self.budget(
             clock,
-            f64::from(param(7)) * LEARNING_PART * boards.first().contested() as f64
-                / (side * side) as f64,
+            LEARNING_PART * boards.first().contested() as f64 / (side * side) as f64,
         );
         let units = budget.units(UNIT);
         if units < *LEARNING_UNITS.start() {

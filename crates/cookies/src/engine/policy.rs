@@ -1,8 +1,8 @@
-//! A rough gain for any cut, some fifty times cheaper than the true one, to choose what to evaluate.
+//! A rough gain for any cut, far cheaper than the true one, to choose what to evaluate.
 //!
 //! Each cell keeps a bit for every placement that covers it. One mask then tells which of them a cut
 //! nearby would spoil, and a table gives the cell's rough worth from each seat's count of the rest.
-//! Counting is exact, so the policy sees at once when a cut shuts the opponent out of a pocket.
+//! So the policy sees at once when a cut shuts the opponent out of a pocket.
 
 use std::array;
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use lionshare_core::Seat;
 
-use super::layout::{Layout, Placement};
+use super::layout::{Layout, Placement, Rotation};
 use super::network::POINT;
 use super::position::sign;
 use super::weights::Weights;
@@ -45,6 +45,8 @@ fn grades<S: Simd>(cover: u8x32<S>) -> [usize; 2] {
 
 /// Cells by their offset from a cut's corner, each with the placements over it that outlive the cut.
 type Survivors = Vec<(isize, Cover)>;
+
+/// More than any plane has. A power of two, so that an index needs no bounds check.
 const CELLS: usize = 8192;
 
 #[derive(Debug)]
@@ -77,7 +79,7 @@ impl Policy {
             array::from_fn(|first| array::from_fn(|second| worth(&weights.policy[first], second)));
         let reach =
             Vec::from_iter(layout.rotations.iter().map(|cut| survivors(layout, &cut.offsets)));
-        let in_halo = |(rotation, reach): (&super::layout::Rotation, &Survivors)| {
+        let in_halo = |(rotation, reach): (&Rotation, &Survivors)| {
             let halo = halo(layout, &rotation.offsets);
             Vec::from_iter(reach.iter().copied().filter(|(offset, _)| halo.contains(offset)))
         };
@@ -100,8 +102,8 @@ impl Policy {
         }
         Policy {
             tables: Arc::new(tables),
-            covers: covers.try_into().unwrap(),
-            worths: worths.try_into().unwrap(),
+            covers: covers.try_into().expect("it has that length"),
+            worths: worths.try_into().expect("it has that length"),
             journal: Vec::new(),
         }
     }
@@ -208,7 +210,7 @@ fn survivors(layout: &Layout, cut: &[usize]) -> Survivors {
 fn halo(layout: &Layout, cut: &[usize]) -> BTreeSet<isize> {
     let own = BTreeSet::from_iter(cut.iter().map(|&offset| offset as isize));
     let (mut near, stride) = (own.clone(), layout.stride as isize);
-    for _ in 0..HALO + super::param(0) as usize {
+    for _ in 0..HALO {
         near = near
             .iter()
             .flat_map(|cell| [-stride, -1, 0, 1, stride].map(|step| cell + step))

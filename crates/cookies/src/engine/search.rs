@@ -11,11 +11,26 @@ use lionshare_core::{Budget, BySeat, Seat, for_each_parallel};
 use super::board::Board;
 use super::layout::Placement;
 use super::network::{POINT, points};
-use super::param;
 use super::shortlist::Candidate;
 
 /// It bounds the tree's memory, and the time of a search with no other limit.
 const MAX_VISITS: u32 = 100_000;
+/// The exploration constants, in points: what doubt adds to a node's claim to the next visit.
+const EXPLORATION: f32 = 2.0;
+const ROOT_EXPLORATION: f32 = 4.0;
+/// What doubt takes from a cut's value in the final choice.
+const CAUTION: f32 = 2.0;
+/// The policy's replies that a node's first visit asks for.
+const FIRST_WIDTH: f32 = 6.0;
+/// Each ply of a line counts for this part of the one before, as it is less certain.
+const DISCOUNT: f32 = 0.8;
+/// How far a position's value is moved from its best cut's towards the mean.
+const AVERAGING: f32 = 0.5;
+/// A cut whose rough gain is this far below a known gain is not evaluated.
+const POLICY_ERROR: i32 = 5 * POINT;
+/// The units of a budget that the policy takes near two cuts, and over the whole dough.
+const NEAR_COST: u64 = 12;
+const WHOLE_COST: u64 = 40;
 
 /// A cut, and the tree of play after it.
 #[derive(Clone, Debug)]
@@ -62,7 +77,9 @@ pub fn search(boards: &mut [Board], seat: Seat, width: usize, budget: &Budget) -
         let (nodes, visits) = &mut *lock();
         *visits += 1;
         let goes_on = known[seat].len() > 1 && *visits < MAX_VISITS && budget.used() < 1.0;
-        select(nodes, *visits, param(14)).filter(|_| goes_on).map(|index| nodes.swap_remove(index))
+        select(nodes, *visits, ROOT_EXPLORATION)
+            .filter(|_| goes_on)
+            .map(|index| nodes.swap_remove(index))
     };
     let Ok(()) = for_each_parallel(boards, std::iter::from_fn(take), |board, mut node| {
         node.visit(&mut Descent { board, line: Vec::new(), budget }, inherited);
@@ -70,8 +87,8 @@ pub fn search(boards: &mut [Board], seat: Seat, width: usize, budget: &Budget) -
         Ok::<(), Infallible>(())
     });
     let mut nodes = std::mem::take(&mut lock().0);
-    let proven_value = |node: &Node| node.value - param(15) * node.doubt();
-    nodes.sort_by(|a, b| proven_value(b).total_cmp(&proven_value(a)));
+    let cautious_value = |node: &Node| node.value - CAUTION * node.doubt();
+    nodes.sort_by(|a, b| cautious_value(b).total_cmp(&cautious_value(a)));
     nodes
 }
 
@@ -106,17 +123,17 @@ impl Node {
         descent.line.push(self.placement);
         self.visits += 1;
         // Progressive widening: the more visits, the more replies.
-        let width = (param(3) * (self.visits as f32).sqrt()) as usize;
+        let width = (FIRST_WIDTH * (self.visits as f32).sqrt()) as usize;
         if width >= 2 * self.width {
             self.expand(descent, inherited.other, width);
-        } else if let Some(index) = select(&self.replies, self.visits, param(2)) {
+        } else if let Some(index) = select(&self.replies, self.visits, EXPLORATION) {
             self.replies[index]
                 .visit(descent, Inherited { own: &self.known_replies, other: inherited.own });
         } else {
             descent.budget.spend(1);
         }
         let unanswered = self.gain / 2.0;
-        self.value = unanswered + param(1) * (unanswered - self.reply_value());
+        self.value = unanswered + DISCOUNT * (unanswered - self.reply_value());
     }
 
     /// Between the best reply's value and their mean by visits, as the best is often overrated.
@@ -127,7 +144,7 @@ impl Node {
             sum += reply.value * reply.visits as f32;
             visits += reply.visits as f32;
         }
-        best + param(10) * (sum / visits - best)
+        best + AVERAGING * (sum / visits - best)
     }
 
     /// Adds the policy's first `width` replies near the last two cuts, and the best from elsewhere.
@@ -146,17 +163,15 @@ impl Node {
         let is_far = |known: &&Candidate| {
             board.is_legal(known.placement) && !board.touches(known.placement, &near)
         };
-        let far = Vec::from_iter(
-            earlier.iter().filter(is_far).take(width.max(param(6) as usize)).copied(),
-        );
+        let far = Vec::from_iter(earlier.iter().filter(is_far).take(width).copied());
         let area = if far.is_empty() { &board.dough } else { &near };
         let mut found = board.shortlist(replier, area, width);
         let is_new =
             |cut: &Candidate| self.replies.iter().all(|reply| reply.placement != cut.placement);
-        let bar = far.first().map_or(i32::MIN, |best| best.gain - param(9) as i32 * POINT);
+        let bar = far.first().map_or(i32::MIN, |best| best.gain - POLICY_ERROR);
         found.retain(|cut| cut.gain > bar && is_new(cut));
         board.evaluate(&mut found);
-        budget.spend(found.len() as u64 + if far.is_empty() { 40 } else { 12 });
+        budget.spend(found.len() as u64 + if far.is_empty() { WHOLE_COST } else { NEAR_COST });
 
         found.extend(far.into_iter().filter(is_new));
         self.replies.extend(found.iter().map(Node::new));

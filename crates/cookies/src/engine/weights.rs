@@ -8,7 +8,7 @@ use super::features::GRADES;
 use super::layout::Layout;
 use super::policy::POLICY_GRADES;
 use super::table::Table;
-use super::traits::{TRAITS_IN_GAME, traits_in_game};
+use super::traits::{TRAITS, traits};
 
 /// The units of the network's hidden layer.
 pub const HIDDEN: usize = 32;
@@ -65,7 +65,7 @@ pub struct Term {
 }
 
 impl GeneralWeights {
-    pub const ROWS: usize = KINDS * GRADES * TRAITS_IN_GAME + 1;
+    pub const ROWS: usize = KINDS * GRADES * TRAITS + 1;
 
     pub fn shipped() -> &'static GeneralWeights {
         static SHIPPED: LazyLock<GeneralWeights> = LazyLock::new(|| GeneralWeights {
@@ -91,13 +91,13 @@ impl GeneralWeights {
     pub fn terms(layout: &Layout) -> Vec<Term> {
         let (mut terms, features) = (Vec::new(), 2 * layout.cutters.len());
         for feature in 0..features {
-            let traits = traits_in_game(layout, feature / 2);
+            let traits = traits(layout.shape(feature / 2));
             for seat in Seat::BOTH {
                 let is_own = layout.cutters_of(seat).contains(&(feature / 2));
                 let kind = 2 * usize::from(!is_own) + feature % 2;
                 for grade in 0..GRADES {
                     let row = Weights::row(feature, grade, seat);
-                    let shares = ((kind * GRADES + grade) * TRAITS_IN_GAME..)
+                    let shares = ((kind * GRADES + grade) * TRAITS..)
                         .zip(traits)
                         .filter(|(_, share)| *share != 0.0);
                     terms.extend(shares.map(|(general_row, share)| Term {

@@ -2,8 +2,9 @@
 
 use lionshare_core::Seat;
 
-use super::super::traits::{Overlaps, TRAITS, traits};
-use crate::Shape;
+use super::super::traits::{TRAITS, traits};
+use crate::shape::MAX_CELLS;
+use crate::{Cell, Shape};
 
 /// Small, middling and large cutters have weights of their own.
 const CLASSES: usize = 3;
@@ -31,9 +32,7 @@ pub fn of_one((owner, shape): Held, side: usize) -> Inputs {
     let size = shape.size() as f32;
     let squares = shape.cells().iter().filter(|cell| {
         let has = |row, column| {
-            shape
-                .cells()
-                .contains(&crate::Cell { row: cell.row + row, column: cell.column + column })
+            shape.cells().contains(&Cell { row: cell.row + row, column: cell.column + column })
         };
         has(0, 1) && has(1, 0) && has(1, 1)
     });
@@ -70,4 +69,40 @@ pub fn of_two(a: Held, b: Held) -> Inputs {
         2 * CLASSES * OF_ONE + kind * OF_TWO
     };
     Inputs { first: Seat::BOTH.map(first), values }
+}
+
+/// The ways to lay one cutter over another.
+struct Overlaps {
+    /// By the number of cells that they then share, as a mean over the rotations.
+    by_cells: [f32; MAX_CELLS + 1],
+    smaller: usize,
+    larger: usize,
+}
+
+impl Overlaps {
+    fn new(a: &Shape, b: &Shape) -> Overlaps {
+        const SHIFTS: usize = 2 * MAX_CELLS;
+        let mut by_cells = [0.0; _];
+        let (mut shared, share) = ([0u8; SHIFTS * SHIFTS], 1.0 / b.rotations().count() as f32);
+        let index = |cell: &Cell| usize::from(cell.row) * SHIFTS + usize::from(cell.column);
+        for turned in b.rotations() {
+            let shifts = a.cells().iter().flat_map(|own| {
+                turned
+                    .cells()
+                    .iter()
+                    .map(move |other| MAX_CELLS * (SHIFTS + 1) + index(own) - index(other))
+            });
+            shifts.clone().for_each(|shift| shared[shift] += 1);
+            shifts.for_each(|shift| {
+                by_cells[usize::from(std::mem::take(&mut shared[shift]))] += share
+            });
+        }
+        by_cells[0] = 0.0;
+        Overlaps { by_cells, smaller: a.size().min(b.size()), larger: a.size().max(b.size()) }
+    }
+
+    /// How freely the smaller fits inside the larger: 0 if it doesn't, and at most about 2.
+    fn nesting(&self) -> f32 {
+        2.0 * (self.by_cells[self.smaller] / (self.larger - self.smaller + 1) as f32).sqrt()
+    }
 }

@@ -1,5 +1,6 @@
 //! Gradient descent by Adam (Kingma and Ba, 2015).
 
+#[derive(Debug)]
 pub struct Adam {
     /// Running means of each weight's gradient, and of its square.
     moments: Vec<(f32, f32)>,

@@ -10,12 +10,12 @@ use super::super::board::Board;
 use super::super::layout::Placement;
 use super::super::network::{POINT, points};
 use super::super::packing::pack;
-use super::super::param;
 use super::super::position::sign;
 use super::super::regions::regions;
 use super::super::shortlist::Candidate;
 use crate::Rules;
 
+const SHORTLIST: usize = 8;
 /// One cut in so many is picked at random from the shortlist, as are a game's first two.
 const EXPLORATION: usize = 10;
 /// How much of a cell's target comes from its later changes, and not from its next worth: TD(λ)'s λ.
@@ -56,16 +56,12 @@ struct Ply {
 pub fn self_play(mut board: Board, budget: &Budget, rng: &mut Rng) -> Option<Examples> {
     let (mut plies, mut examples, mut seat) = (Vec::new(), Examples::default(), Seat::First);
     while board.contested() > 0 {
-        let teaches_policy = rng.below(param(12) as usize) == 0;
-        let cuts = board.best_cuts(
-            seat,
-            if teaches_policy { param(5) as usize * 8 } else { param(16) as usize },
-        );
-        if budget.spend(cuts.len() as u64 + 8) {
+        let cuts = board.best_cuts(seat, SHORTLIST);
+        // The policy takes about as long as the evaluations.
+        if budget.spend(2 * SHORTLIST as u64) {
             return None;
-        } else if teaches_policy {
-            examples.cuts.push(cuts.iter().map(|cut| cut_example(&board, cut)).collect());
         }
+        examples.cuts.push(cuts.iter().map(|cut| cut_example(&board, cut)).collect());
         let explores = plies.len() < 2 || rng.below(EXPLORATION) == 0;
         let cut = cuts[if explores { rng.below(cuts.len()) } else { 0 }].placement;
         board.cut(cut);
@@ -85,12 +81,12 @@ pub fn self_play(mut board: Board, budget: &Budget, rng: &mut Rng) -> Option<Exa
             if example.grades != [0; _] {
                 examples.cells.push(CellExample { worth: targets[cell], ..example });
             }
-            targets[cell] = param(18) * targets[cell] + (1.0 - param(18)) * example.worth;
+            targets[cell] = LAMBDA * targets[cell] + (1.0 - LAMBDA) * example.worth;
         }
         let around = &plies[index.saturating_sub(4)..plies.len().min(index + 4)];
         let usual_gain = around.iter().map(|ply| ply.best_gain).sum::<f32>() / around.len() as f32;
         let rotation = board.layout().rotation(ply.cut);
-        let worth = 1.0 - param(19) * usual_gain / rotation.offsets.len() as f32;
+        let worth = 1.0 - TEMPO_CHARGE * usual_gain / rotation.offsets.len() as f32;
         board
             .layout()
             .cells(ply.cut)
