@@ -175,17 +175,19 @@ impl<'a> Drafter<'a> {
         leads.into_iter().map(|(_, cutter)| cutter).collect()
     }
 
-    /// Seat 0's lead if each later round gave each seat an L.
-    pub fn rough_lead(&mut self, holdings: &Holdings) -> f64 {
-        let Some(&size) = self.later_sizes(holdings).first() else {
+    /// Seat 0's lead if each later round gave each seat an L, as a mean of the two ways round.
+    fn rough_lead(&mut self, holdings: &Holdings) -> f64 {
+        if self.later_sizes(holdings).is_empty() {
             return self.model.lead(holdings);
-        };
-        let [left, right] = ells(size);
-        let mut with = |held: [Shape; 2]| {
-            let holdings = self.with_both(holdings, BySeat(held));
-            self.rough_lead(&holdings)
-        };
-        (with([left, right]) + with([right, left])) / 2.0
+        }
+        let leads = [0, 1].map(|first| {
+            let mut holdings = holdings.clone();
+            while let Some(ells) = self.later_sizes(&holdings).first().copied().map(ells) {
+                holdings = self.with_both(&holdings, BySeat([ells[first], ells[1 - first]]));
+            }
+            self.model.lead(&holdings)
+        });
+        (leads[0] + leads[1]) / 2.0
     }
 
     fn later_sizes(&self, holdings: &Holdings) -> &[usize] {

@@ -57,7 +57,7 @@ pub struct Model<'a> {
     weights: &'a DraftWeights,
     side: usize,
     /// A cutter's own term is filed under the cutter twice.
-    terms: HashMap<[Held; 2], Layers>,
+    terms: HashMap<[u128; 2], Layers>,
 }
 
 impl<'a> Model<'a> {
@@ -70,7 +70,7 @@ impl<'a> Model<'a> {
         let mut more =
             Holdings { cutters: [&holdings.cutters[..], &[new]].concat(), layers: holdings.layers };
         for &old in &more.cutters {
-            let term = self.terms.entry([old, new]).or_insert_with(|| {
+            let term = self.terms.entry([old, new].map(key)).or_insert_with(|| {
                 let inputs = if old == new {
                     inputs::of_one(new, self.side.min(LEARNED_SIDE))
                 } else {
@@ -92,4 +92,10 @@ impl<'a> Model<'a> {
             * OUTPUT_AREA
             * (self.side * self.side) as f64
     }
+}
+
+/// A held cutter as one number, which is far quicker to hash than its cells.
+fn key((owner, shape): Held) -> u128 {
+    let cells = shape.cells().iter().map(|cell| u128::from(cell.row << 4 | cell.column));
+    cells.fold(1 + owner as u128, |key, cell| key << 8 | cell)
 }
