@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fearless_simd::Level;
-use lionshare_cookies::lab::{Boards, GeneralWeights, Layout};
+use lionshare_cookies::lab::{Boards, Weights};
 use lionshare_cookies::{Cookies, Rules, player};
 use lionshare_core::{Actor, Budget, BySeat, Game, Seat, Seed, Unlimited};
 
@@ -30,8 +30,7 @@ fn positions() -> Vec<(Cookies, Seat)> {
 fn measure(positions: &[(Cookies, Seat)], level: Level, threads: usize) -> [f64; 3] {
     let mut seconds = [0.0; 3];
     for (game, seat) in positions {
-        let weights = GeneralWeights::shipped().for_game(&Layout::of(game));
-        let mut boards = Boards::new(level, game, &weights, threads);
+        let mut boards = Boards::new(level, game, &Weights::shipped(game), threads);
         let (board, started) = (boards.first(), Instant::now());
         let mut cuts = board.shortlist(*seat, game.dough(), 100);
         seconds[0] += started.elapsed().as_secs_f64();

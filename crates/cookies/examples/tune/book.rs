@@ -1,61 +1,73 @@
 //! Works out the standard game's first round from the draft's model.
 
+use std::collections::HashSet;
+
 use lionshare_cookies::lab::*;
 use lionshare_cookies::{Rules, Shape};
-use lionshare_core::{Budget, BySeat, Unlimited};
+use lionshare_core::BySeat;
 
 use crate::drafting::best_elevens;
-use crate::parallel_map;
+use crate::{no_limit, parallel_map};
 
 /// So many cutters are tried against a few of the best, with the later rounds solved.
-const TRIED: usize = 80;
+const TRIED: usize = 160;
 const RIVALS: usize = 3;
-const KEPT: usize = 16;
+/// The more good cutters the engine draws from, the less an opponent can prepare for them.
+const KEPT: usize = 32;
 
-pub fn book(weights: &DraftWeights) -> Book {
-    let mut tried = best_elevens(weights, TRIED);
+pub fn book(weights: &DraftWeights) -> Matchups {
     // Many players offer these, so the book should know the answers to them.
     let usual = pool(11, 6);
+    let mut tried = best_elevens(weights, TRIED);
     tried.retain(|cutter| !usual.contains(cutter));
-    let rivals = Drafter::new(&Rules::default(), weights, None).ranked(
-        &Holdings::default(),
-        &[&usual[..], &tried].concat(),
-        1 + RIVALS,
-    );
-    // The best one nearly always clashes, so it is no one's rival.
     let totals = parallel_map(tried.len(), |index| {
-        rivals[1..].iter().map(|&rival| lead(weights, tried[index], rival)).sum::<i32>()
+        tried[..RIVALS].iter().map(|&rival| lead(weights, tried[index], rival)).sum::<f64>()
     });
-    let mut order = Vec::from_iter(0..tried.len());
-    order.sort_by_key(|&index| -totals[index]);
-    let cutters = Vec::from_iter(
-        usual.iter().copied().chain(order.iter().map(|&index| tried[index])).take(KEPT),
-    );
+    let best = from_the_greatest(&totals).into_iter().map(|index| tried[index]);
+    let mut seen = HashSet::new();
+    let mirrored = best.flat_map(|cutter| [cutter, cutter.mirrored().canonical()]);
+    let all = usual.iter().copied().chain(mirrored).filter(|&cutter| seen.insert(cutter));
+    let cutters = Vec::from_iter(all.take(KEPT));
 
     let half = parallel_map(KEPT, |row| {
         Vec::from_iter((0..row).map(|column| lead(weights, cutters[row], cutters[column])))
     });
-    let lead = |row: usize, column: usize| match half[row].get(column) {
-        Some(&lead) => lead,
-        None => half[column].get(row).map_or(0, |lead| -lead),
+    let unordered =
+        Matchups::new(
+            cutters,
+            |BySeat([row, column])| {
+                if column < row { half[row][column] } else { -half[column][row] }
+            },
+        );
+    let order =
+        from_the_greatest(&Vec::from_iter(unordered.leads.iter().map(|row| row.iter().sum())));
+    let cutters = order.iter().map(|&index| unordered.cutters[index]).collect();
+    Matchups::new(cutters, |held| unordered.lead(held.map(|index| order[index])))
+}
+
+/// The book as the engine reads it.
+pub fn text(book: &Matchups) -> String {
+    let line = |(cutter, leads): (&Shape, &Vec<f64>)| {
+        let leads =
+            String::from_iter(leads.iter().map(|lead| format!("{:5}", lead.round() as i32)));
+        format!("{cutter} {leads}\n")
     };
-    let mut order = Vec::from_iter(0..KEPT);
-    order.sort_by_key(|&row| -(0..KEPT).map(|column| lead(row, column)).sum::<i32>());
-    Book {
-        cutters: order.iter().map(|&row| cutters[row]).collect(),
-        leads: order
-            .iter()
-            .map(|&row| order.iter().map(|&column| lead(row, column)).collect())
-            .collect(),
-    }
+    book.cutters.iter().zip(&book.leads).map(line).collect()
+}
+
+/// The indexes of some numbers.
+fn from_the_greatest(numbers: &[f64]) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..numbers.len());
+    order.sort_by(|&a, &b| numbers[b].total_cmp(&numbers[a]));
+    order
 }
 
 /// One cutter's lead over another, with the best draft after them.
-fn lead(weights: &DraftWeights, own: Shape, other: Shape) -> i32 {
+fn lead(weights: &DraftWeights, own: Shape, other: Shape) -> f64 {
     if own == other {
-        return 0;
+        return 0.0;
     }
-    let mut drafter = Drafter::new(&Rules::default(), weights, None);
-    let holdings = drafter.with_both(&Holdings::default(), BySeat([own, other]));
-    drafter.lead(&holdings, &Budget::work(&Unlimited, u64::MAX)).round() as i32
+    let mut forecaster = Forecaster::new(&Rules::default(), weights);
+    let holdings = forecaster.with_both(&Holdings::default(), BySeat([own, other]));
+    forecaster.matchups(&holdings, &[], &no_limit()).value()
 }

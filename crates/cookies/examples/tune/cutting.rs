@@ -4,7 +4,7 @@ use std::array;
 
 use fearless_simd::Level;
 use lionshare_cookies::lab::*;
-use lionshare_core::{Budget, BySeat, Rng, Seed, Unlimited};
+use lionshare_core::{BySeat, Rng, Seed};
 
 use crate::{families, parallel_map};
 
@@ -79,5 +79,5 @@ fn play(weights: &GeneralWeights, rng: &mut Rng) -> (Vec<Term>, Examples) {
     let cutters = BySeat::from_fn(|seat| &cutters[seat][..]);
     let terms = GeneralWeights::terms(&Layout::new(side, cutters));
     let board = Board::new(Level::new(), side, cutters, &weights.blend(&terms));
-    (terms, self_play(board, &Budget::work(&Unlimited, u64::MAX), rng).expect("it has no limit"))
+    (terms, self_play(board, &crate::no_limit(), rng).expect("it has no limit"))
 }

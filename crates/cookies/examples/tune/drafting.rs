@@ -9,11 +9,10 @@ use lionshare_cookies::lab::*;
 use lionshare_cookies::{Rules, Shape};
 use lionshare_core::{BySeat, Rng, Seat, Seed};
 
-use crate::quick_game::quick_game;
 use crate::{families, parallel_map};
 
 /// The games of each stage, and how many of the best cutters of size 11 and 8 they draw on.
-pub const STAGES: [(usize, [usize; 2]); 5] = [
+const STAGES: [(usize, [usize; 2]); 5] = [
     (16_000, [0, 0]),
     (12_000, [2000, 704]),
     (12_000, [300, 300]),
@@ -26,11 +25,11 @@ const RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.15;
 const BATCH: usize = 64;
 
-pub struct Example {
-    pub side: usize,
-    pub cutters: BySeat<Vec<Shape>>,
+struct Example {
+    side: usize,
+    cutters: BySeat<Vec<Shape>>,
     /// Seat 0's, in points.
-    pub lead: f64,
+    lead: f64,
 }
 
 pub fn learn(cutting: &GeneralWeights, seed: Seed) -> DraftWeights {
@@ -42,7 +41,7 @@ pub fn learn(cutting: &GeneralWeights, seed: Seed) -> DraftWeights {
     weights.expect("there are stages")
 }
 
-pub fn play_stage(
+fn play_stage(
     stage: usize,
     weights: Option<&DraftWeights>,
     cutting: &GeneralWeights,
@@ -57,9 +56,9 @@ pub fn play_stage(
         let sizes = families::sizes(&mut rng);
         let is_standard = sizes == Rules::default().sizes();
         let side = if is_standard && rng.below(16) > 0 {
-            LEARNED_SIDE
+            QUICK_SIDE
         } else {
-            12 + rng.below(LEARNED_SIDE - 11)
+            12 + rng.below(QUICK_SIDE - 11)
         };
         let rules = Rules::new(side, &sizes).expect("the side is at least the largest size");
         let cutters = match (weights, &pools) {
@@ -74,28 +73,30 @@ pub fn play_stage(
             ),
             _ => families::cutters(&sizes, &mut rng),
         };
-        let lead = quick_game(side, BySeat::from_fn(|seat| &cutters[seat][..]), cutting, &mut rng);
+        let lead = crate::quick_lead(side, &cutters, cutting, &mut rng);
         Example { side, cutters, lead }
     })
 }
 
 /// The best of all cutters of size 11, judged roughly.
 pub fn best_elevens(weights: &DraftWeights, count: usize) -> Vec<Shape> {
-    let rank = |pool: &[Shape], count| {
-        Drafter::new(&Rules::default(), weights, None).ranked(&Holdings::default(), pool, count)
+    let rank = |pool: &[Shape], count: usize| {
+        Forecaster::new(&Rules::default(), weights).ranked(&Holdings::default(), pool)
+            [..count.min(pool.len())]
+            .to_vec()
     };
-    // In parts, because a drafter remembers every cutter that it has seen.
+    // In parts, because a forecaster remembers every cutter that it has seen.
     let parts = Vec::from_iter(Shape::all(11).chunks(4000));
     rank(&parallel_map(parts.len(), |part| rank(parts[part], count)).concat(), count)
 }
 
 /// The best cutters of size 8 beside each of the best of size 11.
 fn best_eights(weights: &DraftWeights, count: usize) -> Vec<Shape> {
-    let mut drafter = Drafter::new(&Rules::default(), weights, None);
-    let elevens = drafter.ranked(&Holdings::default(), &pool(11, 100), 16);
-    let mut eights = Vec::from_iter(elevens.chunks(2).flat_map(|pair| {
-        let holdings = drafter.with_both(&Holdings::default(), BySeat([pair[0], pair[1]]));
-        drafter.ranked(&holdings, Shape::all(8), count)
+    let mut forecaster = Forecaster::new(&Rules::default(), weights);
+    let elevens = forecaster.ranked(&Holdings::default(), &pool(11, 100));
+    let mut eights = Vec::from_iter(elevens[..16].chunks(2).flat_map(|pair| {
+        let holdings = forecaster.with_both(&Holdings::default(), BySeat([pair[0], pair[1]]));
+        forecaster.ranked(&holdings, Shape::all(8)).into_iter().take(count)
     }));
     eights.sort();
     eights.dedup();
@@ -109,7 +110,7 @@ fn drafted(
     pools: &[Vec<Shape>],
     rng: &mut Rng,
 ) -> BySeat<Vec<Shape>> {
-    let (mut drafter, mut holdings) = (Drafter::new(rules, weights, None), Holdings::default());
+    let (mut forecaster, mut holdings) = (Forecaster::new(rules, weights), Holdings::default());
     let mut cutters = BySeat::<Vec<Shape>>::default();
     for pool in pools {
         let slim = slim_cutters(pool[0].size());
@@ -126,7 +127,7 @@ fn drafted(
                 2 => few = vec![families::Family::Mixed.cutter(slim[0].size(), rng)],
                 _ => {}
             }
-            drafter.ranked_for(seat, &holdings, &few).first().copied()
+            forecaster.ranked_for(seat, &holdings, &few).first().copied()
         };
         let held = loop {
             if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| draw(rng, seat))
@@ -135,14 +136,14 @@ fn drafted(
                 break BySeat([first, second]);
             }
         };
-        holdings = drafter.with_both(&holdings, held);
+        holdings = forecaster.with_both(&holdings, held);
         Seat::BOTH.into_iter().for_each(|seat| cutters[seat].push(held[seat]));
     }
     cutters
 }
 
 /// The model's inputs for a game, and the output that it should give.
-pub fn encode(example: &Example, is_mirrored: bool) -> (Vec<Inputs>, f32) {
+fn encode(example: &Example, is_mirrored: bool) -> (Vec<Inputs>, f32) {
     let turn = |cutter: &Shape| if is_mirrored { cutter.mirrored().canonical() } else { *cutter };
     let held = Vec::from_iter(
         Seat::BOTH
@@ -158,7 +159,7 @@ pub fn encode(example: &Example, is_mirrored: bool) -> (Vec<Inputs>, f32) {
 }
 
 /// By least squares. Each game also counts in its mirror image.
-pub fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
+fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
     let encoded =
         parallel_map(2 * examples.len(), |index| encode(&examples[index / 2], index % 2 == 1));
     let mut rng = seed.child("fit", examples.len() as u64).rng();
@@ -172,7 +173,7 @@ pub fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
             let mut layers = Layers::default();
             inputs.iter().for_each(|inputs| weights.add(&mut layers, inputs));
             // A game on a small dough says less.
-            let trust = (examples[index / 2].side as f32 / LEARNED_SIDE as f32).powi(2);
+            let trust = (examples[index / 2].side as f32 / QUICK_SIDE as f32).powi(2);
             let error = trust * (weights.output(&layers) - target);
             for seat in Seat::BOTH {
                 let (layer, error) = (layers[seat], sign(seat) as f32 * error);

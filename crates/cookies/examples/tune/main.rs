@@ -10,14 +10,14 @@ mod cutting;
 mod drafting;
 mod exploit;
 mod families;
-mod quick_game;
 
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use lionshare_cookies::lab::{DraftWeights, GeneralWeights, Table};
-use lionshare_core::{Rng, Seed, cores, map_parallel};
+use lionshare_cookies::Shape;
+use lionshare_cookies::lab::{DraftWeights, GeneralWeights, Table, quick_game};
+use lionshare_core::{Budget, BySeat, Rng, Seed, Unlimited, cores, map_parallel};
 
 /// The games that the best list plays at full strength.
 const EXPLOIT_GAMES: usize = 60;
@@ -54,7 +54,7 @@ fn learn(seed: Seed) -> std::io::Result<()> {
         policy: save(&learned.policy, &folder.join("policy.txt"))?,
     };
     let model = DraftWeights(save(&drafting::learn(&weights, seed).0, &folder.join("draft.txt"))?);
-    fs::write(folder.join("book.txt"), book::book(&model).to_string())?;
+    fs::write(folder.join("book.txt"), book::text(&book::book(&model)))?;
     Ok(())
 }
 
@@ -63,6 +63,21 @@ fn save<const N: usize>(table: &Table<N>, path: &Path) -> std::io::Result<Table<
     let text = table.to_string();
     fs::write(path, &text)?;
     Ok(Table::parse(&text))
+}
+
+/// Seat 0's lead in a quick game.
+fn quick_lead(
+    side: usize,
+    cutters: &BySeat<Vec<Shape>>,
+    weights: &GeneralWeights,
+    rng: &mut Rng,
+) -> f64 {
+    let cutters = BySeat::from_fn(|seat| &cutters[seat][..]);
+    quick_game(side, cutters, weights, &no_limit(), rng).expect("it has no limit")
+}
+
+fn no_limit() -> Budget<'static> {
+    Budget::work(&Unlimited, u64::MAX)
 }
 
 fn parallel_map<R: Send>(count: usize, task: impl Fn(usize) -> R + Sync) -> Vec<R> {

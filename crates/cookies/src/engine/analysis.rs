@@ -1,12 +1,11 @@
 //! The engine's opinion of a position.
 
 use fearless_simd::Level;
-use lionshare_core::{Analysis, Budget, Clock, Game, Outlook, Seat, Turn, View};
+use lionshare_core::{Analysis, Budget, Clock, Game, Outlook, Seat, Seed, Turn, View};
 
 use super::cutting::Boards;
-use super::draft::Drafter;
-use super::layout::Layout;
-use super::weights::GeneralWeights;
+use super::draft::Round;
+use super::weights::Weights;
 use crate::{Cookies, Move};
 
 /// The engine's opinion of a position, and up to `count` of the seat's best moves. It may use all
@@ -38,10 +37,10 @@ pub fn analyse(view: &View<Cookies>, count: usize, clock: &dyn Clock) -> Analysi
 
 /// The view's offers from the best, each with the lead that it is expected to bring.
 fn rated_offers(view: &View<Cookies>, budget: &Budget) -> Vec<(Move, Outlook)> {
-    let offers = Drafter::shipped(view.rules()).offers(view, view.seat(), budget).into_iter();
-    offers
-        .map(|offer| (Move::Offer(offer.cutter), Outlook { margin: offer.lead, is_exact: false }))
-        .collect()
+    let mut round = Round::new(view, budget);
+    round.correct(view, 1, budget, Seed(0));
+    let rated = |(cutter, margin)| (Move::Offer(cutter), Outlook { margin, is_exact: false });
+    round.rated_offers(view, view.seat()).into_iter().map(rated).collect()
 }
 
 /// `mover`'s cuts from the best, each with the lead that the view's seat gains from here on.
@@ -51,10 +50,8 @@ fn rated_cuts(
     count: usize,
     budget: &Budget,
 ) -> Vec<(Move, Outlook)> {
-    let cuts =
-        Boards::new(Level::new(), view, &GeneralWeights::shipped().for_game(&Layout::of(view)), 1)
-            .best_cuts(mover, count, budget)
-            .into_iter();
+    let mut boards = Boards::new(Level::new(), view, &Weights::shipped(view), 1);
+    let cuts = boards.best_cuts(mover, count, budget).into_iter();
     let sign = if mover == view.seat() { 1.0 } else { -1.0 };
     cuts.map(|rated| {
         (Move::Cut(rated.cut), Outlook { margin: sign * rated.lead, is_exact: rated.is_exact })

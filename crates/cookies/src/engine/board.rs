@@ -95,11 +95,6 @@ impl Board {
         self.position.features.fits(placement)
     }
 
-    /// Whether nothing is cut yet, so that only the smallest cutter may be used.
-    pub fn is_whole(&self) -> bool {
-        self.dough.count() == self.layout().side * self.layout().side
-    }
-
     /// The cells where some cuts may have made new chances.
     pub fn near(&self, cuts: &[Placement]) -> Grid {
         let mut cells = Grid::EMPTY;
@@ -132,10 +127,7 @@ impl Board {
         count: usize,
     ) -> Vec<Candidate> {
         let layout = self.layout();
-        let rotations = match self.is_whole() {
-            true => layout.cutters[layout.cutters_of(seat).start].rotations.clone(),
-            false => layout.rotations_of(seat),
-        };
+        let rotations = layout.allowed_rotations(seat, &self.dough);
         let mut shortlist = Shortlist::new(count);
         dispatch!(self.position.level, simd => for rotation in rotations.rev() {
             let corners = self.corners(&layout.rotations[rotation].shape, area, band);

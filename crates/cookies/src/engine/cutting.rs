@@ -6,8 +6,7 @@ use lionshare_core::{Budget, BySeat, Game, Seat};
 use super::UNIT;
 use super::board::Board;
 use super::endgame::solve;
-use super::layout::Placement;
-use super::network::POINT;
+use super::network::points;
 use super::packing::pack;
 use super::regions::regions;
 use super::search::{Node, search};
@@ -114,10 +113,10 @@ impl Boards {
             self.one_ply(mover, count.max(units as usize / 4), units >= UNITS_TO_LOOK_EVERYWHERE)
         };
         let board = self.first();
-        let evaluation = f64::from(board.position.evaluation(mover)) / f64::from(POINT);
+        let evaluation = points(board.position.evaluation(mover));
         Vec::from_iter(nodes.iter().take(count).map(|node| RatedCut {
             cut: board.layout().cut(node.placement),
-            lead: evaluation + f64::from(node.value),
+            lead: f64::from(evaluation + node.value),
             is_exact: false,
         }))
     }
@@ -125,9 +124,8 @@ impl Boards {
     fn one_ply(&mut self, mover: Seat, count: usize, looks_everywhere: bool) -> Vec<Node> {
         let last_cut = self.followed.cuts().last().filter(|_| !looks_everywhere);
         let board = self.first();
-        let last_cut =
-            Vec::<Placement>::from_iter(last_cut.map(|(_, cut)| board.layout().placement(&cut)));
-        let mut cuts = board.shortlist(mover, &board.near(&last_cut), count);
+        let near = last_cut.map(|(_, cut)| board.near(&[board.layout().placement(&cut)]));
+        let mut cuts = near.map_or_else(Vec::new, |near| board.shortlist(mover, &near, count));
         if cuts.is_empty() {
             cuts = board.shortlist(mover, &board.dough, count);
         }

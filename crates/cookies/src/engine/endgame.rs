@@ -6,6 +6,7 @@
 //! value lies between the two, which nearly always agree. If not, all regions are searched together.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use lionshare_core::{Budget, BySeat, Seat};
 
@@ -41,40 +42,53 @@ pub fn solve(
     count: usize,
     budget: &Budget,
 ) -> Option<Vec<SolvedCut>> {
-    let regions = &regions(layout, dough);
-    // The game's first cut must be made with the smallest cutter.
-    let is_first_cut = dough.count() == layout.side * layout.side;
-    let largest = if is_first_cut { layout.rotations[0].offsets.len() as i32 } else { INFINITY };
-    let contested = regions.iter().filter(|region| region.owner.is_none());
-    let mut solver = Solver::new(layout, contested, budget)?;
-    let territory = Territory::new(layout, regions, budget);
-    let waiting_cuts = &territory.cuts[mover][..count.min(territory.cuts[mover].len())];
-
-    let everything = solver.everything();
-    let mut cuts = solver.best_cuts(mover, largest, count, Some(mover.other()))?;
-    if !waiting_cuts.is_empty() {
-        let lead = -solver.value(everything, mover.other(), Some(mover.other()))?;
-        cuts.extend(waiting_cuts.iter().map(|&placement| SolvedCut {
-            placement,
-            lead,
-            is_exact: false,
-        }));
-    }
-    cuts.sort_by_key(|cut| -cut.lead);
-    cuts.truncate(count);
-    for cut in &mut cuts {
-        let (points, rest) = solver.after(cut.placement);
-        let at_best = points - solver.value(rest, mover.other(), Some(mover))?;
-        cut.is_exact = territory.is_exact && cut.lead == at_best;
-    }
-    let is_best_proved = cuts.first()?.lead == solver.value(everything, mover, Some(mover))?;
-    cuts[0].is_exact &= is_best_proved;
-    cuts.iter_mut().for_each(|cut| cut.lead += sign(mover) * territory.lead);
+    let (regions, allowed) = (regions(layout, dough), layout.allowed_rotations(mover, dough));
+    let question = Question { mover, allowed, count };
+    let cuts = solve_apart(layout, &regions, &question, budget)?;
     if cuts[0].is_exact {
         return Some(cuts);
     }
     let whole = Solver::new(layout, regions.iter(), budget);
-    Some(whole.and_then(|mut whole| whole.best_cuts(mover, largest, count, None)).unwrap_or(cuts))
+    Some(whole.and_then(|mut whole| whole.best_cuts(&question, None)).unwrap_or(cuts))
+}
+
+/// The best `count` of `mover`'s cuts with the `allowed` rotations are wanted.
+struct Question {
+    mover: Seat,
+    allowed: Range<usize>,
+    count: usize,
+}
+
+/// Searches only the contested regions, once for each waiter.
+fn solve_apart(
+    layout: &Layout,
+    regions: &[Region],
+    question: &Question,
+    budget: &Budget,
+) -> Option<Vec<SolvedCut>> {
+    let Question { mover, count, .. } = *question;
+    let contested = regions.iter().filter(|region| region.owner.is_none());
+    let mut solver = Solver::new(layout, contested, budget)?;
+    let (territory, everything) = (Territory::new(layout, regions, budget), solver.everything());
+
+    let mut cuts = solver.best_cuts(question, Some(mover.other()))?;
+    if !territory.cuts[mover].is_empty() {
+        let lead = -solver.value(everything, mover.other(), Some(mover.other()))?;
+        let waiting = |&placement| SolvedCut { placement, lead, is_exact: false };
+        cuts.extend(territory.cuts[mover].iter().map(waiting));
+    }
+    cuts.sort_by_key(|cut| -cut.lead);
+    cuts.truncate(count);
+
+    let is_best_proved = cuts.first()?.lead == solver.value(everything, mover, Some(mover))?;
+    for cut in &mut cuts {
+        let (points, rest) = solver.after(cut.placement);
+        let at_best = points - solver.value(rest, mover.other(), Some(mover))?;
+        cut.is_exact = territory.is_exact && cut.lead == at_best;
+        cut.lead += sign(mover) * territory.lead;
+    }
+    cuts[0].is_exact &= is_best_proved;
+    Some(cuts)
 }
 
 /// The best packings of the regions that only one seat can cut.
@@ -158,16 +172,11 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn best_cuts(
-        &mut self,
-        mover: Seat,
-        largest: i32,
-        count: usize,
-        waiter: Option<Seat>,
-    ) -> Option<Vec<SolvedCut>> {
+    fn best_cuts(&mut self, question: &Question, waiter: Option<Seat>) -> Option<Vec<SolvedCut>> {
+        let Question { mover, count, .. } = *question;
         let mut best = Vec::<SolvedCut>::new();
         let mut cuts = self.ordered(self.everything(), mover);
-        cuts.retain(|&index| self.sizes[index] <= largest);
+        cuts.retain(|&index| question.allowed.contains(&self.placements[index].rotation.into()));
         for index in cuts {
             let placement = self.placements[index];
             let (points, rest) = self.after(placement);

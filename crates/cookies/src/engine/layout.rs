@@ -9,7 +9,7 @@ use lionshare_core::{BySeat, Game, Seat};
 
 use super::planes::BLOCK;
 use crate::shape::MAX_CELLS;
-use crate::{Cell, Cookies, Cut, Shape};
+use crate::{Cell, Cookies, Cut, Grid, Shape};
 
 /// A cut, in the layout's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,6 +93,14 @@ impl Layout {
     pub fn rotations_of(&self, seat: Seat) -> Range<usize> {
         let own = &self.cutters[self.cutters_of(seat)];
         own[0].rotations.start..own[own.len() - 1].rotations.end
+    }
+
+    /// Those that the next cut may use: on a whole dough, only the smallest cutter's.
+    pub fn allowed_rotations(&self, seat: Seat, dough: &Grid) -> Range<usize> {
+        match dough.count() == self.side * self.side {
+            true => self.cutters[self.cutters_of(seat).start].rotations.clone(),
+            false => self.rotations_of(seat),
+        }
     }
 
     #[inline(always)]

@@ -32,23 +32,21 @@ mod weights;
 pub mod lab {
     pub use super::board::Board;
     pub use super::cutting::Boards;
-    pub use super::draft::book::Book;
+    pub use super::draft::Round;
+    pub use super::draft::forecast::Forecaster;
     pub use super::draft::inputs::{self, INPUTS, Inputs};
-    pub use super::draft::model::{
-        DraftWeights, Holdings, LEARNED_SIDE, Layers, OUTPUT_AREA, UNITS,
-    };
+    pub use super::draft::matchups::Matchups;
+    pub use super::draft::model::{DraftWeights, Holdings, Layers, OUTPUT_AREA, UNITS};
     pub use super::draft::pool::{pool, slim_cutters, staircase};
-    pub use super::draft::{Drafter, Offer, sample};
+    pub use super::draft::quick_game::{QUICK_SIDE, quick_game};
     pub use super::layout::Layout;
     pub use super::learning::adam::Adam;
     pub use super::learning::gradient::gradient;
     pub use super::learning::self_play::{Examples, self_play};
-    pub use super::network::POINT;
     pub use super::policy::POLICY_GRADES;
     pub use super::position::sign;
     pub use super::table::Table;
-    pub use super::weights::{GeneralWeights, HIDDEN, Term, add};
-    pub use super::{DRAFT_PART, UNIT};
+    pub use super::weights::{GeneralWeights, HIDDEN, Term, Weights, add};
 }
 
 use std::ops::RangeInclusive;
@@ -59,18 +57,18 @@ use lionshare_core::{Budget, BySeat, Clock, Game, Player, Seed, Turn, View};
 
 pub use self::analysis::analyse;
 use self::cutting::Boards;
-use self::draft::Drafter;
-use self::layout::Layout;
+use self::draft::Round;
 use self::learning::specialise;
-use self::weights::GeneralWeights;
+use self::weights::Weights;
 use crate::{Cookies, Move};
 
 /// About what one cut's evaluation takes, which is a budget's unit of work.
-pub const UNIT: Duration = Duration::from_micros(15);
+const UNIT: Duration = Duration::from_micros(15);
 /// The units of work that `hard` has for a move.
 const HARD_WORK: u64 = 16;
-/// The part of the clock for the offers of one size, and for each cut once nothing is contested.
-pub const DRAFT_PART: f64 = 0.08;
+/// The part of the clock for the first offers of all the rounds. Each offer after a clash takes less.
+const DRAFT_PART: f64 = 0.24;
+/// The part of the clock for each cut once nothing is contested.
 const PACKING_PART: f64 = 0.01;
 /// The part of the clock for learning this game's cutters, if the dough is still whole.
 const LEARNING_PART: f64 = 0.25;
@@ -83,7 +81,7 @@ pub(crate) struct Engine {
     threads: usize,
     /// The units of work for each move, if it doesn't go by the clock.
     work: Option<u64>,
-    drafter: Option<Drafter<'static>>,
+    round: Option<Round>,
     boards: Option<Boards>,
     /// Whether the boards have weights that were learned for their game.
     has_learned: bool,
@@ -95,7 +93,7 @@ impl Engine {
             seed,
             threads: threads.max(1),
             work: None,
-            drafter: None,
+            round: None,
             boards: None,
             has_learned: false,
         }
@@ -110,21 +108,20 @@ impl Engine {
     }
 
     fn offer(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
-        let budget = self.budget(clock, DRAFT_PART);
-        // What it worked out before a clash still holds.
-        let kept = self.drafter.take().filter(|drafter| drafter.rules == *view.rules());
-        let drafter = self.drafter.insert(kept.unwrap_or_else(|| Drafter::shipped(view.rules())));
-        let offers = drafter.offers(view, view.seat(), &budget);
-        draft::sample(&offers, &mut seed.rng()).map(Move::Offer)
+        let part = DRAFT_PART / (view.rules().sizes().len() * (1 + view.clashes().len())) as f64;
+        let budget = self.budget(clock, part);
+        let kept = self.round.take().filter(|round| round.is_of(view));
+        let round = self.round.insert(kept.unwrap_or_else(|| Round::new(view, &budget)));
+        round.correct(view, self.threads, &budget, seed);
+        Some(Move::Offer(round.offer(view, view.seat(), &mut seed.rng())))
     }
 
     /// Boards in the view's position. The engine learns before its second cut of a game, as a player
     /// that is made anew for each move would lose what it learned.
     fn boards(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Boards {
-        let general = || GeneralWeights::shipped().for_game(&Layout::of(view));
         let Some(mut boards) = self.boards.take().and_then(|boards| boards.follow(view)) else {
             self.has_learned = false;
-            return Boards::new(Level::new(), view, &general(), self.threads);
+            return Boards::new(Level::new(), view, &Weights::shipped(view), self.threads);
         };
         if std::mem::replace(&mut self.has_learned, true) {
             return boards;
@@ -140,19 +137,21 @@ impl Engine {
         }
         let budget = budget.part((*LEARNING_UNITS.end() as f64 / units as f64).min(1.0));
         let cutters = BySeat::from_fn(|seat| view.cutters(seat));
-        let weights = specialise(general(), side, cutters, self.threads, &budget, seed);
+        let weights =
+            specialise(Weights::shipped(view), side, cutters, self.threads, &budget, seed);
         Boards::new(Level::new(), view, &weights, self.threads)
     }
 
     fn cut(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
         let mut boards = self.boards(view, clock, seed);
         let board = boards.first();
-        let cut = if board.is_whole() && board.contested() > cutting::SOLVER_CELLS {
+        let contested = board.contested();
+        let cut = if view.cuts().next().is_none() && contested > cutting::SOLVER_CELLS {
             // Openings are much alike, and a random one keeps two games from being the same.
             let cuts = board.best_cuts(view.seat(), 12);
             seed.rng().pick(&cuts).map(|cut| board.layout().cut(cut.placement))
         } else {
-            let part = part_for_a_cut(board.contested(), view.rules().sizes());
+            let part = part_for_a_cut(contested, view.rules().sizes());
             boards.best_cut(view.seat(), &self.budget(clock, part))
         };
         self.boards = Some(boards);

@@ -13,7 +13,7 @@ use super::learning::specialise;
 use super::network::POINT;
 use super::packing::pack;
 use super::regions::{placements, regions};
-use super::weights::GeneralWeights;
+use super::weights::Weights;
 use crate::placements::every_level;
 use crate::{Cookies, Grid, Move, Rules, analyse};
 
@@ -57,9 +57,7 @@ fn endings(count: u64, most_cuts: usize) -> impl Iterator<Item = (Cookies, Seat)
 }
 
 fn board(level: Level, game: &Cookies) -> Board {
-    Boards::new(level, game, &GeneralWeights::shipped().for_game(&Layout::of(game)), 1)
-        .first()
-        .clone()
+    Boards::new(level, game, &Weights::shipped(game), 1).first().clone()
 }
 
 #[test]
@@ -162,7 +160,11 @@ fn plain_value_of(
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
     let (mut checked, mut first_cuts) = (0, 0);
-    for (game, mover) in endings(400, 30) {
+    let first_cut =
+        |seed| random_position(Rules::new(4 + seed as usize % 2, &[4]).unwrap(), seed, |_| true);
+    let smaller_first = |seed| random_position(Rules::new(5, &[5, 4]).unwrap(), seed, |_| true);
+    let whole_doughs = (0..6).filter_map(first_cut).chain((0..4).filter_map(smaller_first));
+    for (game, mover) in endings(400, 30).chain(whole_doughs) {
         let (layout, mut known) = (Layout::of(&game), HashMap::new());
         let cuts =
             solve(&layout, game.dough(), mover, 3, &Budget::work(&Unlimited, u64::MAX)).unwrap();
@@ -179,7 +181,7 @@ fn the_solver_agrees_with_a_plain_search() {
         checked += 1;
         first_cuts += usize::from(game.cuts().next().is_none());
     }
-    assert!(checked > 300 && first_cuts > 0, "{checked} and {first_cuts}");
+    assert!(checked > 300 && first_cuts > 10, "{checked} and {first_cuts}");
 }
 
 #[test]
@@ -224,7 +226,7 @@ fn a_packing_is_legal_and_as_good_as_any() {
 #[test]
 fn learning_for_one_game_changes_the_weights_in_the_same_way_each_time() {
     let (game, _) = random_position(Rules::new(16, &[7, 5]).unwrap(), 1, |_| true).unwrap();
-    let general = GeneralWeights::shipped().for_game(&Layout::of(&game));
+    let general = Weights::shipped(&game);
     let learn = || {
         let cutters = BySeat::from_fn(|seat| game.cutters(seat));
         specialise(general.clone(), 16, cutters, 1, &Budget::work(&Unlimited, 5000), Seed(1))

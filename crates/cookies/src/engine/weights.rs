@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::policy::POLICY_GRADES;
 use super::table::Table;
 use super::traits::{TRAITS, traits};
+use crate::Cookies;
 
 /// The units of the network's hidden layer.
 pub const HIDDEN: usize = 32;
@@ -28,6 +29,11 @@ pub struct Weights {
 }
 
 impl Weights {
+    /// For a game whose draft is over.
+    pub fn shipped(game: &Cookies) -> Weights {
+        GeneralWeights::shipped().for_game(&Layout::of(game))
+    }
+
     #[inline(always)]
     pub fn row(feature: usize, grade: usize, seat: Seat) -> usize {
         (feature * GRADES + grade) * 2 + seat as usize

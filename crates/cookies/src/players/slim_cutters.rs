@@ -13,10 +13,9 @@ pub(super) fn unclashed(game: &Cookies, size: usize) -> Vec<Shape> {
 /// A long cutter blocks many of the opponent's placements for each cell that it takes. So the
 /// straight bar leads, then bars with one cell beside them, from the end (the two Ls) inwards.
 pub fn slim_cutters(size: usize) -> Vec<Shape> {
-    let bar = |length: usize| (0..length as i64).map(|column| (0, column));
-    let mut offers = vec![Shape::shifted(bar(size))];
+    let mut offers = vec![bar(size)];
     for (column, side) in (0..size as i64 / 2).flat_map(|column| [(column, 1), (column, -1)]) {
-        let bumped = Shape::shifted(bar(size - 1).chain([(side, column)])).canonical();
+        let bumped = Shape::shifted(bar(size - 1).places().chain([(side, column)])).canonical();
         if !offers.contains(&bumped) {
             offers.push(bumped);
         }
@@ -26,4 +25,8 @@ pub fn slim_cutters(size: usize) -> Vec<Shape> {
         offers = offers.iter().chain(others).copied().collect();
     }
     offers
+}
+
+pub fn bar(length: usize) -> Shape {
+    Shape::shifted((0..length as i64).map(|column| (0, column)))
 }

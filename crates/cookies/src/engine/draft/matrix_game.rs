@@ -1,6 +1,6 @@
 //! Equilibria of zero-sum games in which both seats choose at once.
 
-use lionshare_core::{BySeat, Seat};
+use lionshare_core::{BySeat, Rng, Seat};
 
 /// A reply must gain this much to count as better, so that rounding can't keep a loop going.
 const TOLERANCE: f64 = 1e-6;
@@ -61,6 +61,16 @@ pub fn against(
 ) -> f64 {
     let pair = |other: usize| BySeat::from_fn(|actor| if actor == seat { action } else { other });
     mixture.iter().map(|&(other, chance)| chance * payoff(pair(other))).sum()
+}
+
+/// One of a mixture's actions, by their chances.
+pub fn sample(mixture: &Mixture, rng: &mut Rng) -> usize {
+    let mut luck = rng.below(1 << 20) as f64 / f64::from(1 << 20);
+    let drawn = mixture.iter().find(|(_, chance)| {
+        luck -= chance;
+        luck < 0.0
+    });
+    drawn.unwrap_or(&mixture[0]).0
 }
 
 /// The chances of the rows and of the columns, and the value to the rows' player.

@@ -10,10 +10,10 @@ use lionshare_core::BySeat;
 
 use super::super::table::Table;
 use super::inputs::{self, Held, INPUTS, Inputs};
+use super::quick_game::QUICK_SIDE;
+use crate::Shape;
 
 pub const UNITS: usize = 32;
-/// The model is learned on doughs up to this side. On larger ones, leads grow with the area.
-pub const LEARNED_SIDE: usize = 32;
 /// The part of the dough's area that an output of 1 stands for, as a lead.
 pub const OUTPUT_AREA: f64 = 0.1;
 
@@ -51,6 +51,14 @@ pub struct Holdings {
     layers: Layers,
 }
 
+impl Holdings {
+    pub fn by_seat(&self) -> BySeat<Vec<Shape>> {
+        BySeat::from_fn(|seat| {
+            self.cutters.iter().filter(|held| held.0 == seat).map(|held| held.1).collect()
+        })
+    }
+}
+
 /// The model for one dough. It remembers the terms that it has worked out.
 #[derive(Debug)]
 pub struct Model<'a> {
@@ -72,7 +80,7 @@ impl<'a> Model<'a> {
         for &old in &more.cutters {
             let term = self.terms.entry([old, new].map(key)).or_insert_with(|| {
                 let inputs = if old == new {
-                    inputs::of_one(new, self.side.min(LEARNED_SIDE))
+                    inputs::of_one(new, self.side.min(QUICK_SIDE))
                 } else {
                     inputs::of_two(old, new)
                 };

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use lionshare_core::Seed;
 
 use crate::Shape;
+use crate::players::slim_cutters::bar;
 pub use crate::players::slim_cutters::slim_cutters;
 
 /// The catalogues of larger sizes take too long to make, and to go through.
@@ -39,10 +40,6 @@ pub fn pool(size: usize, count: usize) -> Vec<Shape> {
         .chain(slim[3..].iter().copied())
         .chain(others.flatten());
     all.map(|shape| shape.canonical()).filter(|&shape| seen.insert(shape)).take(count).collect()
-}
-
-fn bar(length: usize) -> Shape {
-    Shape::shifted((0..length as i64).map(|column| (0, column)))
 }
 
 pub fn staircase(size: usize) -> Shape {
