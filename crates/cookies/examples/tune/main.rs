@@ -4,20 +4,25 @@
 //!
 //! - `learn` makes the files in `src/engine/learned/`.
 //! - `exploit` searches for the fixed list of offers that does best against the engine.
+//! - `rank` measures which cutters win, and draws them in `docs/pictures/cutters.svg`.
 
 mod book;
 mod cutting;
 mod drafting;
 mod exploit;
 mod families;
+mod picture;
+mod ranking;
 
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use lionshare_cookies::Shape;
 use lionshare_cookies::lab::{DraftWeights, GeneralWeights, Table, quick_game};
-use lionshare_core::{Budget, BySeat, Rng, Seed, Unlimited, cores, map_parallel};
+use lionshare_cookies::{Cookies, Move, Rules, Shape};
+use lionshare_core::{
+    Actor, Budget, BySeat, Game, Rng, Seat, Seed, Unlimited, cores, map_parallel,
+};
 
 /// The games that the best list plays at full strength.
 const EXPLOIT_GAMES: usize = 60;
@@ -29,7 +34,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             exploit(Seed(seed.parse()?));
             Ok(())
         }
-        _ => Err("give a tool, learn or exploit, and then a seed".into()),
+        [tool, seed] if tool == "rank" => Ok(rank(Seed(seed.parse()?))?),
+        _ => Err("give a tool (learn, exploit or rank), and then a seed".into()),
     }
 }
 
@@ -43,6 +49,11 @@ fn exploit(seed: Seed) {
         "It leads by {mean:.0} ± {:.0} (95% interval) in {games} games.",
         2.0 * (variance / games).sqrt()
     );
+}
+
+fn rank(seed: Seed) -> std::io::Result<()> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/pictures/cutters.svg");
+    fs::write(path, picture::picture(&ranking::ranking(seed)))
 }
 
 fn learn(seed: Seed) -> std::io::Result<()> {
@@ -63,6 +74,19 @@ fn save<const N: usize>(table: &Table<N>, path: &Path) -> std::io::Result<Table<
     let text = table.to_string();
     fs::write(path, &text)?;
     Ok(Table::parse(&text))
+}
+
+/// The standard game after a draft in which `offer` chooses for both seats.
+fn draft(rng: &mut Rng, mut offer: impl FnMut(&Cookies, Seat, &mut Rng) -> Shape) -> Cookies {
+    let mut game = Cookies::new(Rules::default());
+    while let Some(actor) = game.turn().next_actor().filter(|_| game.drafting().is_some()) {
+        let played = match actor {
+            Actor::Chance => game.random_move(actor, rng).expect("there is a draw"),
+            Actor::Seat(seat) => Move::Offer(offer(&game, seat, rng)),
+        };
+        game.play(actor, played).expect("it is legal");
+    }
+    game
 }
 
 /// Seat 0's lead in a quick game.

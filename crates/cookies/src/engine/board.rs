@@ -16,6 +16,7 @@ use crate::{Cell, Grid, Rules, Shape};
 
 /// A cut and an edge more than this many steps apart seldom close anything off between them.
 const NEAR: usize = 3;
+const ROWS_A_VECTOR: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -162,35 +163,33 @@ impl Board {
     #[inline(always)]
     fn corners(&self, shape: &Shape, area: &Grid, band: &Grid) -> [u64; Rules::MAX_SIDE] {
         let mut corners = [0; _];
-        for (block, corners) in corners
-            .as_chunks_mut::<4>()
-            .0
-            .iter_mut()
-            .enumerate()
-            .take(self.layout().side.div_ceil(4))
-        {
-            let (mut fits, mut touches, mut in_band) = ([u64::MAX; 4], [0; 4], [[0; 4]; 4]);
-            for cell in shape.cells() {
-                let rows = 4 * block + usize::from(cell.row)..;
-                let [dough, area, band] = [
-                    &self.dough.0[rows.clone()][..4],
-                    &area.0[rows.clone()][..4],
-                    &band.0[rows][..4],
-                ];
-                for row in 0..4 {
-                    fits[row] &= dough[row] >> cell.column;
-                    touches[row] |= area[row] >> cell.column;
-                    // `in_band[n]` marks the corners with more than n cells in the band so far.
+        for top in (0..self.layout().side).step_by(ROWS_A_VECTOR) {
+            let (mut fits, mut touches) = ([u64::MAX; ROWS_A_VECTOR], [0; ROWS_A_VECTOR]);
+            // `in_band[n]` marks the corners with more than n cells in the band so far.
+            let mut in_band = [[0; ROWS_A_VECTOR]; 4];
+            for &cell in shape.cells() {
+                let (dough, area, band) =
+                    (under(&self.dough, top, cell), under(area, top, cell), under(band, top, cell));
+                for row in 0..ROWS_A_VECTOR {
+                    fits[row] &= dough[row];
+                    touches[row] |= area[row];
                     for count in (1..4).rev() {
-                        in_band[count][row] |= in_band[count - 1][row] & band[row] >> cell.column;
+                        in_band[count][row] |= in_band[count - 1][row] & band[row];
                     }
-                    in_band[0][row] |= band[row] >> cell.column;
+                    in_band[0][row] |= band[row];
                 }
             }
-            for row in 0..4 {
-                corners[row] = fits[row] & touches[row] & in_band[3][row];
+            for row in 0..ROWS_A_VECTOR {
+                corners[top + row] = fits[row] & touches[row] & in_band[3][row];
             }
         }
         corners
     }
+}
+
+/// For the corners in the rows from `top`: whether a shape's `cell` would lie in `grid`.
+#[inline(always)]
+fn under(grid: &Grid, top: usize, cell: Cell) -> [u64; ROWS_A_VECTOR] {
+    let rows = &grid.0[top + usize::from(cell.row)..][..ROWS_A_VECTOR];
+    std::array::from_fn(|row| rows[row] >> cell.column)
 }

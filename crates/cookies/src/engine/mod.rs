@@ -72,7 +72,7 @@ const DRAFT_PART: f64 = 0.24;
 const PACKING_PART: f64 = 0.01;
 /// The part of the clock for learning this game's cutters, if the dough is still whole.
 const LEARNING_PART: f64 = 0.25;
-/// Less learning than this does no good, and more than that does no more.
+/// The least learning, which is a few games, and the most, which leaves a long clock to the search.
 const LEARNING_UNITS: RangeInclusive<u64> = 10_000..=2_000_000;
 
 #[derive(Debug)]
@@ -83,8 +83,8 @@ pub(crate) struct Engine {
     work: Option<u64>,
     round: Option<Round>,
     boards: Option<Boards>,
-    /// Whether the boards have weights that were learned for their game.
-    has_learned: bool,
+    /// Whether the boards have been used for only one cut.
+    are_boards_new: bool,
 }
 
 impl Engine {
@@ -95,7 +95,7 @@ impl Engine {
             work: None,
             round: None,
             boards: None,
-            has_learned: false,
+            are_boards_new: false,
         }
     }
 
@@ -120,10 +120,10 @@ impl Engine {
     /// that is made anew for each move would lose what it learned.
     fn boards(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Boards {
         let Some(mut boards) = self.boards.take().and_then(|boards| boards.follow(view)) else {
-            self.has_learned = false;
+            self.are_boards_new = true;
             return Boards::new(Level::new(), view, &Weights::shipped(view), self.threads);
         };
-        if std::mem::replace(&mut self.has_learned, true) {
+        if !std::mem::take(&mut self.are_boards_new) {
             return boards;
         }
         let side = view.rules().side();

@@ -1,12 +1,14 @@
 //! The engine's parts against plain versions, at every SIMD level.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use fearless_simd::Level;
-use lionshare_core::{Actor, Budget, BySeat, Game, Seat, Seed, Turn, Unlimited};
+use lionshare_core::{Actor, Budget, BySeat, Clock, Game, Seat, Seed, Turn, Unlimited};
 
 use super::board::Board;
 use super::cutting::Boards;
+use super::draft::Round;
 use super::endgame::solve;
 use super::layout::Layout;
 use super::learning::specialise;
@@ -15,7 +17,8 @@ use super::packing::pack;
 use super::regions::{placements, regions};
 use super::weights::Weights;
 use crate::placements::every_level;
-use crate::{Cookies, Grid, Move, Rules, analyse};
+use crate::players::slim_cutters::bar;
+use crate::{Cookies, Grid, Move, Rules, analyse, engine};
 
 /// A random game, stopped once the draft is over and `is_far_enough`, and its mover.
 fn random_position(
@@ -160,10 +163,16 @@ fn plain_value_of(
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
     let (mut checked, mut first_cuts) = (0, 0);
-    let first_cut =
-        |seed| random_position(Rules::new(4 + seed as usize % 2, &[4]).unwrap(), seed, |_| true);
-    let smaller_first = |seed| random_position(Rules::new(5, &[5, 4]).unwrap(), seed, |_| true);
-    let whole_doughs = (0..6).filter_map(first_cut).chain((0..4).filter_map(smaller_first));
+    // With two sizes, the first cut must be made with the smaller.
+    let whole_doughs =
+        [(4, &[4][..]), (5, &[4]), (5, &[5, 4])].into_iter().flat_map(|(side, sizes)| {
+            (0..100)
+                .filter_map(move |seed| {
+                    random_position(Rules::new(side, sizes).unwrap(), seed, |_| true)
+                })
+                .filter(|(game, _)| placements(&Layout::of(game), game.dough()).len() <= 128)
+                .take(4)
+        });
     for (game, mover) in endings(400, 30).chain(whole_doughs) {
         let (layout, mut known) = (Layout::of(&game), HashMap::new());
         let cuts =
@@ -232,4 +241,49 @@ fn learning_for_one_game_changes_the_weights_in_the_same_way_each_time() {
         specialise(general.clone(), 16, cutters, 1, &Budget::work(&Unlimited, 5000), Seed(1))
     };
     assert!(learn() == learn() && learn() != general);
+}
+
+struct Stopped;
+
+impl Clock for Stopped {
+    fn left(&self) -> Duration {
+        Duration::from_secs(300)
+    }
+
+    fn stopped(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_stopped_engine_gives_a_legal_move_and_proves_only_what_is_true() {
+    let drafts = [&[11, 8, 5][..], &[12, 11, 10, 9, 8], &[4]]
+        .map(|sizes| (Cookies::new(Rules::new(40, sizes).unwrap()), Seat::Second));
+    for (mut game, mover) in positions().into_iter().chain(drafts) {
+        let chosen = engine(Seed(1), 2).choose(&game.view(mover), &Stopped).unwrap();
+        let analysis = analyse(&game.view(mover), 1, &Stopped);
+        game.clone().play(mover.into(), analysis.moves[0].0).unwrap();
+        game.play(mover.into(), chosen).unwrap();
+    }
+    for (game, mover) in endings(40, 30) {
+        let outlook = analyse(&game.view(mover), 1, &Stopped).outlook;
+        let rest = f64::from(plain_value(&game, &mut HashMap::new()));
+        assert!(!outlook.is_exact || outlook.margin == game.score().margin(mover).to_f64() + rest);
+    }
+}
+
+#[test]
+fn the_bar_is_offered_first_and_the_next_offer_varies() {
+    let mut game = Cookies::new(Rules::default());
+    let round = Round::new(&game, &Budget::work(&Unlimited, 0));
+    let offers = |game: &Cookies| {
+        let offer = |seed| round.offer(game, Seat::First, &mut Seed(seed).rng());
+        Vec::from_iter((0..40).map(offer))
+    };
+    assert!(offers(&game).iter().filter(|&&offer| offer == bar(11)).count() > 30);
+    for seat in Seat::BOTH {
+        game.play(seat.into(), Move::Offer(bar(11))).unwrap();
+    }
+    let next = HashSet::<_>::from_iter(offers(&game));
+    assert!(next.len() > 5 && !next.contains(&bar(11)), "{next:?}");
 }
