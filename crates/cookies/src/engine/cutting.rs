@@ -1,7 +1,7 @@
 //! The choice of a cut: by search while much is contested, then by the solver, and last by packing.
 
 use fearless_simd::Level;
-use lionshare_core::{Budget, BySeat, Game, Seat};
+use lionshare_core::{Budget, BySeat, Game, Seat, Seed};
 
 use super::UNIT;
 use super::board::Board;
@@ -11,7 +11,7 @@ use super::packing::pack;
 use super::regions::regions;
 use super::search::{Node, search};
 use super::weights::Weights;
-use crate::{Cookies, Cut};
+use crate::{Cookies, Cut, Move};
 
 /// The solver is not tried with more contested cells than this.
 pub const SOLVER_CELLS: usize = 130;
@@ -20,8 +20,10 @@ const SOLVER_PART: f64 = 0.5;
 
 /// With fewer units than this, a move is chosen at one ply.
 const UNITS_TO_SEARCH: u64 = 200;
-/// With fewer than this, only the cuts near the last one are looked at.
+/// With fewer than this, the policy chooses near one random cut, until few cells are contested.
+/// Choosing near the last cut would lose to any player that builds its territory elsewhere.
 const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
+const CELLS_IN_ONE_LOOK: usize = 400;
 /// The search starts from one of the policy's cuts for so many units.
 const UNITS_A_ROOT_CUT: u64 = 24;
 
@@ -110,7 +112,7 @@ impl Boards {
             let width = (units / UNITS_A_ROOT_CUT).clamp(24, 1000) as usize;
             search(&mut self.boards, mover, width.max(count), budget)
         } else {
-            self.one_ply(mover, count.max(units as usize / 4), units >= UNITS_TO_LOOK_EVERYWHERE)
+            self.one_ply(mover, units, count)
         };
         let board = self.first();
         let evaluation = points(board.position.evaluation(mover));
@@ -121,14 +123,18 @@ impl Boards {
         }))
     }
 
-    fn one_ply(&mut self, mover: Seat, count: usize, looks_everywhere: bool) -> Vec<Node> {
-        let last_cut = self.followed.cuts().last().filter(|_| !looks_everywhere);
+    fn one_ply(&mut self, mover: Seat, units: u64, count: usize) -> Vec<Node> {
+        let looks_everywhere =
+            units >= UNITS_TO_LOOK_EVERYWHERE || self.first().contested() <= CELLS_IN_ONE_LOOK;
+        let mut rng = Seed(self.followed.history().len() as u64).rng();
+        let random = self.followed.random_move(mover.into(), &mut rng);
         let board = self.first();
-        let near = last_cut.map(|(_, cut)| board.near(&[board.layout().placement(&cut)]));
-        let mut cuts = near.map_or_else(Vec::new, |near| board.shortlist(mover, &near, count));
-        if cuts.is_empty() {
-            cuts = board.shortlist(mover, &board.dough, count);
-        }
+        let mut cuts = match random {
+            Some(Move::Cut(cut)) if !looks_everywhere => {
+                board.shortlist(mover, &board.near(&[board.layout().placement(&cut)]), count)
+            }
+            _ => board.shortlist(mover, &board.dough, count.max(units as usize / 4)),
+        };
         board.evaluate(&mut cuts);
         cuts.iter().map(Node::new).collect()
     }
