@@ -9,6 +9,14 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   timeout: 60_000,
+  projects: [
+    { name: "server", testIgnore: "offline.spec.js" },
+    {
+      name: "offline",
+      testMatch: ["offline", "app", "history", "triangles"].map((name) => `${name}.spec.js`),
+      use: { isOffline: true },
+    },
+  ],
   use: {
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? which.sync("chromium"),

@@ -63,7 +63,10 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   await expect(page.locator(".cut-preview")).toHaveAttribute("d", await page.locator(".suggested").getAttribute("d"));
   await buttonNamed(page, "Territory").click();
   await expectAccessible(page);
-  await playToEnd(page, () => dough.press("Enter"));
+  await playToEnd(page, async () => {
+    await dough.press("ArrowRight");
+    await dough.press("Enter");
+  });
 });
 
 test("two people at one device keep their offers from each other", async ({ page }) => {

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { OFFLINE_APP, startStaticHost } from "./static-host.js";
 
 const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "lionshare");
 
@@ -17,20 +18,31 @@ async function printedUrl(server) {
   throw new Error("lionshare ended without printing its URL");
 }
 
-/** Gives each test a server of its own, and fails it on any error in the console. */
-export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  baseURL: async ({}, use) => {
-    const data = await mkdtemp(join(tmpdir(), "lionshare-"));
-    const server = spawn(PROGRAM, ["serve", "--port", "0", "--data", data, "--no-open"], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    const closed = once(server, "exit");
-    await use(await printedUrl(server));
+/** Starts the program on a new folder. */
+export async function startServer() {
+  const data = await mkdtemp(join(tmpdir(), "lionshare-"));
+  const server = spawn(PROGRAM, ["serve", "--port", "0", "--data", data, "--no-open"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const closed = once(server, "exit");
+  async function stop() {
     server.kill();
     await closed;
     await rm(data, { recursive: true });
+  }
+  return { url: await printedUrl(server), stop };
+}
+
+/** Gives each test a server or a copy of the offline app, and fails it on any error in the console. */
+export const test = base.extend({
+  isOffline: [false, { option: true }],
+  host: async ({ isOffline }, use, { outputDir }) => {
+    if (isOffline) await cp(OFFLINE_APP, outputDir, { recursive: true });
+    const host = isOffline ? await startStaticHost(outputDir) : await startServer();
+    await use(host);
+    await host.stop();
   },
+  baseURL: ({ host }, use) => use(host.url),
   consoleErrors: [
     async ({ page }, use) => {
       const errors = collectErrors(page);
@@ -55,6 +67,10 @@ export const buttonNamed = (page, name) => page.getByRole("button", { name, exac
 
 export const point = (page, index) => page.locator(".board .point").nth(index);
 
+export async function tapBoth(page, ends) {
+  for (const end of ends) await point(page, end).tap();
+}
+
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
@@ -64,16 +80,59 @@ export async function expectAccessible(page) {
 
 /** Starts a game from the first screen, with the choices that have these labels. */
 export async function startGame(page, ...labels) {
-  await page.goto("/");
+  await page.goto("./");
   for (const name of labels) await page.getByRole("radio", { name }).first().check();
   await page.locator("form .primary").click();
   await expect(page.locator(".player.awaited").first()).toBeVisible();
 }
 
-/** Fetches the state of the page's game from the server. */
-export async function stateOf(page) {
-  const { pathname, search } = new URL(page.url());
-  return (await page.request.get(`/api${pathname}${search}`)).json();
+/** Calls a function of the page's own `api.js`, which works in both builds. */
+export function callApi(page, name, ...values) {
+  return page.evaluate(
+    async ([name, values]) => {
+      const api = await import(new URL("api.js", document.querySelector("script").src));
+      return api[name](...values);
+    },
+    [name, values],
+  );
+}
+
+export async function openScreen(page, path, query = "") {
+  if (page.url() === "about:blank") await page.goto("./");
+  await page.goto(await callApi(page, "screenUrl", path, query));
+}
+
+/** Starts a game without the form, and waits for its screen. */
+export async function openGame(page, game, players, options) {
+  await page.goto("./");
+  await callApi(page, "openNewGame", { game, players, options });
+  await page.locator(".game-screen").waitFor();
+}
+
+export const gameId = (page) => decodeURIComponent(page.url()).match(/games\/(\w+)/)[1];
+
+/** The state of the page's game, as it is stored. */
+export const stateOf = (page) => callApi(page, "getState", gameId(page));
+
+/** Opens cookies after a draft in which seat 0 has taken stairs. No level that is easier than `hard` offers them. */
+export async function openCutting(page, players, side) {
+  await openGame(page, "cookies", players, { side });
+  let state = await stateOf(page);
+  while (state.board.suggestions.length > 0) {
+    const offer = state.board.suggestions[state.seat === 0 ? 2 : 0].join(";");
+    const isMine = state.awaited.includes(state.seat);
+    state = await (isMine ? callApi(page, "postAction", state, "moves", offer) : callApi(page, "waitForChange", state));
+  }
+  await page.getByRole("application").waitFor();
+}
+
+export async function downloadedFile(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+export function importFile(page, buffer) {
+  return page.getByLabel("a file of records").setInputFiles({ name: "games.jsonl", mimeType: "text/plain", buffer });
 }
 
 /** Does something with `act`, and waits until the computer has answered or the game is over. */

@@ -3,7 +3,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::Result;
-use crate::{AppError, AppGame, ReplayedGame, Storage, StoredGame, Visitor};
+use crate::{AppError, AppGame, Change, ReplayedGame, Storage, StoredGame, Visitor};
 
 /// One person's games. It keeps none in memory: each request loads its game, and replays it once.
 #[derive(Debug)]
@@ -43,8 +43,14 @@ impl<S: Storage> App<S> {
     /// If the storage fails.
     pub fn save<G: AppGame>(&self, game: &mut ReplayedGame<G>) -> Result<bool> {
         game.update_stored();
-        let is_saved = self.storage.put_if_unchanged(&game.stored, &game.last_saved)?;
+        let mut change = Change::default();
+        change.expect(&game.stored.id, Some(&game.last_saved));
+        // Only its last move changes a rated game's ladder.
+        match game.stored.is_over {
+            true => change.put(game.stored.clone())?,
+            false => change.games.push(game.stored.clone()),
+        }
         game.last_saved = game.stored.private.clone();
-        Ok(is_saved)
+        self.storage.commit(&change)
     }
 }

@@ -29,8 +29,8 @@ impl<G: AppGame> ReplayedGame<G> {
         self.referee.submit(seat, chosen).map_err(AppError::internal)
     }
 
-    /// Plays on in a game with nothing contested, for the person in `seat` and any built-in
-    /// opponent, until someone else is to move.
+    /// Plays on in a game with nothing contested, for the person in `seat`, a built-in opponent, or
+    /// one who has asked for the same, until someone else is to move.
     pub(crate) fn finish_for<C: Clock>(
         &mut self,
         seat: Seat,
@@ -39,11 +39,15 @@ impl<G: AppGame> ReplayedGame<G> {
         if !self.referee.view(seat).is_uncontested() {
             return Err(AppError::StillContested);
         }
+        if !self.stored.private.is_finishing(seat, self.step()) {
+            self.forget_undone_finishes();
+            self.stored.private.finish_step[seat] = Some(self.step());
+        }
         while let Some(mover) = self.referee.awaited() {
-            let players = &self.stored.private.players;
-            let level = match &players[mover] {
+            let private = &self.stored.private;
+            let level = match &private.players[mover] {
                 Role::Computer(level) => Level::Hard.min(*level),
-                role if *role == players[seat] => Level::Hard,
+                _ if mover == seat || private.is_finishing(mover, self.step()) => Level::Hard,
                 _ => break,
             };
             self.play_level(mover, level, &start_clock)?;

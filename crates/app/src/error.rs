@@ -6,6 +6,8 @@ use lionshare_triangles::PointsError;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::MAX_IMPORT_BYTES;
+
 pub type Result<T, E = AppError> = std::result::Result<T, E>;
 
 /// Why a request failed.
@@ -25,6 +27,8 @@ pub enum AppError {
     StillContested,
     #[error("a rated game or a friend's can be studied only once it is over")]
     NotOpenToStudy,
+    #[error("a rated game can be deleted only once it is over")]
+    UnfinishedRatedGame,
 
     #[error("the game is at revision {current}, not {requested}")]
     OtherRevision { current: u64, requested: u64 },
@@ -57,8 +61,12 @@ pub enum AppError {
     AnalysisTooLarge { ms: u64, moves: usize },
     #[error("the file has no record")]
     NoRecords,
-    #[error("the file has more than {0} records; lionshare view opens any number")]
-    TooManyRecords(usize),
+    #[error("the file is larger than the limit of {} MB", MAX_IMPORT_BYTES / 1_000_000)]
+    FileTooLarge,
+    #[error("the backup is truncated: it stops after line {0}")]
+    TruncatedBackup(usize),
+    #[error("line {line} of the backup: {cause}")]
+    BadBackup { line: usize, cause: String },
     #[error("record {number}: {cause}")]
     BadRecord { number: usize, cause: String },
 
@@ -88,8 +96,24 @@ pub enum ErrorKind {
     Stale,
     /// The request is against the rules or the limits.
     Refused,
+    /// The request's file is past the limit.
+    TooLarge,
     /// The fault is not the request's.
     Failed,
+}
+
+impl ErrorKind {
+    /// Its HTTP status, by which the page tells errors apart, with a server or without.
+    pub fn status(self) -> u16 {
+        match self {
+            ErrorKind::NotFound => 404,
+            ErrorKind::Forbidden => 403,
+            ErrorKind::Stale => 409,
+            ErrorKind::Refused => 422,
+            ErrorKind::TooLarge => 413,
+            ErrorKind::Failed => 500,
+        }
+    }
 }
 
 impl AppError {
@@ -98,7 +122,9 @@ impl AppError {
         use AppError::*;
         match self {
             NoSuchGame | NoSuchStep => ErrorKind::NotFound,
-            NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy => ErrorKind::Forbidden,
+            NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy | UnfinishedRatedGame => {
+                ErrorKind::Forbidden
+            }
             OtherRevision { .. } | OutOfTurn(_) | GameOver | Stopped => ErrorKind::Stale,
             IllegalMove(_)
             | Options(_)
@@ -111,8 +137,10 @@ impl AppError {
             | OtherGame(_)
             | AnalysisTooLarge { .. }
             | NoRecords
-            | TooManyRecords(_)
+            | TruncatedBackup(_)
+            | BadBackup { .. }
             | BadRecord { .. } => ErrorKind::Refused,
+            FileTooLarge => ErrorKind::TooLarge,
             DamagedGame(_) | Storage(_) | Internal(_) => ErrorKind::Failed,
         }
     }

@@ -53,6 +53,10 @@ pub struct GameState<Board = AnyBoard> {
     /// The seats that may move, as far as this one knows.
     awaited: Vec<Seat>,
     can: AllowedActions,
+    /// Whether the seat has asked for its remaining moves to be made for it.
+    finishing: bool,
+    /// Whether the board was the person's own, and not a random one.
+    own_board: bool,
     board: Board,
 }
 
@@ -102,6 +106,8 @@ impl<G: AppGame> ReplayedGame<G> {
                 hint: allows_help,
                 finish: !stored.is_over && view.is_uncontested(),
             },
+            finishing: stored.private.is_finishing(view.seat(), stored.record.moves.len()),
+            own_board: stored.private.has_own_board,
             board: G::board(&view),
         }
     }

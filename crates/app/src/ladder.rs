@@ -1,10 +1,11 @@
-//! The rules of rated games. A rating is derived from them, and only the last can be unfinished.
+//! The rules of rated games. A rating is derived from their outcomes.
 
 use lionshare_core::{BySeat, Level};
-use lionshare_games::RuleOptions;
-use serde::Serialize;
+use lionshare_games::{GameKind, RuleOptions};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::error::Result;
 use crate::{Role, StoredGame};
 
 /// Each opponent, and the rating from which it plays.
@@ -16,6 +17,46 @@ const COST_OF_LOSS: u32 = 3;
 const MIN_SIDE: usize = 20;
 const MIN_POINTS: usize = 12;
 
+/// A game's place in a ladder. It is stored apart from the game, so that it is quick to read, and
+/// so that deleting a game changes no rating.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RatedGame {
+    /// The game's id.
+    pub id: String,
+    /// The ladder that it is in.
+    pub game: GameKind,
+    /// It orders the ladder. In microseconds since 1970.
+    pub started_us: i64,
+    /// How it went for the person.
+    pub outcome: Outcome,
+}
+
+/// How a rated game went for the person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Outcome {
+    Unfinished,
+    Win,
+    Draw,
+    Loss,
+}
+
+impl RatedGame {
+    /// `None` if the game is not rated.
+    pub(crate) fn of(game: &StoredGame) -> Result<Option<RatedGame>> {
+        let outcome = match game.record.winner() {
+            _ if !game.is_rated() => return Ok(None),
+            _ if !game.is_over => Outcome::Unfinished,
+            None => Outcome::Draw,
+            Some(winner) if game.private.players[winner] == Role::Human => Outcome::Win,
+            Some(_) => Outcome::Loss,
+        };
+        let (id, started_us) = (game.id.clone(), game.started_us);
+        Ok(Some(RatedGame { id, game: game.kind()?, started_us, outcome }))
+    }
+}
+
 /// A person's rating in one game.
 #[derive(Debug, Serialize, TS)]
 pub struct Ladder {
@@ -26,15 +67,23 @@ pub struct Ladder {
     history: Vec<u32>,
     /// The rating from which each level plays.
     rungs: Vec<(u32, &'static str)>,
-    /// The id of the rated game in progress.
-    unfinished: Option<String>,
+    /// The id of the rated game in progress. If backups have brought several, it is the oldest.
+    pub(crate) unfinished: Option<String>,
 }
 
 impl Ladder {
-    pub fn of(rated_games: &[StoredGame]) -> Ladder {
-        let (mut rating, mut history) = (0, vec![0]);
-        for game in rated_games.iter().filter(|game| game.is_over) {
-            rating = rating_after(game, rating);
+    pub fn of(rated_games: &[RatedGame]) -> Ladder {
+        let (mut rating, mut history, mut unfinished) = (0_u32, vec![0], None);
+        for game in rated_games {
+            rating = match game.outcome {
+                Outcome::Win => rating + GAIN_FOR_WIN,
+                Outcome::Draw => rating,
+                Outcome::Loss => rating.saturating_sub(COST_OF_LOSS),
+                Outcome::Unfinished => {
+                    unfinished.get_or_insert_with(|| game.id.clone());
+                    continue;
+                }
+            };
             history.push(rating);
         }
         let rung = RUNGS.partition_point(|&(from, _)| from <= rating) - 1;
@@ -43,7 +92,7 @@ impl Ladder {
             opponent: Role::Computer(RUNGS[rung].1),
             history,
             rungs: RUNGS.map(|(from, level)| (from, level.name())).into(),
-            unfinished: rated_games.last().filter(|last| !last.is_over).map(|last| last.id.clone()),
+            unfinished,
         }
     }
 
@@ -54,14 +103,6 @@ impl Ladder {
             true => BySeat([Role::Human, self.opponent]),
             false => BySeat([self.opponent, Role::Human]),
         }
-    }
-}
-
-fn rating_after(game: &StoredGame, rating: u32) -> u32 {
-    match game.record.winner() {
-        None => rating,
-        Some(winner) if game.private.players[winner] == Role::Human => rating + GAIN_FOR_WIN,
-        Some(_) => rating.saturating_sub(COST_OF_LOSS),
     }
 }
 
@@ -76,25 +117,14 @@ pub fn is_ratable(options: &RuleOptions) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use lionshare_core::Seed;
-    use serde_json::json;
-
     use super::*;
-    use crate::PrivateState;
 
     fn after(results: &str) -> (u32, String) {
-        let game = |result: char| {
-            let score = [u8::from(result == 'L'), u8::from(result == 'W')];
-            let record =
-                json!({ "format": 1, "game": "cookies", "rules": {}, "moves": [], "score": score });
-            let private =
-                PrivateState::new(BySeat([Role::Computer(Level::Easy), Role::Human]), Seed(0));
-            StoredGame {
-                id: String::new(),
-                record: record.try_into().unwrap(),
-                is_over: true,
-                private,
-            }
+        let game = |result: char| RatedGame {
+            id: String::new(),
+            game: GameKind::Cookies,
+            started_us: 0,
+            outcome: [Outcome::Win, Outcome::Draw, Outcome::Loss]["WDL".find(result).unwrap()],
         };
         let ladder = Ladder::of(&Vec::from_iter(results.chars().map(game)));
         (ladder.rating, ladder.opponent.into())

@@ -1,4 +1,4 @@
-//! A person's games: starting them, moves, undo, ladders, review, import and export.
+//! A person's games: starting them, moves, undo, ladders, review and backups.
 //!
 //! [`App`] takes typed requests, and gives typed replies and its own errors. The page's types are
 //! generated from them.
@@ -8,6 +8,7 @@
 
 mod actions;
 mod app;
+mod backup;
 mod boards;
 mod catalog;
 mod computer;
@@ -25,14 +26,16 @@ mod undo;
 
 pub use actions::{Action, ActionRequest, Refusal};
 pub use app::{App, ListedBot};
+pub use backup::{BackupOutline, Entry, Imported, MAX_IMPORT_BYTES, for_each_batch};
 pub use boards::AppGame;
 pub use catalog::Catalog;
 pub use error::{AppError, ErrorKind, ErrorReply};
 pub use game_state::{GameState, GameSummary};
 pub use history::GameList;
-pub use new_game::{NewGame, NewGameSecrets};
+pub use ladder::{Outcome, RatedGame};
+pub use new_game::{FreshValues, NewGame};
 pub use replayed_game::ReplayedGame;
 pub use review::{Analysis, AnalysisRequest};
 pub use role::{Role, Visitor};
-pub use storage::{NumberedGame, Storage};
-pub use stored_game::{PrivateState, StoredGame};
+pub use storage::{Change, Condition, Storage};
+pub use stored_game::{PrivateState, StoredGame, digest};

@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::ladder::{Ladder, is_ratable};
 use crate::review::replay_to;
 use crate::{
-    App, AppError, AppGame, GameState, PrivateState, ReplayedGame, Role, Storage, StoredGame,
-    Visitor,
+    App, AppError, AppGame, Change, Condition, GameState, PrivateState, ReplayedGame, Role,
+    Storage, StoredGame, Visitor,
 };
 
 /// The game to start.
@@ -37,15 +37,17 @@ struct StartingPosition {
     step: Option<usize>,
 }
 
-/// Fresh random values for a new game, which nobody may be able to guess.
-#[derive(Clone, Debug)]
-pub struct NewGameSecrets {
+/// What a new game needs from the clock, and random values that nobody may be able to guess.
+#[derive(Clone, Debug, Deserialize)]
+pub struct FreshValues {
     /// Its id.
     pub id: String,
     /// The secret for a friend's link.
     pub invite: String,
     /// It decides the board, the draws and the computer's moves.
     pub seed: Seed,
+    /// The time, in microseconds since 1970.
+    pub now_us: i64,
 }
 
 impl<S: Storage> App<S> {
@@ -53,11 +55,11 @@ impl<S: Storage> App<S> {
     ///
     /// # Errors
     /// If the request makes no game.
-    pub fn start_game(&self, request: &NewGame, secrets: &NewGameSecrets) -> Result<GameState> {
+    pub fn start_game(&self, request: &NewGame, fresh: &FreshValues) -> Result<GameState> {
         with_game!(request.game, G => {
             let game: ReplayedGame<G> = match &request.players {
-                Some(players) => self.start_unrated(request, players, secrets)?,
-                None => self.start_rated(request, secrets)?,
+                Some(players) => self.start_unrated(request, players, fresh)?,
+                None => self.start_rated(request, fresh)?,
             };
             Ok(game.state(&Visitor::Owner))
         })
@@ -75,37 +77,45 @@ impl<S: Storage> App<S> {
         &self,
         request: &NewGame,
         players: &BySeat<Role>,
-        secrets: &NewGameSecrets,
+        fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
         self.check_players(players, G::KIND)?;
-        let position = match &request.from {
+        let (position, has_own_board) = match &request.from {
             Some(from) => self.starting_position(from)?,
-            None => empty_board(&request.options, secrets.seed)?,
+            None => (empty_board(&request.options, fresh.seed)?, request.options.board.is_some()),
         };
-        let game = new_game(position, players.clone(), secrets);
-        self.storage.put(std::slice::from_ref(&game.stored))?;
+        let mut game = new_game(position, players.clone(), fresh);
+        game.stored.private.has_own_board = has_own_board;
+        self.storage.commit(&Change { games: vec![game.stored.clone()], ..Change::default() })?;
         Ok(game)
     }
 
     fn start_rated<G: AppGame>(
         &self,
         request: &NewGame,
-        secrets: &NewGameSecrets,
+        fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
         if request.from.is_some() || !is_ratable(&request.options) {
             return Err(AppError::NotRatable);
         }
-        let position: G = empty_board(&request.options, secrets.seed)?;
+        let position: G = empty_board(&request.options, fresh.seed)?;
         // If a rival request adds a rated game first, the next pass finds it unfinished.
         loop {
-            let mut rated = self.storage.rated_games(G::KIND)?;
+            let rated = self.storage.rated_games(G::KIND)?;
+            let ladder = Ladder::of(&rated);
             // Leaving a rated game doesn't get rid of it.
-            if let Some(unfinished) = rated.pop_if(|last| !last.is_over) {
-                return ReplayedGame::new(unfinished);
+            if let Some(unfinished) = &ladder.unfinished {
+                return ReplayedGame::new(self.load(unfinished, &Visitor::Owner)?);
             }
-            let mut game = new_game(position.clone(), Ladder::of(&rated).next_players(), secrets);
+            let mut game = new_game(position.clone(), ladder.next_players(), fresh);
             game.stored.record.rated = Some(true);
-            if self.storage.put_if_ladder_has(&game.stored, rated.len())? {
+            // It comes last in its ladder even if the clock was set back.
+            game.stored.started_us =
+                fresh.now_us.max(rated.last().map_or(0, |last| last.started_us + 1));
+            let conditions = vec![Condition::LadderLength(G::KIND, rated.len())];
+            let mut change = Change { conditions, ..Change::default() };
+            change.put(game.stored.clone())?;
+            if self.storage.commit(&change)? {
                 return Ok(game);
             }
         }
@@ -128,13 +138,15 @@ impl<S: Storage> App<S> {
         }
     }
 
-    fn starting_position<G: AppGame>(&self, from: &StartingPosition) -> Result<G> {
+    /// The position, and whether its board was the person's own.
+    fn starting_position<G: AppGame>(&self, from: &StartingPosition) -> Result<(G, bool)> {
         let source = self.load(&from.id, &Visitor::Owner)?;
         source.check_open_to_study()?;
         if source.kind()? != G::KIND {
             return Err(AppError::OtherGame(G::KIND));
         }
-        Ok(replay_to::<G>(source, from.step)?.referee.game().clone())
+        let has_own_board = source.private.has_own_board;
+        Ok((replay_to::<G>(source, from.step)?.referee.game().clone(), has_own_board))
     }
 }
 
@@ -145,12 +157,13 @@ fn empty_board<G: AppGame>(options: &RuleOptions, seed: Seed) -> Result<G> {
 fn new_game<G: AppGame>(
     position: G,
     players: BySeat<Role>,
-    secrets: &NewGameSecrets,
+    fresh: &FreshValues,
 ) -> ReplayedGame<G> {
     let mut record = Record::of(&position);
     record.players = Some(players.clone().map(Role::label));
-    let invite = players.0.contains(&Role::Friend).then(|| secrets.invite.clone());
-    let private = PrivateState { invite, ..PrivateState::new(players, secrets.seed) };
-    let stored = StoredGame { id: secrets.id.clone(), record, is_over: false, private };
+    let invite = players.0.contains(&Role::Friend).then(|| fresh.invite.clone());
+    let private = PrivateState { invite, ..PrivateState::new(players, fresh.seed) };
+    let (id, started_us) = (fresh.id.clone(), fresh.now_us);
+    let stored = StoredGame { id, started_us, record, is_over: false, private };
     ReplayedGame::at_position(stored, position)
 }

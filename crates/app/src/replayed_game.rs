@@ -81,8 +81,23 @@ impl<G: AppGame> ReplayedGame<G> {
         if !self.referee.turn().awaits(seat) {
             return Err(AppError::OutOfTurn(seat));
         }
+        self.forget_undone_finishes();
+        self.stored.private.finish_step[seat] = None;
         let submitted = self.referee.submit_text(seat, text);
         submitted.map_err(|error| AppError::IllegalMove(error.to_string()))
+    }
+
+    /// The number of moves so far.
+    pub(crate) fn step(&self) -> usize {
+        self.referee.game().history().len()
+    }
+
+    /// Redo needs them until the game goes on in another way.
+    pub(crate) fn forget_undone_finishes(&mut self) {
+        let step = self.step();
+        for asked in &mut self.stored.private.finish_step.0 {
+            asked.take_if(|asked| *asked > step);
+        }
     }
 
     pub(crate) fn resign(&mut self, seat: Seat) -> Result<()> {

@@ -1,7 +1,7 @@
 use lionshare_games::GameKind;
 
 use crate::error::Result;
-use crate::{PrivateState, StoredGame};
+use crate::{PrivateState, RatedGame, StoredGame};
 
 /// Where games are kept. Each call is atomic, and runs none of the app's code, so no lock is held
 /// while a game is replayed.
@@ -12,29 +12,54 @@ pub trait Storage {
     /// The game with this id, if there is one.
     fn load(&self, id: &str) -> Result<Option<StoredGame>>;
 
-    /// Up to `count` games with numbers below `before`, from the newest.
-    fn list(&self, before: i64, count: usize) -> Result<Vec<NumberedGame>>;
+    /// Up to `count` games that were started before a time, from the newest.
+    fn list(&self, before_us: i64, count: usize) -> Result<Vec<StoredGame>>;
 
-    /// The rated games of one kind, from the oldest.
-    fn rated_games(&self, kind: GameKind) -> Result<Vec<StoredGame>>;
+    /// Every game's id, from the oldest.
+    fn ids(&self) -> Result<Vec<String>>;
 
-    /// Adds the games, or replaces those with the same ids: all of them, or none.
-    fn put(&self, games: &[StoredGame]) -> Result<()>;
+    /// The id of a game with this [`digest`](StoredGame::digest), if there is one.
+    fn id_with_digest(&self, digest: &str) -> Result<Option<String>>;
 
-    /// Replaces a game if its private state is still `expected`, and says whether it did.
-    fn put_if_unchanged(&self, game: &StoredGame, expected: &PrivateState) -> Result<bool>;
+    /// One kind's ladder, from the oldest.
+    fn rated_games(&self, kind: GameKind) -> Result<Vec<RatedGame>>;
 
-    /// Adds a rated game if its ladder still has `count` games, and says whether it did.
-    fn put_if_ladder_has(&self, game: &StoredGame, count: usize) -> Result<bool>;
+    /// Makes all of a change if its conditions hold, and says whether they did.
+    fn commit(&self, change: &Change) -> Result<bool>;
 }
 
-/// A stored game, and its place in the list.
-#[derive(Clone, Debug)]
-pub struct NumberedGame {
-    /// It is higher for each game that is added.
-    pub number: i64,
-    /// When it was added, in seconds since 1970.
-    pub started_at: i64,
-    /// The game.
-    pub game: StoredGame,
+/// What one request stores.
+#[derive(Debug, Default)]
+pub struct Change {
+    /// They fail if another request has come between.
+    pub conditions: Vec<Condition>,
+    /// Each is added, or replaces the one with its id and keeps that one's start. Lists are paged
+    /// by the start, so a new game's is raised until no other game has it.
+    pub games: Vec<StoredGame>,
+    /// Each is added, or gives its outcome to the one with its id.
+    pub rated_games: Vec<RatedGame>,
+    /// The ids of the games to delete.
+    pub deleted: Vec<String>,
+}
+
+/// Something that a request has read, and relies on.
+#[derive(Debug)]
+pub enum Condition {
+    /// The game with this id has this private state, or there is no such game.
+    Game(String, Option<Box<PrivateState>>),
+    /// A ladder has so many games.
+    LadderLength(GameKind, usize),
+}
+
+impl Change {
+    pub(crate) fn expect(&mut self, id: &str, private: Option<&PrivateState>) {
+        self.conditions.push(Condition::Game(id.to_owned(), private.cloned().map(Box::new)));
+    }
+
+    /// Stores a game, and its place in a ladder if it has one.
+    pub(crate) fn put(&mut self, game: StoredGame) -> Result<()> {
+        self.rated_games.extend(RatedGame::of(&game)?);
+        self.games.push(game);
+        Ok(())
+    }
 }

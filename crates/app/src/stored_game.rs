@@ -1,22 +1,26 @@
-use lionshare_core::{BySeat, Game, Record, Seat, Seed};
-use lionshare_games::GameKind;
+use lionshare_core::{BySeat, Game, Record, Seat, Seed, Turn};
+use lionshare_games::{GameKind, ReadError, with_game};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use crate::error::Result;
 use crate::{AppError, Role, Visitor};
 
-/// A game as it is stored: its record, and beside it what a record must not show.
-#[derive(Clone, Debug)]
+/// A game as it is stored: its record, and beside it what a record must not show. Backups and
+/// browsers hold it as JSON, so its fields keep their names.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredGame {
     /// Its name in requests.
     pub id: String,
+    /// When it was started, in microseconds since 1970.
+    pub started_us: i64,
+    /// This follows from the record, but lists need it without a replay.
+    pub is_over: bool,
+    /// What only a backup may show.
+    pub private: PrivateState,
     /// What may be exported.
     pub record: Record,
-    /// This follows from the record, but lists and ladders need it without a replay.
-    pub is_over: bool,
-    /// What may not be exported.
-    pub private: PrivateState,
 }
 
 /// What a game has beside its record. It is stored as JSON, so its fields keep their names.
@@ -38,16 +42,64 @@ pub struct PrivateState {
     /// sets the clocks back with these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) time_used: Vec<(usize, BySeat<u64>)>,
+    /// The step at which a seat asked for its remaining moves to be made for it.
+    #[serde(default)]
+    pub(crate) finish_step: BySeat<Option<usize>>,
+    /// Whether the board was the person's own, and not a random one.
+    #[serde(default)]
+    pub(crate) has_own_board: bool,
 }
 
 impl PrivateState {
     pub(crate) fn new(players: BySeat<Role>, seed: Seed) -> PrivateState {
-        let (sealed, undone, invite, time_used) = Default::default();
-        PrivateState { players, seed, revision: 0, sealed, undone, invite, time_used }
+        let (revision, sealed, undone, invite, time_used, finish_step, has_own_board) =
+            Default::default();
+        PrivateState {
+            players,
+            seed,
+            revision,
+            sealed,
+            undone,
+            invite,
+            time_used,
+            finish_step,
+            has_own_board,
+        }
+    }
+
+    /// Whether a move by `seat` at `step` follows from its asking to finish, and is no choice of its own.
+    pub(crate) fn is_finishing(&self, seat: Seat, step: usize) -> bool {
+        self.finish_step[seat].is_some_and(|asked| asked < step)
     }
 }
 
+/// A short name for a text, which no other text has. Stored games are found by it, so it never changes.
+pub fn digest(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..12])
+}
+
 impl StoredGame {
+    /// A game that was or is refereed elsewhere, with no id yet.
+    ///
+    /// # Errors
+    /// If the record doesn't replay.
+    pub fn from_outside(mut record: Record, started_us: i64) -> Result<StoredGame, ReadError> {
+        let (score, turn) = with_game!(record.game.parse::<GameKind>()?, G => {
+            let game: G = record.replay()?;
+            (game.score(), game.turn())
+        });
+        record.score = Some(score);
+        let is_over = turn == Turn::Over || record.forfeit.is_some();
+        let mut private = PrivateState::new(BySeat::from_fn(|_| Role::Outside), Seed(0));
+        private.revision = record.moves.len() as u64 + u64::from(is_over);
+        Ok(StoredGame { id: String::new(), started_us, is_over, private, record })
+    }
+
+    /// The [`digest`] of its record's JSON.
+    pub fn digest(&self) -> String {
+        digest(&serde_json::to_string(&self.record).expect("a record is plain data"))
+    }
+
     /// Which game it is.
     ///
     /// # Errors

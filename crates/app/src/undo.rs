@@ -33,13 +33,17 @@ pub fn redo<G: AppGame>(stored: StoredGame) -> Result<ReplayedGame<G>> {
 }
 
 fn is_persons_turn(stored: &StoredGame, position: &impl Game) -> bool {
-    let awaits_person =
-        |seat: Seat| position.turn().awaits(seat) && stored.private.players[seat].is_person();
+    let (private, step) = (&stored.private, position.history().len());
+    let awaits_person = |seat: Seat| {
+        position.turn().awaits(seat)
+            && private.players[seat].is_person()
+            && !private.is_finishing(seat, step)
+    };
     is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
 }
 
 /// The game with its undone moves back in its record.
-fn with_undone_moves(mut stored: StoredGame) -> StoredGame {
+pub fn with_undone_moves(mut stored: StoredGame) -> StoredGame {
     stored.record.moves.extend_from_slice(&stored.private.undone);
     stored.record.score = None;
     stored

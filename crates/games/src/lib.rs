@@ -16,5 +16,5 @@ pub use kind::{GameKind, UnknownGame};
 pub use lionshare_cookies::Cookies;
 pub use lionshare_triangles::Triangles;
 pub use options::{OptionsError, RuleOptions};
-pub use records::{ReadError, read_records};
+pub use records::{ReadError, read_json_values, read_records};
 pub use solver::{BeyondSolver, check_solver_limits, sized_solver};

@@ -43,12 +43,17 @@ impl From<serde_json::Error> for ReadError {
 
 /// The records in `input`, with one in memory at a time. They end where the JSON breaks.
 pub fn read_records(input: impl Read) -> impl Iterator<Item = Result<Record, ReadError>> {
+    read_json_values(input).map(|json| Ok(json?.try_into()?))
+}
+
+/// The JSON values in `input`, each within a record's limit. They end where the JSON breaks.
+pub fn read_json_values(input: impl Read) -> impl Iterator<Item = Result<Value, ReadError>> {
     let bytes_left = Arc::new(AtomicUsize::new(MAX_RECORD_BYTES));
     let input =
         LimitedReader { input: DecodeReaderBytes::new(input), bytes_left: bytes_left.clone() };
     Deserializer::from_reader(BufReader::new(input)).into_iter::<Value>().map(move |json| {
         bytes_left.store(MAX_RECORD_BYTES, Relaxed);
-        Ok(json?.try_into()?)
+        Ok(json?)
     })
 }
 

@@ -1,8 +1,13 @@
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use lionshare_core::Clock;
 
 use crate::{StopSignal, SuspensionWatch};
+
+/// The time, in microseconds since 1970.
+pub fn now_us() -> i64 {
+    UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64)
+}
 
 /// A player's clock, running down in real time.
 #[derive(Debug)]

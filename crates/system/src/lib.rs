@@ -11,7 +11,7 @@ pub mod sqlite;
 mod stop;
 mod suspension;
 
-pub use clock::WallClock;
+pub use clock::{WallClock, now_us};
 pub use random::{random_id, random_seed, secret_seed};
 pub use signals::{Termination, on_termination};
 pub use stop::StopSignal;

@@ -15,6 +15,7 @@ use subtle::ConstantTimeEq;
 
 use crate::error::ApiError;
 
+/// A cookie's name starts with this. The port follows, as all of a machine's ports share their cookies.
 const KEY_COOKIE: &str = "lionshare-key";
 
 /// How other machines reach the server.
@@ -39,21 +40,22 @@ pub async fn check_access(
     next: Next,
 ) -> Result<Response, ApiError> {
     let (headers, is_api) = (request.headers(), request.uri().path().starts_with("/api"));
-    if !is_from_own_page(headers, sharing.is_some(), is_api) {
-        return Err(ApiError::CrossOrigin);
-    }
+    let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let host = host.filter(|host| is_from_own_page(headers, host, sharing.is_some(), is_api));
+    let host = host.ok_or(ApiError::CrossOrigin)?;
     let Query(Credentials { key, invite }) = Query::try_from_uri(request.uri()).unwrap_or_default();
     let is_key = |guess: &str| sharing.as_ref().is_some_and(|sharing| sharing.is_key(guess));
     let key = key.filter(|key| is_key(key));
     let is_owner = sharing.is_none()
         || key.is_some()
-        || cookies(headers).any(|cookie| cookie.name() == KEY_COOKIE && is_key(cookie.value()));
+        || cookies(headers)
+            .any(|cookie| cookie.name().starts_with(KEY_COOKIE) && is_key(cookie.value()));
     // The page's own files are no secret, and it explains a missing key.
     if is_api {
         let visitor = invite.map(Visitor::Friend).or(is_owner.then_some(Visitor::Owner));
         request.extensions_mut().insert(visitor.ok_or(ApiError::NoKey)?);
     }
-    let set_cookie = key.map(|key| (SET_COOKIE, key_cookie(key).to_string()));
+    let set_cookie = key.map(|key| (SET_COOKIE, key_cookie(key, &host).to_string()));
     Ok((AppendHeaders(set_cookie), next.run(request).await).into_response())
 }
 
@@ -76,8 +78,8 @@ fn cookies(headers: &HeaderMap) -> impl Iterator<Item = Cookie<'_>> {
     lines.flat_map(Cookie::split_parse).flatten()
 }
 
-fn key_cookie(key: String) -> Cookie<'static> {
-    Cookie::build((KEY_COOKIE, key))
+fn key_cookie(key: String, host: &Authority) -> Cookie<'static> {
+    Cookie::build((format!("{KEY_COOKIE}-{}", host.port_u16().unwrap_or(80)), key))
         .path("/")
         .max_age(time::Duration::days(365))
         .http_only(true)
@@ -86,10 +88,7 @@ fn key_cookie(key: String) -> Cookie<'static> {
 }
 
 /// Any page in the user's browser can reach the server, so it must tell its own from the others.
-fn is_from_own_page(headers: &HeaderMap, is_shared: bool, is_api: bool) -> bool {
-    let Some(Ok(host)) = headers.get(HOST).map(|host| Authority::try_from(host.as_bytes())) else {
-        return false;
-    };
+fn is_from_own_page(headers: &HeaderMap, host: &Authority, is_shared: bool, is_api: bool) -> bool {
     // Any name but localhost may be a site's own, rebound to this machine.
     let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
     let is_own_host = host.host() == "localhost"

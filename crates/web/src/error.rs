@@ -1,8 +1,8 @@
 use axum::Json;
-use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
+use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use lionshare_app::{AppError, ErrorKind, ErrorReply};
+use lionshare_app::{AppError, ErrorReply};
 
 /// Why a request failed: for one of the app's reasons, or for one of HTTP's.
 #[derive(Debug, thiserror::Error)]
@@ -26,13 +26,9 @@ pub enum ApiError {
 impl ApiError {
     fn status(&self) -> StatusCode {
         match self {
-            ApiError::App(error) => match error.kind() {
-                ErrorKind::NotFound => StatusCode::NOT_FOUND,
-                ErrorKind::Forbidden => StatusCode::FORBIDDEN,
-                ErrorKind::Stale => StatusCode::CONFLICT,
-                ErrorKind::Refused => StatusCode::UNPROCESSABLE_ENTITY,
-                ErrorKind::Failed => StatusCode::INTERNAL_SERVER_ERROR,
-            },
+            ApiError::App(error) => {
+                StatusCode::from_u16(error.kind().status()).expect("it is a status")
+            }
             ApiError::CrossOrigin | ApiError::OwnerOnly => StatusCode::FORBIDDEN,
             ApiError::NoKey => StatusCode::UNAUTHORIZED,
             ApiError::NotFound(_) => StatusCode::NOT_FOUND,
@@ -57,7 +53,7 @@ macro_rules! malformed {
         }
     )*};
 }
-malformed!(BytesRejection, JsonRejection, QueryRejection);
+malformed!(JsonRejection, QueryRejection);
 
 impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> ApiError {

@@ -6,6 +6,7 @@
 mod access;
 mod connections;
 mod error;
+mod files;
 mod long_poll;
 mod own_players;
 mod page;

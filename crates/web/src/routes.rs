@@ -2,31 +2,29 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
+use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::map_request;
 use axum::response::IntoResponse;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use axum::{Extension, Json, Router};
 use lionshare_app::{
-    Action, ActionRequest, Analysis, AnalysisRequest, App, Catalog, GameList, GameState, NewGame,
-    NewGameSecrets, Refusal, Visitor,
+    Action, ActionRequest, Analysis, AnalysisRequest, App, Catalog, FreshValues, GameList,
+    GameState, NewGame, Refusal, Visitor,
 };
 use lionshare_core::{Level, Record};
-use lionshare_system::{StopSignal, WallClock, random_id, secret_seed};
+use lionshare_system::{StopSignal, WallClock, now_us, random_id, secret_seed};
 use serde::Deserialize;
 
 use crate::access::require_owner;
 use crate::error::ApiError;
 use crate::server::Server;
-use crate::{Store, long_poll};
+use crate::{Store, files, long_poll};
 
 /// Many times the largest real request, which is a board of 64 points.
 const MAX_BODY_BYTES: usize = 16 * 1024;
-const MAX_IMPORT_BYTES: usize = 8 << 20;
 
 // Handlers take their extractors' failures too, so that those are sent as JSON like any other.
 type GameId = Result<Path<String>, PathRejection>;
@@ -41,7 +39,9 @@ pub fn api(server: Arc<Server>) -> Router {
         .route("/catalog", get(catalog))
         .route("/points", post(read_points))
         .route("/games", get(list).post(start_game))
-        .route("/records", get(export).post(import).layer(DefaultBodyLimit::max(MAX_IMPORT_BYTES)))
+        .route("/records", get(files::export).post(files::import))
+        .route("/backup", get(files::back_up).post(files::restore))
+        .route("/games/{id}", delete(delete_game))
         .route("/games/{id}/undo", action(Action::Undo))
         .route("/games/{id}/redo", action(Action::Redo))
         .route("/games/{id}/analysis", get(analyse))
@@ -83,18 +83,15 @@ async fn start_game(
     request: JsonBody<NewGame>,
 ) -> Result<(StatusCode, Json<GameState>), ApiError> {
     let Json(request) = request?;
-    let secrets = NewGameSecrets { id: random_id(), invite: random_id(), seed: secret_seed() };
-    let state = server.call(move |app| app.start_game(&request, &secrets)).await?;
+    let fresh =
+        FreshValues { id: random_id(), invite: random_id(), seed: secret_seed(), now_us: now_us() };
+    let state = server.call(move |app| app.start_game(&request, &fresh)).await?;
     Ok((StatusCode::CREATED, Json(state)))
 }
 
-async fn export(server: ServerState) -> Result<String, ApiError> {
-    Ok(server.call(App::export).await?)
-}
-
-async fn import(server: ServerState, file: Result<Bytes, BytesRejection>) -> Reply<Vec<String>> {
-    let file = file?;
-    Ok(Json(server.search(Level::Engine, move |app, _| app.import(&file)).await?))
+async fn delete_game(server: ServerState, id: GameId) -> Reply<()> {
+    let id = id?;
+    Ok(Json(server.call(move |app| app.delete(&id)).await?))
 }
 
 #[derive(Deserialize)]

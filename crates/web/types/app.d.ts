@@ -57,6 +57,11 @@ ms?: number, };
 export type AnyBoard = CookiesBoard | TrianglesBoard;
 
 /**
+ * A backup without its games' lines, for a caller that asks for those a few at a time.
+ */
+export type BackupOutline = { start: string, ids: Array<string>, end: string, };
+
+/**
  * A value for each seat. JSON writes it as a list of two.
  */
 export type BySeat<T> = [T, T];
@@ -180,7 +185,15 @@ invite: string | null,
 /**
  * The seats that may move, as far as this one knows.
  */
-awaited: Array<Seat>, can: AllowedActions, board: Board, id: string, game: GameKind, players: BySeat<Role>,
+awaited: Array<Seat>, can: AllowedActions,
+/**
+ * Whether the seat has asked for its remaining moves to be made for it.
+ */
+finishing: boolean,
+/**
+ * Whether the board was the person's own, and not a random one.
+ */
+own_board: boolean, board: Board, id: string, game: GameKind, players: BySeat<Role>,
 /**
  * The players' names in the record.
  */
@@ -204,6 +217,23 @@ names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
 result: GameResult | null, };
 
 /**
+ * What became of a file's games.
+ */
+export type Imported = {
+/**
+ * Each one's id, in the file's order.
+ */
+ids: Array<string>,
+/**
+ * How many were new.
+ */
+added: number,
+/**
+ * How many were here, and had been played further in the file.
+ */
+updated: number, };
+
+/**
  * A person's rating in one game.
  */
 export type Ladder = { rating: number,
@@ -220,7 +250,7 @@ history: Array<number>,
  */
 rungs: Array<[number, string]>,
 /**
- * The id of the rated game in progress.
+ * The id of the rated game in progress. If backups have brought several, it is the oldest.
  */
 unfinished: string | null, };
 

@@ -1,20 +1,38 @@
-// Every request that the page makes to the server.
+// Every request that the page makes, and every address that it links to.
 
 /** @import { ActionRequest, Analysis, AnalysisRequest, Catalog } from "../../types/app.js" */
-/** @import { GameList, GameState, NewGame, Refusal } from "../../types/app.js" */
+/** @import { GameList, GameState, Imported, NewGame, Refusal } from "../../types/app.js" */
+import { backend } from "./backend.js";
+import { sleep } from "./sleep.js";
 
-/** @typedef {Record<string, string | number>} Query */
+/** @typedef {"GET" | "POST" | "DELETE"} Method */
+/** @typedef {{query?: Record<string, string | number>, body?: unknown, signal?: AbortSignal}} RequestOptions */
+
+/**
+ * What answers the page's requests: the server, or in the offline app a worker.
+ * @typedef {object} Backend
+ * @property {boolean} hasServer Without one, there are no bots and no friends' links.
+ * @property {() => Promise<void>} start It comes before the first screen is shown.
+ * @property {(method: Method, path: string, options: RequestOptions) => Promise<Response>} send
+ * @property {() => string} screenPath The screen to show, such as "/history".
+ * @property {(path: string, query: string) => string} screenUrl
+ */
 
 /**
  * The last part of a route that changes a game.
  * @typedef {"moves" | "undo" | "redo" | "finish" | "resignation"} Action
  */
 
+export const { hasServer, screenPath, start } = backend;
+
 /** The token that admits an invited friend to one game. It stays in the URL, so that a reload works. */
 export const INVITE = new URLSearchParams(location.search).get("invite");
 
 const NO_RESPONSE = 0;
 const CONFLICT = 409;
+export const RETRY_DELAY_MS = 1000;
+/** The server refuses a larger file too, but a browser that is still sending doesn't show its answer. */
+const MAX_IMPORT_MEGABYTES = 1000;
 
 class ApiError extends Error {
   /** @param {string} message @param {number} status The HTTP status, or `NO_RESPONSE`. */
@@ -27,57 +45,85 @@ class ApiError extends Error {
 /** Whether a request failed because the game has changed since it was sent. @param {unknown} error */
 export const isConflict = (error) => error instanceof ApiError && error.status === CONFLICT;
 
-/** A URL with a query string, which carries the invite if there is one. @param {string} path @param {Query} query */
-export function url(path, query = {}) {
-  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
-  if (INVITE) parameters.set("invite", INVITE);
-  const queryString = parameters.toString();
-  return queryString ? `${path}?${queryString}` : path;
+/** @param {unknown} error */
+export const isOutage = (error) => error instanceof ApiError && error.status === NO_RESPONSE;
+
+/** A screen's address, which carries the invite if there is one. @param {string} path */
+export function screenUrl(path, query = "") {
+  return backend.screenUrl(path, INVITE ? `invite=${encodeURIComponent(INVITE)}` : query);
 }
 
-/** @returns {never} */
-function throwNoResponse() {
-  throw new ApiError("Lionshare isn’t answering. Is it still running?", NO_RESPONSE);
+/** @param {Method} method @param {string} path @param {RequestOptions} options */
+async function requestFile(method, path, options = {}) {
+  const query = INVITE ? { ...options.query, invite: INVITE } : options.query;
+  try {
+    const response = await backend.send(method, path, { ...options, query });
+    if (!response.ok) throw new ApiError((await response.json()).error, response.status);
+    return await response.blob();
+  } catch (error) {
+    if (!hasServer || error instanceof ApiError) throw error;
+    throw new ApiError("Lionshare isn’t answering. Is it still running?", NO_RESPONSE);
+  }
 }
 
-/** @param {string} path @param {Query} query @param {RequestInit} options */
-async function request(path, query = {}, options = {}) {
-  const response = await fetch(url(`/api/${path}`, query), { cache: "no-store", ...options }).catch(throwNoResponse);
-  const body = await response.json().catch(throwNoResponse);
-  if (!response.ok) throw new ApiError(body.error, response.status);
-  return body;
-}
+/** @param {Method} method @param {string} path @param {RequestOptions} [options] */
+const request = async (method, path, options) => JSON.parse(await (await requestFile(method, path, options)).text());
 
-/** @param {string} path @param {unknown} body */
-const post = (path, body) =>
-  request(path, {}, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+/**
+ * Repeats a request until the server answers it.
+ * @template Reply
+ * @param {() => Promise<Reply>} send
+ * @param {(error: unknown) => void} onOutage
+ * @param {AbortSignal} [signal]
+ */
+export async function throughOutages(send, onOutage, signal) {
+  while (true) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!isOutage(error) || signal?.aborted) throw error;
+      onOutage(error);
+      await sleep(RETRY_DELAY_MS);
+    }
+  }
+}
 
 /** @type {() => Promise<Catalog>} */
-export const getCatalog = () => request("catalog");
+export const getCatalog = () => request("GET", "catalog");
 
 /** @type {(text: string) => Promise<[number, number][]>} */
-export const parsePoints = (text) => post("points", text);
+export const parsePoints = (text) => request("POST", "points", { body: text });
 
 /** Creates a game and navigates to it. @param {NewGame} newGame */
 export async function openNewGame(newGame) {
-  const { id } = await post("games", newGame);
-  location.assign(`/games/${id}`);
+  const { id } = await request("POST", "games", { body: newGame });
+  location.assign(screenUrl(`/games/${id}`));
 }
 
 /** @type {(before: number | null) => Promise<GameList>} */
-export const listGames = (before) => request("games", before === null ? {} : { before });
+export const listGames = (before) => request("GET", "games", { query: before === null ? {} : { before } });
 
-/** @type {(file: Blob) => Promise<string[]>} */
-export const importRecords = (file) => request("records", {}, { method: "POST", body: file });
+/** @type {(id: string) => Promise<null>} */
+export const deleteGame = (id) => request("DELETE", `games/${id}`);
+
+export const getBackup = () => requestFile("GET", "backup");
+
+/** Merges a backup, or a file of records. @param {Blob} file @returns {Promise<Imported>} */
+export async function importFile(file) {
+  if (file.size > 1e6 * MAX_IMPORT_MEGABYTES)
+    throw new Error(`it is larger than the limit of ${MAX_IMPORT_MEGABYTES} MB`);
+  return request("POST", "backup", { body: file });
+}
 
 /** @type {(id: string) => Promise<GameState>} */
-export const getState = (id) => request(`games/${id}`);
+export const getState = (id) => request("GET", `games/${id}`);
 
 /**
  * A long poll. If it times out, the reply has the same revision.
  * @type {(state: GameState, signal: AbortSignal) => Promise<GameState>}
  */
-export const waitForChange = ({ id, revision }, signal) => request(`games/${id}`, { after: revision }, { signal });
+export const waitForChange = ({ id, revision }, signal) =>
+  request("GET", `games/${id}`, { query: { after: revision }, signal });
 
 /**
  * @param {GameState} state
@@ -88,20 +134,26 @@ export const waitForChange = ({ id, revision }, signal) => request(`games/${id}`
 export function postAction({ id, seat, revision }, action, move) {
   /** @type {ActionRequest} */
   const body = { seat, revision, move };
-  return post(`games/${id}/${action}`, body);
+  return request("POST", `games/${id}/${action}`, { body });
 }
 
 /** Null if the move is legal. @type {(id: string, move: string) => Promise<Refusal | null>} */
-export const getRefusal = (id, move) => request(`games/${id}/refusal`, { move });
+export const getRefusal = (id, move) => request("GET", `games/${id}/refusal`, { query: { move } });
 
 /** For each position of a game, the number of moves before it. @type {(id: string) => Promise<number[]>} */
-export const getSteps = (id) => request(`games/${id}/steps`);
+export const getSteps = (id) => request("GET", `games/${id}/steps`);
 
 /** @type {(id: string, step: number) => Promise<GameState>} */
-export const getStateAtStep = (id, step) => request(`games/${id}/steps/${step}`);
+export const getStateAtStep = (id, step) => request("GET", `games/${id}/steps/${step}`);
+
+/** @param {string} id */
+export const getRecordFile = (id) => requestFile("GET", `games/${id}/record`);
 
 /** @type {(id: string) => Promise<{moves: string[]}>} */
-export const getRecord = (id) => request(`games/${id}/record`);
+export const getRecord = (id) => request("GET", `games/${id}/record`);
+
+/** An SVG document. @param {string} id @param {number} step */
+export const getPictureFile = (id, step) => requestFile("GET", `games/${id}/picture`, { query: { step } });
 
 /** @type {(id: string, query: AnalysisRequest, signal?: AbortSignal) => Promise<Analysis>} */
-export const analyse = (id, query, signal) => request(`games/${id}/analysis`, query, { signal });
+export const analyse = (id, query, signal) => request("GET", `games/${id}/analysis`, { query, signal });

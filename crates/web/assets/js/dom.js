@@ -1,3 +1,8 @@
+/** @import { Vector } from "./geometry.js" */
+
+/** Longer than a double tap. */
+const SETTLING_MS = 450;
+
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
 /**
@@ -59,12 +64,20 @@ export function boardFrame(label, picture) {
 }
 
 /**
- * A pointer's position in the coordinates of an SVG picture.
+ * A position in the window, in the coordinates of an SVG picture.
  * @param {SVGSVGElement} picture
- * @param {{clientX: number, clientY: number}} event
+ * @param {Vector} position
+ * @returns {Vector}
  */
-export function pointerPosition(picture, event) {
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+export function toPicture(picture, position) {
+  const { x, y } = new DOMPoint(...position).matrixTransform(picture.getScreenCTM()?.inverse());
+  return [x, y];
+}
+
+/** For a control that appears or changes its meaning under a finger, which may be making a double tap. @param {HTMLElement} element */
+export function ignoreTapsBriefly(element) {
+  element.style.pointerEvents = "none";
+  setTimeout(() => element.style.removeProperty("pointer-events"), SETTLING_MS);
 }
 
 /** Fills the right side of the page's header. @param {Node[]} actions */

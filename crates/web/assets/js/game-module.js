@@ -3,6 +3,8 @@
 /** @import { GameKind, GameState, Obstacle, RuleOptions } from "../../types/app.js" */
 /** @import { RadioGroup } from "./radio-group.js" */
 
+/** @typedef {Partial<Record<string, string>>} Choices The new-game form's values, and those of the link that opened it. */
+
 /**
  * What a game provides to the shared screens.
  * @template [Board=any]
@@ -12,10 +14,10 @@
  * @property {string} tagline
  * @property {() => SVGElement} coverPicture
  * @property {() => [picture: SVGElement, text: string][]} illustratedRules
- * @property {(query: URLSearchParams, isRated: boolean) => (RadioGroup | HTMLElement)[]} setupFields
+ * @property {(choices: Choices, isRated: boolean) => (RadioGroup | HTMLElement)[]} setupFields
  *   The game's own part of the new-game form.
- * @property {(form: FormData, query: URLSearchParams) => RuleOptions} ruleOptions Reads those fields.
- * @property {(board: Board) => RuleOptions} rematchOptions The options that start another game like this one.
+ * @property {(form: FormData, choices: Choices) => RuleOptions} ruleOptions Reads those fields.
+ * @property {(state: GameState<Board>) => RuleOptions} rematchOptions The options that start another game like this one.
  * @property {(board: Board) => string} [shareQuery] The query string of a link that carries this board.
  * @property {{graphMs: number, listedMoves: number}} analysisLimits
  *   In a review, the search time for each point of the graph, and how many of the best moves to list.
@@ -27,7 +29,7 @@
  * What a screen provides to a game's board.
  * @typedef {object} BoardHost
  * @property {HTMLElement} boardArea Holds the board itself.
- * @property {HTMLElement} controls Holds the board's buttons.
+ * @property {HTMLElement} controls Holds the board's buttons. The board hides those that only a player needs.
  * @property {HTMLElement[]} inventories For each seat, a place beside its score for the pieces that it owns.
  * @property {(move: string) => void} playMove
  * @property {(move: string) => Promise<Obstacle | null>} explainRefusal

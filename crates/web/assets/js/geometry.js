@@ -9,6 +9,12 @@ const SIDEWAYS_PENALTY = 2;
 /** @param {number} value @param {number} min @param {number} max */
 export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
 
+/** @type {(a: Vector, b: Vector) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const midpoint = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
 /** Undefined if no cost is finite. @param {number[]} costs */
 function indexOfLowest(costs) {
   const lowest = Math.min(...costs);
@@ -20,9 +26,9 @@ function indexOfLowest(costs) {
  * @param {Vector[]} points
  * @param {Vector} target
  */
-export function nearestIndex(points, [x, y], maxDistance = Infinity) {
-  const distances = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
-  return indexOfLowest(distances.map((distance) => (distance <= maxDistance ? distance : Infinity)));
+export function nearestIndex(points, target, maxDistance = Infinity) {
+  const distances = points.map((point) => distance(point, target));
+  return indexOfLowest(distances.map((length) => (length <= maxDistance ? length : Infinity)));
 }
 
 /**

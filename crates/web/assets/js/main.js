@@ -11,7 +11,7 @@ import { playScreen } from "./play/screen.js";
 async function screenForPath(path) {
   if (path === "/history") {
     const { historyScreen } = await import("./history/screen.js");
-    return historyScreen(GAMES, await api.getCatalog());
+    return historyScreen(GAMES);
   }
   if (path === "/editor") {
     const { editorScreen } = await import("../games/triangles/editor.js");
@@ -28,28 +28,36 @@ async function screenForPath(path) {
   return reviewScreen(game, state);
 }
 
+/** A friend has one game and nothing else, so that game is their home. */
+const homePath = api.INVITE ? api.screenPath().replace(/\/review$/, "") : "/";
+
 /** @param {unknown} error */
 function errorScreen(error) {
+  const label = api.INVITE || (api.screenPath() === "/" && !location.search) ? "Try again" : "Choose a game";
   return html(
     "div",
     { class: "home error-screen" },
     html("h1", {}, "Only crumbs here"),
     html("p", {}, formatError(error)),
-    html("a", { class: "button primary", href: "/" }, "Choose a game"),
+    html("a", { class: "button primary", href: api.screenUrl(homePath) }, label),
   );
 }
 
-/** The server has put the key in a cookie. Left in the URL, it could be shared by accident. */
-function removeAccessKeyFromUrl() {
-  const url = new URL(location.href);
-  url.searchParams.delete("key");
-  history.replaceState(null, "", url);
+/** A held key would press whatever has the focus next, too. @param {KeyboardEvent} event */
+function ignoreHeldKey(event) {
+  if (!event.repeat || !["Enter", " "].includes(event.key) || event.target instanceof HTMLTextAreaElement) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
-removeAccessKeyFromUrl();
+addEventListener("keydown", ignoreHeldKey, { capture: true });
 // A page restored from the back/forward cache would be out of date.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) location.reload();
 });
-const screen = await screenForPath(location.pathname).catch(errorScreen);
-document.querySelector("#screen")?.replaceChildren(screen);
+document.querySelector(".brand")?.setAttribute("href", api.screenUrl(homePath));
+api
+  .start()
+  .then(() => screenForPath(api.screenPath()))
+  .catch(errorScreen)
+  .then((screen) => document.querySelector("#screen")?.replaceChildren(screen));

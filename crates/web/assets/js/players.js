@@ -1,4 +1,5 @@
 /** @import { GameState, GameSummary, Role, Seat } from "../../types/app.js" */
+import { hasServer } from "./api.js";
 import { capitalise } from "./format.js";
 
 /** The person who runs the server. */
@@ -23,8 +24,15 @@ export const isPassAndPlay = (summary) => summary.players.every((player) => play
 /** @param {GameSummary} summary */
 export const isImported = (summary) => summary.players.includes(OUTSIDE);
 
+/** A backup can bring a friend's or a bot's game to the offline app, where they can't move. @param {GameSummary} summary */
+export const canGoOnHere = ({ players }) =>
+  hasServer || !players.some((role) => role === FRIEND || role.startsWith("bot:"));
+
 /** @param {GameState} state */
 export const isWatching = (state) => !isPerson(state.players[state.seat]);
+
+/** @param {GameState} state */
+export const isPlaying = (state) => !isWatching(state) && !state.result;
 
 /** @param {GameState} state */
 export const isMyTurn = (state) => !isWatching(state) && state.awaited.includes(state.seat);

@@ -2,6 +2,9 @@
 import { html, svg } from "./dom.js";
 import { isMyTurn, playerName, SEATS } from "./players.js";
 
+/** A score with more characters than this gets a line of its own. */
+const SHORT_SCORE = 4;
+
 /** @param {Seat} seat */
 function createPlayerCard(seat) {
   const icon = svg(
@@ -30,6 +33,8 @@ export function createScoreboard() {
     /** @param {GameState} state */
     render(state) {
       const total = state.score[0] + state.score[1];
+      const scores = state.score.map((points) => points.toLocaleString("en"));
+      const scoreLength = Math.max(...scores.map((text) => text.length));
       for (const seat of SEATS) {
         const { element, name, score } = cards[seat];
         // In a draft both seats are awaited at once. Until the viewer has moved, only their card is highlighted.
@@ -37,7 +42,9 @@ export function createScoreboard() {
         element.classList.toggle("awaited", isAwaited);
         element.classList.toggle("thinking", isAwaited && !isMyTurn(state));
         name.textContent = playerName(state, seat);
-        score.textContent = state.score[seat].toLocaleString("en");
+        score.textContent = scores[seat];
+        element.classList.toggle("long-score", scoreLength > SHORT_SCORE);
+        element.style.setProperty("--score-length", String(scoreLength));
         barSegments[seat].style.flexGrow = String(total ? (2 * state.score[seat]) / total : 1);
       }
     },

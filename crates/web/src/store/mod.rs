@@ -1,38 +1,18 @@
 //! The games, in SQLite.
 
+mod rows;
+mod schema;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fs, slice};
 
-use anyhow::ensure;
-use lionshare_app::{AppError, NumberedGame, PrivateState, Storage, StoredGame};
+use lionshare_app::{AppError, Change, RatedGame, Storage, StoredGame};
 use lionshare_core::Record;
 use lionshare_games::GameKind;
-use lionshare_system::sqlite::make_durable;
-use rusqlite::types::FromSql;
-use rusqlite::{Connection, Params, TransactionBehavior, params};
-use rusqlite_migration::{M, Migrations, SchemaVersion};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use lionshare_system::now_us;
+use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::broadcast;
-
-/// Only ever add to the end of this list: users' databases have run the rest. The column
-/// `backstage` holds a game's [`PrivateState`].
-const STEPS: &[M] = &[M::up(
-    "CREATE TABLE games (
-        number     INTEGER PRIMARY KEY,
-        id         TEXT UNIQUE NOT NULL,
-        started_at INTEGER NOT NULL DEFAULT (unixepoch()),
-        is_over    INTEGER NOT NULL,
-        ladder     TEXT,
-        backstage  TEXT NOT NULL,
-        record     TEXT NOT NULL
-    ) STRICT;
-    CREATE INDEX ladders ON games (ladder) WHERE ladder IS NOT NULL;
-    CREATE TABLE access (key TEXT NOT NULL) STRICT;
-    INSERT INTO access VALUES (lower(hex(randomblob(16))))",
-)];
-const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 
 /// The database of games in a data folder. Its clones share one connection.
 #[derive(Clone, Debug)]
@@ -79,14 +59,7 @@ impl Store {
     }
 
     fn migrated(mut connection: Connection) -> anyhow::Result<Store> {
-        let verdict = connection.query_row("PRAGMA quick_check", [], |row| row.get(0));
-        let verdict: String = verdict.unwrap_or_else(|error| error.to_string());
-        ensure!(verdict == "ok", "it is damaged or unreadable ({verdict})");
-        let is_newer =
-            matches!(MIGRATIONS.current_version(&connection)?, SchemaVersion::Outside(_));
-        ensure!(!is_newer, "it was written by a newer release of Lionshare");
-        make_durable(&connection)?;
-        MIGRATIONS.to_latest(&mut connection)?;
+        schema::migrate(&mut connection)?;
         Ok(Store {
             connection: Mutex::new(connection).into(),
             changed_ids: broadcast::Sender::new(256),
@@ -106,8 +79,9 @@ impl Store {
     /// # Errors
     /// If the record doesn't replay, or SQLite fails.
     pub fn show(&self, id: &str, record: Record) -> anyhow::Result<()> {
-        let game = StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record)? };
-        Ok(self.put(&[game])?)
+        let game = StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record, now_us())? };
+        self.commit(&Change { games: vec![game], ..Change::default() })?;
+        Ok(())
     }
 
     /// Does `work` while no commit is under way, and lets none begin.
@@ -120,27 +94,6 @@ impl Store {
         Changes { id: id.to_owned(), changed_ids: self.changed_ids.subscribe() }
     }
 
-    /// Stores the games if `condition` holds, in one transaction with it, and says whether it held.
-    fn put_if(
-        &self,
-        games: &[StoredGame],
-        condition: impl FnOnce(&Connection) -> Result<bool, AppError>,
-    ) -> Result<bool, AppError> {
-        let mut connection = self.lock();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate);
-        let transaction = transaction.map_err(AppError::storage)?;
-        if !condition(&transaction)? {
-            return Ok(false);
-        }
-        games.iter().try_for_each(|game| upsert(&transaction, game))?;
-        transaction.commit().map_err(AppError::storage)?;
-        for game in games {
-            // It fails only when nobody is watching.
-            let _ = self.changed_ids.send(game.id.clone());
-        }
-        Ok(true)
-    }
-
     fn lock(&self) -> MutexGuard<'_, Connection> {
         // A panic rolls its transaction back, so the connection is still sound.
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)
@@ -149,40 +102,42 @@ impl Store {
 
 impl Storage for Store {
     fn load(&self, id: &str) -> Result<Option<StoredGame>, AppError> {
-        Ok(select(&self.lock(), "id = ?", [id])?.pop().map(|entry| entry.game))
+        Ok(rows::games(&self.lock(), "id = ?", [id])?.pop())
     }
 
-    fn list(&self, before: i64, count: usize) -> Result<Vec<NumberedGame>, AppError> {
-        let condition = "number < ? ORDER BY number DESC LIMIT ?";
-        select(&self.lock(), condition, params![before, count as i64])
+    fn list(&self, before_us: i64, count: usize) -> Result<Vec<StoredGame>, AppError> {
+        let condition = "started_us < ? ORDER BY started_us DESC LIMIT ?";
+        rows::games(&self.lock(), condition, (before_us, count as i64))
     }
 
-    fn rated_games(&self, kind: GameKind) -> Result<Vec<StoredGame>, AppError> {
-        let entries = select(&self.lock(), "ladder = ? ORDER BY number", [kind.name()])?;
-        Ok(entries.into_iter().map(|entry| entry.game).collect())
+    fn ids(&self) -> Result<Vec<String>, AppError> {
+        rows::ids(&self.lock(), "true ORDER BY started_us", [])
     }
 
-    fn put(&self, games: &[StoredGame]) -> Result<(), AppError> {
-        self.put_if(games, |_| Ok(true)).map(drop)
+    fn id_with_digest(&self, digest: &str) -> Result<Option<String>, AppError> {
+        Ok(rows::ids(&self.lock(), "digest = ? LIMIT 1", [digest])?.pop())
     }
 
-    fn put_if_unchanged(
-        &self,
-        game: &StoredGame,
-        expected: &PrivateState,
-    ) -> Result<bool, AppError> {
-        self.put_if(slice::from_ref(game), |connection| {
-            let sql = "SELECT backstage FROM games WHERE id = ?";
-            let stored: String = query_value(connection, sql, &game.id)?;
-            Ok(from_json::<PrivateState>(&stored)? == *expected)
-        })
+    fn rated_games(&self, kind: GameKind) -> Result<Vec<RatedGame>, AppError> {
+        rows::rated_games(&self.lock(), kind)
     }
 
-    fn put_if_ladder_has(&self, game: &StoredGame, count: usize) -> Result<bool, AppError> {
-        self.put_if(slice::from_ref(game), |connection| {
-            let sql = "SELECT count(*) FROM games WHERE ladder = ?";
-            Ok(query_value::<i64>(connection, sql, &game.record.game)? == count as i64)
-        })
+    fn commit(&self, change: &Change) -> Result<bool, AppError> {
+        let mut connection = self.lock();
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate);
+        let transaction = transaction.map_err(AppError::storage)?;
+        for condition in &change.conditions {
+            if !rows::holds(&transaction, condition)? {
+                return Ok(false);
+            }
+        }
+        rows::write(&transaction, change)?;
+        transaction.commit().map_err(AppError::storage)?;
+        for id in change.games.iter().map(|game| &game.id).chain(&change.deleted) {
+            // It fails only when nobody is watching.
+            let _ = self.changed_ids.send(id.clone());
+        }
+        Ok(true)
     }
 }
 
@@ -191,45 +146,4 @@ impl Changes {
     pub async fn next(&mut self) {
         while self.changed_ids.recv().await.is_ok_and(|changed| changed != self.id) {}
     }
-}
-
-fn upsert(connection: &Connection, game: &StoredGame) -> Result<(), AppError> {
-    let sql =
-        "INSERT INTO games (id, is_over, ladder, backstage, record) VALUES (?1, ?2, ?3, ?4, ?5)
-        ON CONFLICT (id) DO UPDATE SET is_over = ?2, backstage = ?4, record = ?5";
-    let ladder = game.is_rated().then_some(&game.record.game);
-    let values = (&game.id, game.is_over, ladder, to_json(&game.private)?, to_json(&game.record)?);
-    let done = connection.prepare_cached(sql).and_then(|mut statement| statement.execute(values));
-    done.map(drop).map_err(AppError::storage)
-}
-
-fn select(
-    connection: &Connection,
-    condition: &str,
-    values: impl Params,
-) -> Result<Vec<NumberedGame>, AppError> {
-    let sql = format!(
-        "SELECT id, number, started_at, is_over, backstage, record FROM games WHERE {condition}"
-    );
-    let entry = |row: rusqlite::Result<(String, i64, i64, bool, String, String)>| {
-        let (id, number, started_at, is_over, private, record) = row.map_err(AppError::storage)?;
-        let (record, private) = (from_json(&record)?, from_json(&private)?);
-        Ok(NumberedGame { number, started_at, game: StoredGame { id, record, is_over, private } })
-    };
-    let mut statement = connection.prepare_cached(&sql).map_err(AppError::storage)?;
-    let rows = statement.query_map(values, |row| row.try_into()).map_err(AppError::storage)?;
-    rows.map(entry).collect()
-}
-
-fn query_value<T: FromSql>(connection: &Connection, sql: &str, key: &str) -> Result<T, AppError> {
-    let mut statement = connection.prepare_cached(sql).map_err(AppError::storage)?;
-    statement.query_one([key], |row| row.get(0)).map_err(AppError::storage)
-}
-
-fn to_json(value: &impl Serialize) -> Result<String, AppError> {
-    serde_json::to_string(value).map_err(AppError::internal)
-}
-
-fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, AppError> {
-    serde_json::from_str(json).map_err(AppError::damaged)
 }

@@ -48,7 +48,10 @@ fn a_shared_server_needs_its_key_and_an_invitation_gives_one_seat() {
     assert_refused(server.get(&format!("{other}{invite}")), 404, "no such game");
     assert_refused(server.get(&format!("{game}?invite=")), 404, "no such game");
     assert_refused(server.post(&format!("/api/games{invite}"), request), 403, "nothing more");
-    for path in ["/api/games", "/api/records", "/api/catalog", &format!("{game}/analysis")] {
+    for path in
+        ["/api/games", "/api/records", "/api/backup", "/api/catalog", &format!("{game}/analysis")]
+    {
         assert_refused(server.get(&format!("{path}{invite}")), 403, "nothing more");
     }
+    assert_refused(server.delete(&format!("{game}{invite}")), 403, "nothing more");
 }

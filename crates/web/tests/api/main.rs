@@ -1,7 +1,9 @@
 //! The HTTP API, on a real server on loopback.
 
 mod access;
+mod backup;
 mod connections;
+mod finishing;
 mod playing;
 mod refusals;
 mod review;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::server::{Server, answer, assert_refused};
+use crate::server::{Server, assert_refused};
 
 #[test]
 fn records_go_out_and_come_back_all_or_none() {
@@ -16,18 +16,10 @@ fn records_go_out_and_come_back_all_or_none() {
             .len(),
         5
     );
-    let file = server
-        .agent
-        .get(format!("{}/api/records", server.url))
-        .call()
-        .unwrap()
-        .body_mut()
-        .read_to_string()
-        .unwrap();
+    let file = server.download("/api/records");
     assert_eq!(file.lines().count(), 45);
 
-    let import =
-        |text: &str| answer(other.agent.post(format!("{}/api/records", other.url)).send(text));
+    let import = |text: &str| other.upload("/api/records", text);
     assert_refused(import(&(file.clone() + &file.replace("0-1", "0-9"))), 422, "record 46: move 1");
     assert_eq!(other.get("/api/games").1["games"], json!([]));
     let id = &import(&format!("\u{feff}{file}")).1[0];

@@ -49,6 +49,19 @@ impl Server {
         answer(self.agent.post(format!("{}{path}", self.url)).send_json(body))
     }
 
+    pub fn delete(&self, path: &str) -> Answer {
+        answer(self.agent.delete(format!("{}{path}", self.url)).call())
+    }
+
+    pub fn download(&self, path: &str) -> String {
+        let mut response = self.agent.get(format!("{}{path}", self.url)).call().unwrap();
+        response.body_mut().read_to_string().unwrap()
+    }
+
+    pub fn upload(&self, path: &str, file: &str) -> Answer {
+        answer(self.agent.post(format!("{}{path}", self.url)).send(file))
+    }
+
     /// Starts a game, and gives its path.
     pub fn new_game(&self, game: &str, players: [&str; 2], options: Value) -> String {
         let request = json!({ "game": game, "players": players, "options": options });

@@ -39,6 +39,23 @@ export function shapeSize(cells) {
 }
 
 /**
+ * The cells that a stroke crosses after `from`, each beside the one before.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+export function cellsAlong(from, to) {
+  const [rows, columns] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
+  /** @type {Cell[]} */
+  const cells = [];
+  for (let down = 0, across = 0; down + across < rows + columns; ) {
+    if ((down + 0.5) / rows < (across + 0.5) / columns) down += 1;
+    else across += 1;
+    cells.push([from[0] + down * Math.sign(to[0] - from[0]), from[1] + across * Math.sign(to[1] - from[1])]);
+  }
+  return cells;
+}
+
+/**
  * The number of connected pieces in a drawing. This only guides the player: the server checks the offer.
  * @param {Cell[]} cells
  */

@@ -43,13 +43,17 @@ export function previewCells(preview) {
   return index === undefined ? [] : shape.map((cell) => translate(cell, corners[index]));
 }
 
+/** Where the piece is, once it has snapped. @param {CutPreview} preview */
+export function previewCentre(preview) {
+  const { centres } = legalPlacements(preview);
+  return centres[nearestIndex(centres, preview.target) ?? -1] ?? preview.target;
+}
+
 /** Moves to the next legal placement in a direction. @param {CutPreview} preview @param {Vector} direction */
 export function stepPreview(preview, direction) {
   const { centres } = legalPlacements(preview);
-  const current = nearestIndex(centres, preview.target);
-  if (current === undefined) return;
-  const next = nextIndexInDirection(centres, centres[current], direction);
-  preview.target = centres[next ?? current];
+  const current = previewCentre(preview);
+  preview.target = centres[nextIndexInDirection(centres, current, direction) ?? -1] ?? current;
 }
 
 /**

@@ -1,7 +1,10 @@
 /** @import { Cell, Seat } from "../../../types/app.js" */
+/** @import { Vector } from "../../js/geometry.js" */
+/** @import { Gesture } from "../../js/gestures.js" */
 import { html, svg } from "../../js/dom.js";
-import { ARROW_KEYS } from "../../js/geometry.js";
-import { shapeSize } from "./cells.js";
+import { ARROW_KEYS, clamp } from "../../js/geometry.js";
+import { watchGestures } from "../../js/gestures.js";
+import { cellsAlong, shapeSize } from "./cells.js";
 import { drawCookie, drawDough } from "./drawing.js";
 
 /**
@@ -15,8 +18,8 @@ export function createCutterEditor(side, seat, onChange) {
   const grid = Array.from({ length: side * side }, (_, index) => [Math.floor(index / side), index % side]);
   /** Indexes into `grid`. @type {Set<number>} */
   let filled = new Set();
-  /** Whether the current drag fills cells or empties them. */
-  let isFilling = true;
+  /** The stroke under way: whether it fills or empties, and the drawing before it. */
+  let stroke = { isFilling: true, before: filled };
 
   const drawing = svg("g");
   const buttons = grid.map(createCellButton);
@@ -30,6 +33,7 @@ export function createCutterEditor(side, seat, onChange) {
 
   /** Replaces the drawing with a shape, centred. @param {Cell[]} cells */
   function setCells(cells) {
+    cancelGesture();
     const [top, left] = shapeSize(cells).map((length) => Math.floor((side - length) / 2));
     filled = new Set(cells.map(([row, column]) => indexAt(row + top, column + left)));
     render();
@@ -41,17 +45,37 @@ export function createCutterEditor(side, seat, onChange) {
     onChange();
   }
 
-  /** @param {number} index */
-  function paint(index) {
-    if (isFilling) filled.add(index);
-    else filled.delete(index);
+  /** @param {Cell[]} cells */
+  function paint(cells) {
+    for (const cell of cells) {
+      if (stroke.isFilling) filled.add(indexAt(...cell));
+      else filled.delete(indexAt(...cell));
+    }
     render();
   }
 
-  /** @param {number} index */
-  function toggle(index) {
-    isFilling = !filled.has(index);
-    paint(index);
+  /** Begins a stroke, which does to other cells what it does to this one. @param {Cell} cell */
+  function toggle(cell) {
+    stroke = { isFilling: !filled.has(indexAt(...cell)), before: new Set(filled) };
+    paint([cell]);
+  }
+
+  /** @param {Vector} position In the window. @returns {Cell} */
+  function cellAt([x, y]) {
+    const { left, top, width, height } = overlay.getBoundingClientRect();
+    /** @param {number} fraction */
+    const index = (fraction) => clamp(Math.floor(side * fraction), 0, side - 1);
+    return [index((y - top) / height), index((x - left) / width)];
+  }
+
+  /** @param {Gesture} gesture */
+  function onGesture(gesture) {
+    if (gesture.type === "press") toggle(cellAt(gesture.at));
+    if (gesture.type === "drag") paint(cellsAlong(cellAt(gesture.previous), cellAt(gesture.at)));
+    if (gesture.type === "cancel") {
+      filled = stroke.before;
+      render();
+    }
   }
 
   /** The focus wraps around at the edges. @param {Cell} cell @param {KeyboardEvent} event */
@@ -67,18 +91,9 @@ export function createCutterEditor(side, seat, onChange) {
   function createCellButton(cell, index) {
     const label = `Row ${cell[0] + 1}, column ${cell[1] + 1}`;
     const button = html("button", { type: "button", tabindex: index === 0 ? 0 : -1, "aria-label": label });
-    button.addEventListener("pointerdown", (event) => {
-      // A touch is captured by the button that it starts on, which would hide the drag from the others.
-      button.releasePointerCapture(event.pointerId);
-      toggle(index);
-    });
-    button.addEventListener("pointerenter", (event) => {
-      const isDraggedInto = event.buttons !== 0 && event.relatedTarget;
-      if (isDraggedInto) paint(index);
-    });
     button.addEventListener("click", (event) => {
       const isFromKeyboardOrScreenReader = event.detail === 0;
-      if (isFromKeyboardOrScreenReader) toggle(index);
+      if (isFromKeyboardOrScreenReader) toggle(cell);
     });
     button.addEventListener("keydown", (event) => moveFocus(cell, event));
     // The whole grid is one tab stop.
@@ -89,5 +104,6 @@ export function createCutterEditor(side, seat, onChange) {
   }
 
   const element = html("div", { class: "board cutter-editor" }, drawDough(side, 0, drawing), overlay);
+  const cancelGesture = watchGestures(overlay, onGesture);
   return { element, getCells, setCells };
 }

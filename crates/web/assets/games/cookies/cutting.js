@@ -1,29 +1,22 @@
 /** @import { CookiesBoard, GameState } from "../../../types/app.js" */
 /** @import { BoardHost, MoveMark } from "../../js/game-module.js" */
 /** @import { PhaseView } from "./board.js" */
-/** @import { CuttingActions } from "./input.js" */
+/** @import { CutEvent } from "./cut-input.js" */
 import { boardFrame, button, html, setEnabled } from "../../js/dom.js";
-import { isMyTurn } from "../../js/players.js";
+import { isMyTurn, isPlaying, isWatching } from "../../js/players.js";
 import { formatMove, parseMove } from "./cells.js";
 import { clashList } from "./clash-list.js";
-import {
-  activeCutter,
-  canUseCutter,
-  createPreview,
-  previewCells,
-  setPreviewToCut,
-  stepPreview,
-} from "./cut-preview.js";
+import { createCutInput, readyCut, shownCells, updateCutInput } from "./cut-input.js";
+import { activeCutter, canUseCutter } from "./cut-preview.js";
 import { createDough } from "./dough.js";
 import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
 import { cuttingMessage } from "./messages.js";
 import { roundToRecap } from "./rounds.js";
-import { createZoom } from "./zoom.js";
+import { canZoom, isZoomed } from "./viewport.js";
 
-/** The most cells that the zoomed view pans for each move of a finger near its edge. */
-const DRAG_PAN_STEP = 0.3;
-const KEYBOARD_HELP = "Click or Enter cuts. R or a right click rotates. Arrow keys move, and digits pick a cutter.";
+const KEYBOARD_HELP =
+  "Click or Enter cuts. R or a right click rotates. Arrow keys move. Type a cutter’s size to pick it.";
 
 /**
  * The phase in which players cut the dough. Someone who only watches sees it during the draft too.
@@ -32,48 +25,33 @@ const KEYBOARD_HELP = "Click or Enter cuts. R or a right click rotates. Arrow ke
  * @returns {PhaseView}
  */
 export function createCuttingView(host, state) {
-  const { side } = state.board;
-  const preview = createPreview(side);
+  const input = createCutInput(state.board.side);
+  const sizes = state.board.rounds.map(({ size }) => size);
   let isTerritoryShown = false;
-  const dough = createDough(side);
-  const zoom = createZoom(dough.picture, side);
+  /** The position that the input is for. */
+  let position = "";
 
-  /** @type {CuttingActions} */
-  const actions = {
-    aim(target, gesture) {
-      preview.target = target;
-      if (gesture === "touch" && zoom.isAvailable && !zoom.isZoomed()) zoom.zoomIn(target);
-      if (gesture === "drag") zoom.panTowards(target, DRAG_PAN_STEP);
-      renderPreviewAndButtons();
-    },
-    step(direction) {
-      stepPreview(preview, direction);
-      zoom.panTowards(preview.target, side);
-      renderPreviewAndButtons();
-    },
-    pickCutter(index) {
-      preview.preferredCutter = index;
-      renderPreviewAndButtons();
-    },
-    rotate() {
-      preview.rotation += 1;
-      renderPreviewAndButtons();
-    },
-    cut: () => host.playMove(formatMove(previewCells(preview))),
-  };
-
+  const dough = createDough(state.board.side);
   const frame = boardFrame("The dough", dough.picture);
   const clashes = html("div", { class: "clashes" });
-  const cutterButtons = state.board.rounds.map((_, index) => button("", () => actions.pickCutter(index)));
+  const cutterButtons = sizes.map((_, cutter) => button("", () => send({ type: "pick", cutter })));
+  const cutterRow = html("div", { class: "cutters", role: "group", "aria-label": "Your cutters" }, ...cutterButtons);
   const territoryButton = button("Territory", toggleTerritory);
-  const zoomButton = button("Zoom", toggleZoom, { hidden: !zoom.isAvailable });
-  const rotateButton = button("Rotate", actions.rotate);
-  const cutButton = button("Cut", actions.cut, { class: "primary" });
+  const zoomButton = button("Zoom", () => send({ type: "toggleZoom" }), { hidden: !canZoom(input.viewport) });
+  const rotateButton = button("Rotate", () => send({ type: "rotate" }));
+  const cutButton = button("Cut", confirm, { class: "primary" });
+  const keyboardHelp = html("p", { class: "keyboard-help" }, KEYBOARD_HELP);
 
-  function toggleZoom() {
-    if (zoom.isZoomed()) zoom.zoomOut();
-    else zoom.zoomIn(preview.target);
-    renderPreviewAndButtons();
+  /** @param {CutEvent} event */
+  function send(event) {
+    updateCutInput(input, event);
+    renderInput();
+  }
+
+  function confirm() {
+    const cut = readyCut(input);
+    if (cut) host.playMove(formatMove(cut));
+    else if (isMyTurn(state)) send({ type: "show" });
   }
 
   function toggleTerritory() {
@@ -86,16 +64,17 @@ export function createCuttingView(host, state) {
     dough.renderTerritories(state.board, isTerritoryShown);
   }
 
-  function renderPreviewAndButtons() {
-    dough.renderPreview(previewCells(preview), state.seat);
-    const active = activeCutter(preview);
+  function renderInput() {
+    dough.renderViewport(input.viewport);
+    dough.renderPreview(shownCells(input), state.seat);
+    const active = activeCutter(input.preview);
     for (const [index, cutterButton] of cutterButtons.entries()) {
-      setEnabled(cutterButton, canUseCutter(preview, index));
+      setEnabled(cutterButton, canUseCutter(input.preview, index));
       cutterButton.ariaPressed = String(index === active);
     }
     setEnabled(rotateButton, active >= 0);
-    setEnabled(cutButton, active >= 0);
-    zoomButton.ariaPressed = String(zoom.isZoomed());
+    setEnabled(cutButton, Boolean(readyCut(input)));
+    zoomButton.ariaPressed = String(isZoomed(input.viewport));
   }
 
   function renderCutterIcons() {
@@ -108,39 +87,40 @@ export function createCuttingView(host, state) {
 
   /** @param {GameState<CookiesBoard>} latest */
   function render(latest) {
+    // A piece that was placed while the opponent thought is kept for the turn that follows.
+    const clearsPiece = isMyTurn(state) || latest.step < state.step;
     state = latest;
-    preview.legal = isMyTurn(state) ? state.board.legal : [];
-    // The opponent's cut may be outside the zoomed view.
-    zoom.zoomOut();
+    // The same position comes again after a lost connection.
+    if (position !== `${state.revision} ${state.step}`) {
+      position = `${state.revision} ${state.step}`;
+      if (!isWatching(state)) cancelGesture();
+      // A player must see the opponent's cut, wherever it is.
+      send({
+        type: "turn",
+        legal: isMyTurn(state) ? state.board.legal : [],
+        clearsPiece,
+        zoomsOut: !isWatching(state),
+      });
+    }
     dough.renderCuts(state.board);
     dough.renderMarks([]);
-    clashes.replaceChildren(...clashList(roundToRecap(state.board)));
+    clashes.replaceChildren(...clashList(isPlaying(state) ? roundToRecap(state.board) : undefined));
+    for (const control of [cutterRow, rotateButton, cutButton, keyboardHelp]) control.hidden = !isPlaying(state);
     host.setStatus(cuttingMessage(state));
     renderCutterIcons();
     renderTerritory();
-    renderPreviewAndButtons();
   }
 
-  /** On the player's turn the mark is a hint, and the preview moves onto it. @param {MoveMark[]} marks */
+  /** On the player's turn the mark is a hint, and the piece moves onto it. @param {MoveMark[]} marks */
   function showMarks(marks) {
     dough.renderMarks(marks);
     if (!isMyTurn(state)) return;
-    setPreviewToCut(preview, parseMove(marks[0].move));
-    zoom.panTowards(preview.target, side);
-    renderPreviewAndButtons();
+    cancelGesture();
+    send({ type: "hint", cut: parseMove(marks[0].move) });
   }
 
-  bindPointer(frame, dough.picture, actions);
-  bindKeyboard(frame, actions);
-  return {
-    element: frame,
-    controls: [
-      clashes,
-      html("div", { class: "cutters", role: "group", "aria-label": "Your cutters" }, ...cutterButtons),
-      html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton),
-      html("p", { class: "keyboard-help" }, KEYBOARD_HELP),
-    ],
-    render,
-    showMarks,
-  };
+  const cancelGesture = bindPointer(frame, dough.picture, { send, confirm });
+  bindKeyboard(frame, sizes, { send, confirm });
+  const buttons = html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton);
+  return { element: frame, controls: [clashes, cutterRow, buttons, keyboardHelp], render, showMarks };
 }

@@ -1,10 +1,12 @@
 /** @import { Cell, CookiesBoard, Seat } from "../../../types/app.js" */
 /** @import { MoveMark } from "../../js/game-module.js" */
+/** @import { Viewport } from "./viewport.js" */
 import { svg, syncChildren } from "../../js/dom.js";
 import { otherSeat, SEATS } from "../../js/players.js";
 import { cellsMarked, parseMove } from "./cells.js";
 import { drawCookie, drawDough } from "./drawing.js";
-import { outlinePath } from "./outline.js";
+import { CELL_SIZE, outlinePath } from "./outline.js";
+import { marginOf } from "./viewport.js";
 
 /** The dough that only this seat can still cut. @param {CookiesBoard} board @param {Seat} seat */
 function drawTerritory({ usable }, seat) {
@@ -20,8 +22,13 @@ export function createDough(side) {
   const lastCut = svg("path", { class: "last-cut" });
   const marks = svg("g", { class: "marks" });
   const preview = svg("path");
+  const picture = drawDough(side, marginOf(side), territories, cookies, lastCut, marks, preview);
   return {
-    picture: drawDough(side, side / 60, territories, cookies, lastCut, marks, preview),
+    picture,
+    /** @param {Viewport} viewport */
+    renderViewport({ corner, width }) {
+      picture.setAttribute("viewBox", [...corner, width, width].map((cells) => cells * CELL_SIZE).join(" "));
+    },
     /** @param {CookiesBoard} board */
     renderCuts({ cuts }) {
       syncChildren(cookies, cuts, ({ cells, seat }) => drawCookie(cells, seat));

@@ -3,7 +3,7 @@
 /** @import { PhaseView } from "./board.js" */
 import { button, html, setEnabled } from "../../js/dom.js";
 import { formatCount } from "../../js/format.js";
-import { isMyTurn, isPassAndPlay } from "../../js/players.js";
+import { isMyTurn } from "../../js/players.js";
 import { countPieces, formatMove, parseMove } from "./cells.js";
 import { clashList } from "./clash-list.js";
 import { createCutterEditor } from "./cutter-editor.js";
@@ -64,7 +64,7 @@ export function createDraftView(host, state) {
 
     // The same state can arrive twice, as after a reconnection, and must not wipe the drawing.
     const turnKey = `${state.revision} ${isMyTurn(state)}`;
-    if (turnKey === lastTurnKey && !isPassAndPlay(state)) return;
+    if (turnKey === lastTurnKey) return;
     lastTurnKey = turnKey;
     suggestions.replaceChildren(...state.board.suggestions.map(suggestionButton));
     clashes.replaceChildren(...clashList(round.clashes.length ? round : lastSettledRound(state.board)));

@@ -1,4 +1,4 @@
-/** @import { CookiesBoard } from "../../../types/app.js" */
+/** @import { CookiesBoard, GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../../js/game-module.js" */
 /** @import { RadioGroup } from "../../js/radio-group.js" */
 import { createBoard } from "./board.js";
@@ -17,8 +17,8 @@ const DOUGH_SIDE = {
   defaultValue: "20",
 };
 
-/** @param {CookiesBoard} board */
-function rematchOptions({ side, rounds }) {
+/** @param {GameState<CookiesBoard>} state */
+function rematchOptions({ board: { side, rounds } }) {
   const sizes = rounds.map(({ size }) => size);
   // The server refuses a rated game that names its sizes, even the standard ones.
   const isStandard = sizes.join() === STANDARD_SIZES.join();

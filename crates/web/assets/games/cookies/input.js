@@ -1,68 +1,89 @@
-/** @import { Vector } from "../../js/geometry.js" */
-import { pointerPosition } from "../../js/dom.js";
-import { ARROW_KEYS } from "../../js/geometry.js";
-import { CELL_SIZE } from "./outline.js";
+// Turns gestures and keys into events for the state machine in `cut-input.js`.
 
-/** A dragged cutter is shown this far above the finger, which would otherwise hide it. */
-const DRAG_OFFSET_PX = 64;
-/** A touch that moves no further than this is a tap. */
-const DRAG_THRESHOLD_PX = 8;
+/** @import { Vector } from "../../js/geometry.js" */
+/** @import { Gesture } from "../../js/gestures.js" */
+/** @import { CutEvent } from "./cut-input.js" */
+import { toPicture } from "../../js/dom.js";
+import { ARROW_KEYS } from "../../js/geometry.js";
+import { watchGestures } from "../../js/gestures.js";
+import { CELL_SIZE } from "./outline.js";
 
 /**
  * @typedef {object} CuttingActions
- * @property {(target: Vector, gesture: "hover" | "touch" | "drag") => void} aim The target is in cells.
- * @property {(direction: Vector) => void} step
- * @property {(cutter: number) => void} pickCutter
- * @property {() => void} rotate
- * @property {() => void} cut
+ * @property {(event: CutEvent) => void} send
+ * @property {() => void} confirm Cuts if a piece is ready, and otherwise shows it.
  */
 
 /**
- * A touch never cuts: it only moves the preview.
+ * A touch never cuts: it only moves the piece. Gives a function that cancels the gesture under way.
  * @param {HTMLElement} frame
  * @param {SVGSVGElement} picture
  * @param {CuttingActions} actions
  */
-export function bindPointer(frame, picture, { aim, rotate, cut }) {
-  /** The last press, if it was by a finger or a pen. @type {PointerEvent | undefined} */
-  let touchStart;
-
-  /** @param {PointerEvent} event @returns {Vector} */
-  function positionInCells({ clientX, clientY }, offset = 0) {
-    const { x, y } = pointerPosition(picture, { clientX, clientY: clientY - offset });
+export function bindPointer(frame, picture, { send, confirm }) {
+  /** @param {Vector} position @returns {Vector} */
+  function inCells(position) {
+    const [x, y] = toPicture(picture, position);
     return [x / CELL_SIZE, y / CELL_SIZE];
   }
 
-  /** @param {PointerEvent} event */
-  function isTouchDrag(event) {
-    if (!touchStart || !event.buttons) return false;
-    return Math.hypot(event.x - touchStart.x, event.y - touchStart.y) > DRAG_THRESHOLD_PX;
+  /** @param {{previous: Vector, at: Vector}} gesture @returns {{at: Vector, offset: Vector}} */
+  function movement(gesture) {
+    const [previous, at] = [inCells(gesture.previous), inCells(gesture.at)];
+    return { at, offset: [at[0] - previous[0], at[1] - previous[1]] };
   }
 
+  /** @param {Gesture} gesture */
+  function onGesture(gesture) {
+    switch (gesture.type) {
+      case "hover":
+        return send({ type: "hover", at: inCells(gesture.at) });
+      case "tap":
+        if (!gesture.isMouse) return send({ type: "touch", at: inCells(gesture.at) });
+        return gesture.isSecond ? undefined : confirm();
+      case "drag":
+        return send({ type: gesture.isMouse ? "pan" : "carry", ...movement(gesture) });
+      case "pinch":
+        return send({ type: "pinch", ...movement(gesture), scale: gesture.scale });
+      case "drop":
+      case "cancel":
+        return send({ type: "release" });
+    }
+  }
+
+  const cancelGesture = watchGestures(frame, onGesture);
   frame.addEventListener("pointerdown", (event) => {
-    touchStart = event.pointerType === "mouse" ? undefined : event;
-    aim(positionInCells(event), touchStart ? "touch" : "hover");
+    if (event.pointerType === "mouse" && event.button === 2) send({ type: "rotate" });
   });
-  frame.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") aim(positionInCells(event), "hover");
-    else if (isTouchDrag(event)) aim(positionInCells(event, DRAG_OFFSET_PX), "drag");
-  });
-  frame.addEventListener("click", (event) => {
-    const isSecondOfDoubleClick = event.detail === 2;
-    if (!touchStart && !isSecondOfDoubleClick) cut();
-  });
-  frame.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    if (!touchStart) rotate();
-  });
+  return cancelGesture;
+}
+
+/**
+ * The cutter whose size has just been typed, or begun. It is -1 if there is none.
+ * @param {number[]} sizes
+ * @param {string} typed The last two digits.
+ */
+function cutterTyped(sizes, typed) {
+  const whole = sizes.findIndex((size) => typed.endsWith(String(size)));
+  return whole >= 0 ? whole : sizes.findIndex((size) => String(size).startsWith(typed.slice(-1)));
 }
 
 /**
  * Listens on the whole document, so that most keys work without the board having the focus.
  * @param {HTMLElement} frame
+ * @param {number[]} sizes The cutters'.
  * @param {CuttingActions} actions
  */
-export function bindKeyboard(frame, { step, pickCutter, rotate, cut }) {
+export function bindKeyboard(frame, sizes, { send, confirm }) {
+  let typed = "";
+
+  /** @param {string} digit */
+  function typeDigit(digit) {
+    typed = typed.slice(-1) + digit;
+    const cutter = cutterTyped(sizes, typed);
+    if (cutter >= 0) send({ type: "pick", cutter });
+  }
+
   document.addEventListener("keydown", (event) => {
     const isForSomethingElse =
       !frame.isConnected || document.querySelector("dialog") || event.target instanceof HTMLInputElement;
@@ -70,10 +91,10 @@ export function bindKeyboard(frame, { step, pickCutter, rotate, cut }) {
     const direction = ARROW_KEYS[event.key];
     if (direction) {
       frame.focus();
-      step(direction);
-    } else if (event.key.toLowerCase() === "r") rotate();
-    else if (/^[1-5]$/.test(event.key)) pickCutter(Number(event.key) - 1);
-    else if (event.target === frame && ["Enter", " "].includes(event.key)) cut();
+      send({ type: "step", direction });
+    } else if (event.key.toLowerCase() === "r") send({ type: "rotate" });
+    else if (/^\d$/.test(event.key)) typeDigit(event.key);
+    else if (event.target === frame && ["Enter", " "].includes(event.key)) confirm();
     else return;
     event.preventDefault();
   });

@@ -1,52 +1,68 @@
+/** @import { Cell } from "../../../types/app.js" */
 /** @import { Vector } from "../../js/geometry.js" */
 import { clamp } from "../../js/geometry.js";
-import { CELL_SIZE } from "./outline.js";
 
-/** The cells across a zoomed view. The longest cutter fits, and a cell is large enough for a thumb to aim at. */
-const ZOOMED_SIDE = 20;
+/** The cells across the closest view. The longest cutter fits, and a cell is large enough for a thumb to aim at. */
+const CLOSEST_WIDTH = 20;
 /** A dough smaller than this gains too little from zooming. */
 const MIN_ZOOMABLE_SIDE = 25;
-/** The view pans when the target comes this near an edge, in cells. */
-const PAN_MARGIN = 4;
-/** How far the view may go past the dough's edge, in cells. */
-const OVERSCROLL = 0.5;
+/** The dough that is shown around a piece, in cells. */
+const SURROUNDINGS = 2;
 
 /**
- * Zooms and pans a picture of the dough. All positions are in cells.
- * @param {SVGSVGElement} picture
- * @param {number} side
+ * The square of dough that is in view. All positions are in cells.
+ * @typedef {object} Viewport
+ * @property {number} side The dough's.
+ * @property {Vector} corner The view's top left.
+ * @property {number} width
  */
-export function createZoom(picture, side) {
-  const fullViewBox = picture.getAttribute("viewBox") ?? "";
-  /** The x and y of the view's top left corner. Undefined when zoomed out. @type {number[] | undefined} */
-  let corner;
 
-  /** @param {number[]} wantedCorner */
-  function moveView(wantedCorner) {
-    corner = wantedCorner.map((start) => clamp(start, -OVERSCROLL, side + OVERSCROLL - ZOOMED_SIDE));
-    const viewBox = [...corner, ZOOMED_SIDE, ZOOMED_SIDE].map((cells) => cells * CELL_SIZE);
-    picture.setAttribute("viewBox", viewBox.join(" "));
+/** The space around the dough. @param {number} side */
+export const marginOf = (side) => side / 60;
+
+/** @param {number} side @returns {Viewport} */
+export const wholeDough = (side) => ({
+  side,
+  corner: [-marginOf(side), -marginOf(side)],
+  width: side + 2 * marginOf(side),
+});
+
+/** @param {Viewport} viewport */
+export const canZoom = ({ side }) => side >= MIN_ZOOMABLE_SIDE;
+
+/** @param {Viewport} viewport */
+export const isZoomed = ({ side, width }) => width < wholeDough(side).width;
+
+/** @param {Viewport} viewport @param {Vector} offset @returns {Viewport} */
+export function panned({ side, corner, width }, offset) {
+  /** @param {number} axis */
+  const start = (axis) => clamp(corner[axis] + offset[axis], -marginOf(side), side + marginOf(side) - width);
+  return { side, corner: [start(0), start(1)], width };
+}
+
+/** Keeps `fixed` where it is on the screen. Without a scale, it zooms all the way in. @param {Viewport} viewport @param {Vector} fixed */
+export function zoomed(viewport, fixed, scale = Infinity) {
+  if (!canZoom(viewport)) return viewport;
+  const width = clamp(viewport.width / scale, CLOSEST_WIDTH, wholeDough(viewport.side).width);
+  /** @param {number} axis */
+  const offset = (axis) => (fixed[axis] - viewport.corner[axis]) * (1 - width / viewport.width);
+  return panned({ ...viewport, width }, [offset(0), offset(1)]);
+}
+
+/** Pans as little as it takes to show the cells. @param {Viewport} viewport @param {Cell[]} cells */
+export function revealing(viewport, cells) {
+  /** @param {number} start @param {number[]} indexes */
+  function offset(start, indexes) {
+    const earliest = Math.max(...indexes) + 1 + SURROUNDINGS - viewport.width;
+    return clamp(start, earliest, Math.min(...indexes) - SURROUNDINGS) - start;
   }
+  const [rows, columns] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+  return panned(viewport, [offset(viewport.corner[0], columns), offset(viewport.corner[1], rows)]);
+}
 
-  /** Keeps `target` where it is on the screen, and so under the finger. @param {Vector} target */
-  function zoomIn(target) {
-    moveView(target.map((coordinate) => coordinate - (coordinate / side) * ZOOMED_SIDE));
-  }
-
-  function zoomOut() {
-    corner = undefined;
-    picture.setAttribute("viewBox", fullViewBox);
-  }
-
-  /** Pans to keep `target` clear of the view's edges. @param {Vector} target @param {number} maxDistance */
-  function panTowards(target, maxDistance) {
-    if (!corner) return;
-    const panned = corner.map((start, axis) => {
-      const wanted = clamp(start, target[axis] + PAN_MARGIN - ZOOMED_SIDE, target[axis] - PAN_MARGIN);
-      return start + clamp(wanted - start, -maxDistance, maxDistance);
-    });
-    moveView(panned);
-  }
-
-  return { isAvailable: side >= MIN_ZOOMABLE_SIDE, isZoomed: () => Boolean(corner), zoomIn, zoomOut, panTowards };
+/** Whether all of the cells are wholly in view. @param {Viewport} viewport @param {Cell[]} cells */
+export function shows({ corner: [left, top], width }, cells) {
+  return cells.every(
+    ([row, column]) => column >= left && column + 1 <= left + width && row >= top && row + 1 <= top + width,
+  );
 }

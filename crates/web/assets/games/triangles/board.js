@@ -1,9 +1,8 @@
 /** @import { GameState, TrianglesBoard } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView, MoveMark } from "../../js/game-module.js" */
-/** @import { PendingLine } from "./input.js" */
 import { boardFrame, html, svg, syncChildren } from "../../js/dom.js";
 import { turnMessage } from "../../js/messages.js";
-import { isMyTurn } from "../../js/players.js";
+import { isMyTurn, isPlaying } from "../../js/players.js";
 import { drawLine, drawPoint, drawPointNumber, drawRing, drawTriangle, fitToPicture } from "./drawing.js";
 import { bindInput } from "./input.js";
 
@@ -45,8 +44,6 @@ export function createBoard(host) {
  * @returns {BoardView<TrianglesBoard>}
  */
 function createView(host, state) {
-  /** @type {PendingLine} */
-  const pending = {};
   const { positions, width, height } = fitToPicture(state.board.points);
   const captureLayer = svg("g", { class: "captures" });
   const lineLayer = svg("g", { class: "lines" });
@@ -65,20 +62,23 @@ function createView(host, state) {
   );
   const frame = boardFrame("The points", picture);
   frame.style.setProperty("--ratio", String(width / height));
+  const keyboardHelp = html("p", { class: "keyboard-help" }, KEYBOARD_HELP);
+  const { pending, reset } = bindInput({ frame, picture, positions }, { onChange: renderGuides, onLine: tryLine });
 
   /** @param {number[]} indexes */
   const positionsOf = (indexes) => indexes.map((index) => positions[index]);
 
   /** Shows the line being drawn, and where it may go. */
   function renderGuides() {
-    const { start, hovered, pointer } = pending;
+    const { input, hovered, pointer } = pending;
+    const start = "start" in input ? input.start : undefined;
     const possibleLines = state.board.legal.filter((ends) => start === undefined || ends.includes(start));
     const available = new Set(possibleLines.flat());
     for (const [index, point] of points.entries())
       point.classList.toggle("unavailable", isMyTurn(state) && !available.has(index));
 
     guideLayer.replaceChildren();
-    if (!isMyTurn(state)) return;
+    if (!isPlaying(state)) return;
     if (hovered !== undefined) guideLayer.append(drawRing(positions[hovered]));
     if (start === undefined) return;
     guideLayer.append(...possibleLines.map((ends) => drawLine(positionsOf(ends), "possible")));
@@ -87,21 +87,30 @@ function createView(host, state) {
     const end = hovered === undefined ? pointer : positions[hovered];
     if (!end) return;
     const line = drawLine([positions[start], end], "pending");
-    line.classList.toggle("blocked", hovered !== undefined && !available.has(hovered));
+    line.classList.toggle("blocked", !isMyTurn(state) || (hovered !== undefined && !available.has(hovered)));
     guideLayer.append(line);
   }
 
   /** @param {number} from @param {number} to */
   function tryLine(from, to) {
-    if (!isMyTurn(state)) return;
+    if (!isPlaying(state)) return;
+    if (!isMyTurn(state)) return showTooEarly(from, to);
     const isLegal = state.board.legal.some((ends) => ends.includes(from) && ends.includes(to));
     if (isLegal) host.playMove(formatMove(from, to));
     else showRefusal(from, to);
   }
 
   /** @param {number} from @param {number} to */
+  function showTooEarly(from, to) {
+    markLayer.replaceChildren(drawLine(positionsOf([from, to]), "blocked"));
+    host.setStatus(`Not your turn yet. ${turnMessage(state)}`);
+  }
+
+  /** @param {number} from @param {number} to */
   async function showRefusal(from, to) {
+    const { revision } = state;
     const obstacle = await host.explainRefusal(formatMove(from, to));
+    if (revision !== state.revision) return;
     markLayer.replaceChildren(drawLine(positionsOf([from, to]), "blocked"));
     if (!obstacle) return;
     if ("line" in obstacle) markLayer.append(drawLine(positionsOf(obstacle.line), "obstacle"));
@@ -110,8 +119,10 @@ function createView(host, state) {
 
   /** @param {GameState<TrianglesBoard>} latest */
   function render(latest) {
+    // A line that was begun while the opponent thought goes on in the turn that follows.
+    if (latest.step < state.step || latest.seat !== state.seat) reset();
     state = latest;
-    pending.start = undefined;
+    keyboardHelp.hidden = !isPlaying(state);
     syncChildren(captureLayer, state.board.triangles, ({ corners, seat }) => drawTriangle(positionsOf(corners), seat));
     syncChildren(lineLayer, state.board.lines, (ends) => drawLine(positionsOf(ends)));
     markLayer.replaceChildren();
@@ -121,11 +132,13 @@ function createView(host, state) {
 
   /** @param {MoveMark[]} marks */
   function showMarks(marks) {
+    // Whoever follows a hint starts with one of its points.
+    reset();
+    renderGuides();
     markLayer.replaceChildren(...marks.map(({ move, kind }) => drawLine(positionsOf(parseMove(move)), kind)));
   }
 
-  bindInput(pending, { frame, picture, positions }, { onChange: renderGuides, onLine: tryLine });
   host.boardArea.replaceChildren(frame);
-  host.controls.replaceChildren(html("p", { class: "keyboard-help" }, KEYBOARD_HELP));
+  host.controls.replaceChildren(keyboardHelp);
   return { render, showMarks };
 }

@@ -15,7 +15,11 @@ export const GRID_HEIGHT = ROWS * SQUARE_SIZE;
 
 /** A grid that covers all the points. @param {Vector[]} points @returns {Grid} */
 export function fitGrid(points) {
-  if (!points.length) return { left: 0, top: 0, spacing: SQUARE_SIZE };
+  const isOnUsualGrid = points.every(([x, y]) => {
+    const [column, row] = nearestNode(x / SQUARE_SIZE, y / SQUARE_SIZE);
+    return x === column * SQUARE_SIZE && y === row * SQUARE_SIZE;
+  });
+  if (isOnUsualGrid) return { left: 0, top: 0, spacing: SQUARE_SIZE };
   const xs = points.map(([x]) => x);
   const ys = points.map(([, y]) => y);
   const left = Math.min(0, ...xs);

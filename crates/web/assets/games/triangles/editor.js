@@ -1,9 +1,11 @@
 /** @import { Vector } from "../../js/geometry.js" */
+/** @import { Grid } from "./editor-grid.js" */
 import * as api from "../../js/api.js";
 import { showLinkDialog } from "../../js/dialog.js";
-import { boardFrame, button, html, pointerPosition, setEnabled, svg } from "../../js/dom.js";
+import { boardFrame, button, html, setEnabled, svg, toPicture } from "../../js/dom.js";
 import { formatCount } from "../../js/format.js";
 import { ARROW_KEYS, nearestIndex } from "../../js/geometry.js";
+import { watchGestures } from "../../js/gestures.js";
 import { createStatusLine } from "../../js/status-line.js";
 import { drawPoint } from "./drawing.js";
 import {
@@ -17,7 +19,7 @@ import {
   pointToSvg,
   SQUARE_SIZE,
 } from "./editor-grid.js";
-import { boardQuery, pointsFromQuery } from "./share-link.js";
+import { boardQuery, pointsFromLink } from "./share-link.js";
 
 const MIN_POINTS = 3;
 const MAX_POINTS = 64;
@@ -26,13 +28,14 @@ const MARGIN = 15;
 /** A tap removes a point this near its node, in squares. A pasted point may lie between nodes. */
 const REMOVE_RADIUS = 0.75;
 
-/** @param {number[]} point */
-const isWellFormed = (point) => point.length === 2 && point.every(Number.isFinite);
-
 /** The screen on which a board is made, by hand or from a pasted table. */
 export function editorScreen() {
-  let points = pointsFromQuery(new URLSearchParams(location.search)).filter(isWellFormed);
-  let grid = fitGrid(points);
+  const link = Object.fromEntries(new URLSearchParams(location.search));
+  let points = pointsFromLink(link.board);
+  /** The browser's history keeps it through a reload. @type {Grid} */
+  let grid = history.state?.grid ?? fitGrid(points);
+  /** Whether the text area has been typed in since its points were last read. */
+  let isTextNewer = false;
   /** A node of the grid. @type {Vector} */
   let cursor = [7, 10];
 
@@ -48,26 +51,37 @@ export function editorScreen() {
     "aria-label": "The points as x and y",
     placeholder: "Or paste a table of x and y",
   });
-  const boardUrl = () => `${location.origin}/?${boardQuery(points)}`;
-  const clearButton = button("Clear", () => setPoints([]));
+  const clearButton = button("Clear", () => replacePoints([]));
   const shareButton = button("Share", () =>
-    showLinkDialog("Share this board", "The link carries the points themselves.", boardUrl()),
+    withBoardUrl((url) => showLinkDialog("Share this board", "The link carries the points and the rules.", url)),
   );
-  const useButton = button("Use this board", () => location.assign(boardUrl()), { class: "primary" });
+  const useButton = button("Use this board", () => withBoardUrl((url) => location.assign(url)), { class: "primary" });
+
+  /** On a phone, a tap on a button may come before the text area's change. @param {(url: string) => void} use */
+  async function withBoardUrl(use) {
+    if (await readTextArea()) use(location.origin + api.screenUrl("/", boardQuery(points, link)));
+  }
 
   function render() {
     pointLayer.replaceChildren(...points.map((point) => drawPoint(pointToSvg(grid, point))), drawCursor(cursor));
     const count = formatCount(points.length, "point");
     status.show(`${count}, of ${MIN_POINTS} to ${MAX_POINTS}. Tap to add one, and again to remove it.`);
-    for (const control of [useButton, shareButton]) setEnabled(control, points.length >= MIN_POINTS);
+    for (const control of [useButton, shareButton]) setEnabled(control, isTextNewer || points.length >= MIN_POINTS);
   }
 
   /** @param {Vector[]} newPoints */
   function setPoints(newPoints) {
     points = newPoints;
     textArea.value = points.join("\n");
-    history.replaceState(null, "", `/editor?${boardQuery(points)}`);
+    isTextNewer = false;
+    history.replaceState({ grid }, "", api.screenUrl("/editor", boardQuery(points, link)));
     render();
+  }
+
+  /** @param {Vector[]} newPoints */
+  function replacePoints(newPoints) {
+    grid = fitGrid(newPoints);
+    setPoints(newPoints);
   }
 
   /** @param {number} column @param {number} row */
@@ -83,14 +97,22 @@ export function editorScreen() {
     else setPoints(points.toSpliced(existing, 1));
   }
 
+  /** Takes the text area's points if they are newer. It says whether it could, and shows why not. */
   async function readTextArea() {
-    const parsed = await api.parsePoints(textArea.value);
-    grid = fitGrid(parsed);
-    setPoints(parsed);
+    try {
+      const text = textArea.value;
+      const parsed = isTextNewer ? await api.parsePoints(text) : undefined;
+      if (parsed && text === textArea.value) replacePoints(parsed);
+      return true;
+    } catch (error) {
+      status.showError(error);
+      return false;
+    }
   }
 
-  frame.addEventListener("click", (event) => {
-    const { x, y } = pointerPosition(picture, event);
+  watchGestures(frame, async (gesture) => {
+    if (gesture.type !== "tap" || !(await readTextArea())) return;
+    const [x, y] = toPicture(picture, gesture.at);
     moveCursor(x / SQUARE_SIZE, y / SQUARE_SIZE);
     togglePointAtCursor();
   });
@@ -101,7 +123,12 @@ export function editorScreen() {
     else return;
     event.preventDefault();
   });
-  textArea.addEventListener("change", () => readTextArea().catch(status.showError));
+  textArea.addEventListener("input", (event) => {
+    isTextNewer = textArea.value.trim() !== "";
+    render();
+    if (event instanceof InputEvent && event.inputType === "insertFromPaste") readTextArea();
+  });
+  textArea.addEventListener("change", readTextArea);
   setPoints(points);
   document.title = "Your own board · Lionshare";
   return html(

@@ -1,10 +1,11 @@
-/** @import { RuleOptions, TrianglesBoard } from "../../../types/app.js" */
-/** @import { GameModule } from "../../js/game-module.js" */
+/** @import { GameState, RuleOptions, TrianglesBoard } from "../../../types/app.js" */
+/** @import { Choices, GameModule } from "../../js/game-module.js" */
 /** @import { RadioGroup, RadioOption } from "../../js/radio-group.js" */
+import { screenUrl } from "../../js/api.js";
 import { html } from "../../js/dom.js";
 import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
-import { boardQuery, pointsFromQuery } from "./share-link.js";
+import { boardQuery, clearanceFromLink, pointsFromLink } from "./share-link.js";
 
 const POINT_COUNTS = ["12", "16", "20", "25", "30"];
 
@@ -38,35 +39,40 @@ function pointsField(offerCustomBoard) {
   return { name: "points", label: "Points", options, defaultValue: "12" };
 }
 
-/** @param {URLSearchParams} query */
-function editorLink(query) {
-  const text = query.has("board")
-    ? `Edit this board of ${pointsFromQuery(query).length} points`
-    : "Make your own board";
-  return html("a", { class: "note", href: `/editor?${query}` }, text);
+/** @param {Choices} choices */
+function editorLink(choices) {
+  const points = pointsFromLink(choices.board);
+  const text = points.length ? `Edit this board of ${points.length} points` : "Make your own board";
+  // A link must name its rules, or whoever opens it would get their own last choices.
+  const defaults = Object.fromEntries(RULE_FIELDS.map(({ name, defaultValue }) => [name, defaultValue]));
+  return html(
+    "a",
+    { class: "note", href: screenUrl("/editor", boardQuery(points, { ...defaults, ...choices })) },
+    text,
+  );
 }
 
-/** @param {URLSearchParams} query @param {boolean} isRated */
-function setupFields(query, isRated) {
+/** @param {Choices} choices @param {boolean} isRated */
+function setupFields(choices, isRated) {
   if (isRated) return [pointsField(false), ...RULE_FIELDS];
-  return [pointsField(query.has("board")), ...RULE_FIELDS, editorLink(query)];
+  return [pointsField(choices.board !== undefined), ...RULE_FIELDS, editorLink(choices)];
 }
 
-/** @param {FormData} form @param {URLSearchParams} query @returns {RuleOptions} */
-function ruleOptions(form, query) {
+/** @param {FormData} form @param {Choices} choices @returns {RuleOptions} */
+function ruleOptions(form, choices) {
   const rules = {
     scoring: String(form.get("scoring")),
     extra_move: form.get("extra_move") === "true",
   };
   if (form.get("points") !== "own") return { points: Number(form.get("points")), ...rules };
-  return { board: pointsFromQuery(query), clearance: Number(query.get("clearance")), ...rules };
+  return { board: pointsFromLink(choices.board), clearance: clearanceFromLink(choices.clearance), ...rules };
 }
 
-/** A random board is replaced by a new one of its size, and a custom board is kept. @param {TrianglesBoard} board */
-function rematchOptions({ points, scoring, extra_move, clearance }) {
-  // The state doesn't say which kind a board is, but by default only a random one has a clearance.
-  const isRandomBoard = clearance > 0;
-  return isRandomBoard ? { points: points.length, scoring, extra_move } : { board: points, scoring, extra_move };
+/** A random board is replaced by a new one of its size, and a custom board is kept. @param {GameState<TrianglesBoard>} state */
+function rematchOptions({ board: { points, scoring, extra_move, clearance }, own_board: isOwnBoard }) {
+  // An imported or an older game doesn't say which it has, but by default only a random board has a clearance.
+  if (isOwnBoard || clearance === 0) return { board: points, scoring, extra_move, clearance };
+  return { points: points.length, scoring, extra_move };
 }
 
 /** @type {GameModule<TrianglesBoard>} */
@@ -79,7 +85,7 @@ export const triangles = {
   setupFields,
   ruleOptions,
   rematchOptions,
-  shareQuery: ({ points, scoring, extra_move, clearance }) => boardQuery(points, { scoring, extra_move, clearance }),
+  shareQuery: (board) => boardQuery(board.points, board),
   analysisLimits: { graphMs: 150, listedMoves: 100 },
   moveLabel: (move) => move,
   createBoard,

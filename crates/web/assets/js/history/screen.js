@@ -1,12 +1,12 @@
-/** @import { Catalog, Ladder, ListedGame } from "../../../types/app.js" */
+/** @import { Imported, Ladder } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { ladderFor } from "../catalog.js";
-import { button, html, setHeaderActions } from "../dom.js";
+import { button, html, setEnabled, setHeaderActions } from "../dom.js";
+import { downloadLink } from "../download.js";
 import { capitalise, formatCount } from "../format.js";
-import { resultTitle } from "../messages.js";
-import { isImported, playerName, SEATS } from "../players.js";
 import { createStatusLine } from "../status-line.js";
+import { createGameList } from "./game-list.js";
 import { ratingChart } from "./rating-chart.js";
 
 /** @param {GameModule} game @param {Ladder} ladder */
@@ -21,74 +21,67 @@ function ladderCard(game, ladder) {
   );
 }
 
-/** @param {ListedGame} listed */
-function gameRow(listed) {
-  const date = new Date(1000 * listed.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const details = [capitalise(listed.game)];
-  if (listed.rated) details.push("rated");
-  if (!isImported(listed)) details.push(date);
-  const canResume = !listed.result && !isImported(listed);
-  const link = html(
-    "a",
-    { href: canResume ? `/games/${listed.id}` : `/games/${listed.id}/review` },
-    html("strong", {}, SEATS.map((seat) => playerName(listed, seat)).join(" against ")),
-    html("strong", {}, listed.score.map((points) => points.toLocaleString("en")).join(" – ")),
-    html("small", {}, details.join(" · ")),
-    html("small", {}, resultTitle(listed)),
-  );
-  return html("li", {}, link);
+/** @param {Imported} imported */
+function importMessage({ ids, added, updated }) {
+  const known = ids.length - added - updated;
+  const parts = [`Added ${formatCount(added, "game")}.`];
+  if (updated > 0) parts.push(`Brought ${updated} up to date.`);
+  if (known > 0) parts.push(`You already had ${known}.`);
+  return parts.join(" ");
 }
 
-/** The ratings and the stored games. @param {GameModule[]} games @param {Catalog} catalog */
-export async function historyScreen(games, catalog) {
-  const list = html("ul", { class: "card game-list" });
-  const status = createStatusLine("note");
-  const olderButton = button("Older games", () => loadPage().catch(status.showError));
-  const fileInput = html("input", { type: "file", hidden: true, "aria-label": "A file of records" });
-  /** Where the next page of games starts. Null loads the first page. @type {number | null} */
-  let cursor = null;
+/** Says where the games are, if that is a browser. */
+async function storageNote() {
+  if (api.hasServer) return "";
+  const isPersisted = await navigator.storage?.persisted?.();
+  const risk = isPersisted ? "Clearing its data deletes them" : "It has not promised to keep them";
+  return html("p", { class: "note" }, `Your games are only in this browser. ${risk}, so back them up now and then.`);
+}
 
-  async function loadPage() {
-    const page = await api.listGames(cursor);
-    if (cursor === null) list.replaceChildren();
-    list.append(...page.games.map(gameRow));
-    cursor = page.next;
-    olderButton.hidden = cursor === null;
-    const isEmpty = list.childElementCount === 0;
-    list.hidden = isEmpty;
-    if (isEmpty) status.show("No games yet. Play one, or import some records.");
+/** The ratings, the stored games and their backup. @param {GameModule[]} games */
+export async function historyScreen(games) {
+  const status = createStatusLine("note");
+  const ladders = html("div", { class: "ladders" });
+  const listArea = html("div", { class: "list-area" });
+  const fileInput = html("input", { type: "file", hidden: true, "aria-label": "A backup, or a file of records" });
+  const importButton = button("Restore or import", () => fileInput.click());
+  const fileName = `lionshare-backup-${new Date().toLocaleDateString("sv")}.jsonl`;
+  const backupLink = downloadLink({ label: "Back up", className: "button", fileName }, api.getBackup, status.showError);
+
+  async function load() {
+    const catalog = await api.getCatalog();
+    const list = createGameList(status);
+    await list.loadPage();
+    ladders.replaceChildren(...games.map((game) => ladderCard(game, ladderFor(catalog, game.kind))));
+    listArea.replaceChildren(...list.elements);
   }
 
   /** @param {File} file */
   async function importFile(file) {
-    const ids = await api.importRecords(file);
-    status.show(`Imported ${formatCount(ids.length, "record")}.`);
-    cursor = null;
-    await loadPage();
+    status.show(`Reading ${file.name}…`);
+    setEnabled(importButton, false);
+    const imported = await api.importFile(file).finally(() => setEnabled(importButton, true));
+    await load();
+    status.show(importMessage(imported));
   }
 
   fileInput.addEventListener("change", () => {
     for (const file of fileInput.files ?? [])
-      importFile(file).catch((error) => status.showError(`${file.name}: ${error.message}`));
+      importFile(file).catch((error) => status.showError(`Could not import ${file.name}: ${error.message}`));
     fileInput.value = "";
   });
-  await loadPage();
+  await load();
   document.title = "Your games · Lionshare";
-  setHeaderActions(html("a", { class: "button quiet", href: "/" }, "New game"));
+  setHeaderActions(html("a", { class: "button quiet", href: api.screenUrl("/") }, "New game"));
   return html(
     "div",
     { class: "history" },
     html("h1", {}, "Your games"),
-    html("div", { class: "ladders" }, ...games.map((game) => ladderCard(game, ladderFor(catalog, game.kind)))),
-    html(
-      "div",
-      { class: "buttons" },
-      button("Import records", () => fileInput.click()),
-      html("a", { class: "button", href: "/api/records", download: "lionshare.jsonl" }, "Export all"),
-    ),
+    ladders,
+    html("div", { class: "buttons" }, backupLink, importButton),
     fileInput,
+    await storageNote(),
     status.element,
-    list,
-    olderButton,
+    listArea,
   );
 }

@@ -1,23 +1,27 @@
 // The ways to play: the form fields of each, and the players that it seats.
 
 /** @import { BySeat, Catalog, GameKind, Ladder, Role } from "../../../types/app.js" */
-/** @import { RadioGroup } from "../radio-group.js" */
+/** @import { RadioGroup, RadioOption } from "../radio-group.js" */
+import { hasServer } from "../api.js";
 import { computerOptions, ladderFor } from "../catalog.js";
 import { html } from "../dom.js";
 import { capitalise } from "../format.js";
 import { FRIEND, HUMAN } from "../players.js";
 
+/** @type {RadioOption[]} */
+const MODES = [
+  ["computer", "Computer"],
+  ["rated", "Rated"],
+  ["together", "Together"],
+  ["friend", "By link"],
+  ["watch", "Watch"],
+];
+
 /** @type {RadioGroup} */
 export const MODE = {
   name: "mode",
   label: "Play against",
-  options: [
-    ["computer", "Computer"],
-    ["rated", "Rated"],
-    ["together", "Together"],
-    ["friend", "By link"],
-    ["watch", "Watch"],
-  ],
+  options: MODES.filter(([mode]) => hasServer || mode !== "friend"),
   defaultValue: "computer",
 };
 

@@ -1,5 +1,5 @@
 /** @import { Catalog } from "../../../types/app.js" */
-/** @import { GameModule } from "../game-module.js" */
+/** @import { Choices, GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { html, setHeaderActions } from "../dom.js";
 import { formatError } from "../format.js";
@@ -9,14 +9,27 @@ import { chosenPlayers, MODE, modeFields } from "./modes.js";
 
 const STORAGE_KEY = "choices";
 
-/**
- * The form's values by field name: those of the last visit, overridden by the URL's.
- * @param {URLSearchParams} query
- * @returns {Record<string, string>}
- */
-function initialChoices(query) {
-  const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
-  const choices = { ...saved, ...Object.fromEntries(query) };
+/** A browser may refuse to store them, which is no reason not to play. @returns {Choices} */
+function savedChoices() {
+  try {
+    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** A link's board is for one visit only. @param {Choices} choices */
+function saveChoices(choices) {
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...choices, board: undefined, clearance: undefined }));
+  } catch {}
+}
+
+/** The choices of the last visit, overridden by the URL's. @returns {Choices} */
+function initialChoices() {
+  const query = new URLSearchParams(location.search);
+  /** @type {Choices} */
+  const choices = { ...savedChoices(), board: undefined, clearance: undefined, ...Object.fromEntries(query) };
   if (query.has("board")) {
     choices.points = "own";
     // A rated game can't be played on a custom board.
@@ -36,8 +49,7 @@ function gamePicker(games, selected) {
 
 /** The form that starts a new game. @param {GameModule[]} games @param {Catalog} catalog */
 export function homeScreen(games, catalog) {
-  const query = new URLSearchParams(location.search);
-  const choices = initialChoices(query);
+  const choices = initialChoices();
   const selectedGame = () => games.find(({ kind }) => kind === choices.game) ?? games[0];
 
   const settings = html("div", { class: "settings" });
@@ -49,15 +61,21 @@ export function homeScreen(games, catalog) {
     { class: "home", autocomplete: "off" },
     html("h1", {}, "Take the ", html("em", {}, "lion’s share")),
     gamePicker(games, selectedGame()),
-    html("div", { class: "game-setup" }, radioGroup(MODE, choices.mode), settings, errorLine, playButton),
+    html(
+      "div",
+      { class: "game-setup" },
+      radioGroup(MODE, choices.mode),
+      settings,
+      html("div", { class: "start" }, errorLine, playButton),
+    ),
     rules,
   );
 
-  /** Draws the parts that depend on the game and the mode. */
+  /** Draws the parts that depend on the choices. */
   function render() {
     const game = selectedGame();
     const mode = String(new FormData(form).get(MODE.name));
-    const fields = [...modeFields(mode, game.kind, catalog), ...game.setupFields(query, mode === "rated")];
+    const fields = [...modeFields(mode, game.kind, catalog), ...game.setupFields(choices, mode === "rated")];
     const rows = fields.map((field) => (field instanceof Node ? field : radioGroup(field, choices[field.name])));
     settings.replaceChildren(...rows);
     rules.replaceChildren(html("h2", {}, "How to play"), howToPlay(game));
@@ -72,7 +90,7 @@ export function homeScreen(games, catalog) {
       await api.openNewGame({
         game: game.kind,
         players: chosenPlayers(values),
-        options: game.ruleOptions(values, query),
+        options: game.ruleOptions(values, choices),
       });
     } catch (error) {
       errorLine.replaceChildren(formatError(error));
@@ -83,14 +101,21 @@ export function homeScreen(games, catalog) {
   form.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     choices[target.name] = target.value;
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(choices));
-    if (target.name === "game" || target.name === MODE.name) render();
+    saveChoices(choices);
+    errorLine.replaceChildren();
+    try {
+      render();
+    } catch (error) {
+      errorLine.replaceChildren(formatError(error));
+    }
+    const redrawn = settings.querySelector(`[name="${target.name}"]:checked`);
+    if (redrawn instanceof HTMLElement) redrawn.focus();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     startGame();
   });
   render();
-  setHeaderActions(html("a", { class: "button quiet", href: "/history" }, "Your games"));
+  setHeaderActions(html("a", { class: "button quiet", href: api.screenUrl("/history") }, "Your games"));
   return form;
 }

@@ -15,7 +15,7 @@ export async function confirmResignation() {
 
 /** @param {GameModule} game @param {GameState} state */
 export function showBoardLink(game, state) {
-  const link = `${location.origin}/?${game.shareQuery?.(state.board)}`;
+  const link = location.origin + api.screenUrl("/", game.shareQuery?.(state.board));
   showLinkDialog("Share this board", "The link carries the points themselves, so it works with any Lionshare.", link);
 }
 
@@ -35,7 +35,7 @@ export async function showInvite(state) {
  */
 export async function showInviteIfNew(state) {
   const isNew = state.invite && state.revision === 0 && state.players[state.seat] === HUMAN;
-  if (!isNew || sessionStorage.getItem(state.id)) return;
+  if (!isNew || history.state?.hasShownInvite) return;
   await showInvite(state);
-  sessionStorage.setItem(state.id, "invited");
+  history.replaceState({ hasShownInvite: true }, "");
 }

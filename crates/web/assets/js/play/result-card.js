@@ -2,7 +2,7 @@
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { ladderFor } from "../catalog.js";
-import { button, html } from "../dom.js";
+import { button, html, ignoreTapsBriefly, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
 import { resultTitle } from "../messages.js";
 import { isImported } from "../players.js";
@@ -10,7 +10,7 @@ import { isImported } from "../players.js";
 /** @param {GameModule} game @param {GameState} state */
 function startRematch(game, state) {
   const players = state.rated ? undefined : state.players;
-  return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state.board) });
+  return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state) });
 }
 
 /** @param {GameModule} game */
@@ -27,9 +27,19 @@ async function ratingLine(game) {
 export function resultCard(game, state, onError) {
   const heading = html("h2", { tabindex: -1 }, resultTitle(state));
   if (state.rated) ratingLine(game).then((line) => heading.after(line), onError);
-  const reviewLink = html("a", { class: "button", href: api.url(`/games/${state.id}/review`) }, "Review");
+  const reviewLink = html("a", { class: "button", href: api.screenUrl(`/games/${state.id}/review`) }, "Review");
   const canRematch = !api.INVITE && !isImported(state);
-  const rematchButton = button("Play again", () => startRematch(game, state).catch(onError), { class: "primary" });
+  const rematchButton = button("Play again", rematch, { class: "primary" });
   const buttons = html("div", { class: "buttons" }, canRematch ? rematchButton : "", reviewLink);
+  ignoreTapsBriefly(buttons);
+
+  function rematch() {
+    setEnabled(rematchButton, false);
+    startRematch(game, state).catch((error) => {
+      setEnabled(rematchButton, true);
+      onError(error);
+    });
+  }
+
   return html("div", { class: "result" }, heading, buttons);
 }

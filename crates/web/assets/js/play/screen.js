@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { html, setHeaderActions } from "../dom.js";
 import { formatMargin } from "../format.js";
 import { gameOverMessage } from "../messages.js";
-import { isMyTurn, isWatching } from "../players.js";
+import { isMyTurn, isPlaying } from "../players.js";
 import { createScoreboard } from "../scoreboard.js";
 import { createStatusLine } from "../status-line.js";
 import { confirmResignation, showInviteIfNew, showRules } from "./dialogs.js";
@@ -27,11 +27,12 @@ function hintMessage(outlook, seat) {
  * @param {GameState} initialState
  */
 export function playScreen(game, initialState) {
+  let hintSearch = new AbortController();
   const status = createStatusLine();
   const sync = createSync(initialState, { onChange: render, onError: status.showError });
   const scoreboard = createScoreboard();
   const toolbar = createToolbar(game, sync, {
-    onHint: () => showHint().catch(status.showError),
+    onHint: showHint,
     onError: status.showError,
   });
   const rulesButton = quietButton("Rules", () => showRules(game));
@@ -72,11 +73,15 @@ export function playScreen(game, initialState) {
 
   async function showHint() {
     const { state } = sync;
+    hintSearch.abort();
+    hintSearch = new AbortController();
+    const { signal } = hintSearch;
     status.show("Thinking of a hint…");
-    const analysis = await api.analyse(state.id, { seat: state.seat, moves: 1, ms: HINT_MS });
-    const [best] = analysis.moves;
-    const isOutdated = state !== sync.state;
-    if (isOutdated || !best) return;
+    const analysis = await api.analyse(state.id, { seat: state.seat, moves: 1, ms: HINT_MS }, signal).catch((error) => {
+      if (!signal.aborted) status.showError(error);
+    });
+    const best = analysis?.moves[0];
+    if (signal.aborted || !best) return;
     board.showMarks([{ move: best.move, kind: "suggested" }]);
     status.show(hintMessage(best.outlook, state.seat));
   }
@@ -87,13 +92,12 @@ export function playScreen(game, initialState) {
 
   function render() {
     const { state } = sync;
+    hintSearch.abort();
     screen.dataset.revision = String(state.revision);
     scoreboard.render(state);
     board.render(state);
     toolbar.render();
-    const isPlaying = !isWatching(state) && !state.result;
-    controls.hidden = !isPlaying;
-    resignButton.hidden = !isPlaying;
+    resignButton.hidden = !isPlaying(state);
     resultArea.replaceChildren();
     if (state.result) {
       resultArea.append(resultCard(game, state, status.showError));

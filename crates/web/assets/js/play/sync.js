@@ -1,4 +1,4 @@
-// Keeps one game up to date with the server: sends the player's actions, and polls for the opponent's.
+// Keeps one game up to date: sends the player's actions, and polls for the opponent's.
 
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { Action } from "../api.js" */
@@ -10,15 +10,13 @@ import { sleep } from "../sleep.js";
 const MOVE_DELAY_MS = 350;
 /** The same when many moves come in a row, and nobody wants to wait for each. */
 const FAST_MOVE_DELAY_MS = 40;
-const RETRY_DELAY_MS = 1000;
 
 /**
  * @typedef {object} GameSync
- * @property {GameState} state The latest from the server.
+ * @property {GameState} state The latest that is stored.
  * @property {AbortController} polling Stops the poll that is running.
- * @property {boolean} isSending Whether an action is awaiting its reply.
+ * @property {Promise<void> | undefined} sending The action that awaits its reply.
  * @property {boolean} isPaused
- * @property {boolean} isAutoFinishing Whether the player has asked for their remaining moves to be made for them.
  * @property {() => void} onChange
  * @property {(error: unknown) => void} onError
  */
@@ -29,14 +27,13 @@ const RETRY_DELAY_MS = 1000;
  * @returns {GameSync}
  */
 export function createSync(state, listeners) {
-  const polling = new AbortController();
-  return { state, polling, isSending: false, isPaused: false, isAutoFinishing: false, ...listeners };
+  return { state, polling: new AbortController(), sending: undefined, isPaused: false, ...listeners };
 }
 
 /** @param {GameSync} sync */
 export function startSync(sync) {
   document.addEventListener("visibilitychange", () => {
-    if (!sync.isSending) restartPolling(sync);
+    if (!sync.sending) restartPolling(sync);
   });
   restartPolling(sync);
 }
@@ -48,43 +45,44 @@ export function setPaused(sync, isPaused) {
 }
 
 /**
- * Does nothing while another action is being sent.
+ * While another action is being sent, a move is dropped, since it was meant for the position on show. Others wait.
  * @param {GameSync} sync
  * @param {Action} action
  * @param {string} [move]
  */
 export async function sendAction(sync, action, move) {
-  if (sync.isSending) return;
-  sync.isSending = true;
-  sync.isAutoFinishing = action === "finish";
+  if (sync.sending && ["moves", "finish"].includes(action)) return;
+  while (sync.sending) await sync.sending;
+  const isNoLongerPossible = (action === "undo" || action === "redo") && !sync.state.can[action];
+  if (isNoLongerPossible) return;
   sync.polling.abort();
-  const latest = await deliverAction(sync, action, move).catch(sync.onError);
-  sync.isSending = false;
-  if (latest) setState(sync, latest);
-  restartPolling(sync);
-}
-
-/** @param {GameSync} sync @param {Action} action @param {string} [move] */
-async function deliverAction(sync, action, move) {
-  const latest = await postOrReload(sync, action, move);
-  // If the opponent's move arrived first, the player still wants to resign.
-  const mustResignAgain = action === "resignation" && !latest.result;
-  return mustResignAgain ? api.postAction(latest, action) : latest;
+  sync.sending = deliverAction(sync.state, action, move)
+    .then((latest) => setState(sync, latest))
+    .catch(sync.onError)
+    .finally(() => {
+      sync.sending = undefined;
+      restartPolling(sync);
+    });
+  await sync.sending;
 }
 
 /**
- * If the game has changed in the meantime, drops the action and returns the current state.
- * @param {GameSync} sync
+ * If the game has changed in the meantime, this drops the action and gives the current state. But the opponent's
+ * reply, which the player has not seen yet, changes no wish to resign or to undo.
+ * @param {GameState} state
  * @param {Action} action
  * @param {string} [move]
+ * @returns {Promise<GameState>}
  */
-async function postOrReload(sync, action, move) {
+async function deliverAction(state, action, move) {
   try {
-    return await api.postAction(sync.state, action, move);
+    return await api.postAction(state, action, move);
   } catch (error) {
-    if (api.isConflict(error)) return api.getState(sync.state.id);
-    sync.isAutoFinishing = false;
-    throw error;
+    if (!api.isConflict(error)) throw error;
+    const latest = await api.getState(state.id);
+    const hasMovedOn = latest.step > state.step;
+    const isStillWanted = action === "undo" ? !isMyTurn(state) : action === "resignation" && !latest.result;
+    return hasMovedOn && isStillWanted ? deliverAction(latest, action) : latest;
   }
 }
 
@@ -92,9 +90,6 @@ async function postOrReload(sync, action, move) {
 function setState(sync, state) {
   sync.state = state;
   sync.onChange();
-  if (!state.can.finish) sync.isAutoFinishing = false;
-  // Deferred, so that it cancels any poll that the caller is about to start.
-  if (sync.isAutoFinishing && isMyTurn(state)) queueMicrotask(() => sendAction(sync, "finish"));
 }
 
 /** @param {GameSync} sync */
@@ -104,8 +99,13 @@ function restartPolling(sync) {
   poll(sync, sync.polling.signal);
 }
 
+/** A player who has asked to finish has each later turn played too. @param {GameState} state @param {AbortSignal} signal */
+function nextState(state, signal) {
+  return state.finishing && isMyTurn(state) ? deliverAction(state, "finish") : api.waitForChange(state, signal);
+}
+
 /**
- * The server computes moves only while a poll is waiting, so a hidden or paused page costs it nothing.
+ * The computer moves only while a poll is waiting, so a hidden or paused page costs nothing.
  * @param {GameSync} sync
  * @param {AbortSignal} signal
  */
@@ -114,19 +114,19 @@ async function poll(sync, signal) {
   let delay = MOVE_DELAY_MS;
   while (!document.hidden && !sync.isPaused && !signal.aborted) {
     try {
-      const reply = isReconnecting ? api.getState(sync.state.id) : api.waitForChange(sync.state, signal);
+      const reply = isReconnecting ? api.getState(sync.state.id) : nextState(sync.state, signal);
       const [latest] = await Promise.all([reply, sleep(isMyTurn(sync.state) ? 0 : delay)]);
       if (signal.aborted) return;
-      // After a failure, even an unchanged state is shown again, which replaces the error message.
+      // After an outage, even an unchanged state is shown again, which replaces the error message.
       if (isReconnecting || latest.revision !== sync.state.revision) setState(sync, latest);
       isReconnecting = false;
       const isWatchingContest = isWatching(sync.state) && !sync.state.can.finish;
-      delay = isWatchingContest ? MOVE_DELAY_MS : FAST_MOVE_DELAY_MS;
+      delay = isWatchingContest || isMyTurn(sync.state) ? MOVE_DELAY_MS : FAST_MOVE_DELAY_MS;
     } catch (error) {
       if (signal.aborted) return;
-      isReconnecting = true;
+      isReconnecting = api.isOutage(error);
       sync.onError(error);
-      await sleep(RETRY_DELAY_MS);
+      await sleep(api.RETRY_DELAY_MS);
     }
   }
 }

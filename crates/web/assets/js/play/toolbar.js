@@ -1,8 +1,8 @@
 /** @import { GameModule } from "../game-module.js" */
 /** @import { GameSync } from "./sync.js" */
 import * as api from "../api.js";
-import { button, html, setEnabled } from "../dom.js";
-import { isMyTurn, isWatching } from "../players.js";
+import { button, html, ignoreTapsBriefly, setEnabled } from "../dom.js";
+import { isMyTurn, isPassAndPlay, isWatching } from "../players.js";
 import { showBoardLink, showInvite } from "./dialogs.js";
 import { sendAction, setPaused } from "./sync.js";
 
@@ -36,7 +36,10 @@ export function createToolbar(game, sync, { onHint, onError }) {
     setEnabled(undo, state.can.undo);
     setEnabled(redo, state.can.redo);
     setEnabled(hint, isMyTurn(state));
-    finish.hidden = !state.can.finish || isWatching(state);
+    const wasFinishHidden = finish.hidden;
+    finish.hidden = !state.can.finish || isWatching(state) || state.finishing;
+    // At one device, the button may now be the other person's.
+    if (wasFinishHidden || isPassAndPlay(state)) ignoreTapsBriefly(finish);
     pause.hidden = !isWatching(state) || Boolean(state.result);
     invite.hidden = !state.invite;
     share.hidden = !game.shareQuery || Boolean(api.INVITE);

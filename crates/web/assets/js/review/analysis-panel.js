@@ -1,9 +1,9 @@
-/** @import { Analysis, GameState } from "../../../types/app.js" */
+/** @import { Analysis, AnalysisRequest, GameState } from "../../../types/app.js" */
 /** @import { BoardView, GameModule, MoveMark } from "../game-module.js" */
 /** @import { Mistake } from "./mistakes.js" */
 import * as api from "../api.js";
 import { button, html } from "../dom.js";
-import { formatMargin } from "../format.js";
+import { formatError, formatMargin } from "../format.js";
 import { playerName } from "../players.js";
 import { sleep } from "../sleep.js";
 import { createEvaluationGraph } from "./evaluation-graph.js";
@@ -30,9 +30,9 @@ function movesByPosition(steps, moves) {
 /**
  * The engine's part of a review: the graph, the worst mistakes, and the best moves in the current position.
  * @param {{game: GameModule, state: GameState, steps: number[], moves: string[], board: BoardView<unknown>}} review
- * @param {{onSeek: (index: number) => void, onError: (error: unknown) => void}} listeners
+ * @param {{onSeek: (index: number) => void}} listeners
  */
-export function createAnalysisPanel({ game, state, steps, moves, board }, { onSeek, onError }) {
+export function createAnalysisPanel({ game, state, steps, moves, board }, { onSeek }) {
   /** By position. It fills in from the end. @type {Analysis[]} */
   const quickAnalyses = [];
   const playedMoves = movesByPosition(steps, moves);
@@ -44,12 +44,24 @@ export function createAnalysisPanel({ game, state, steps, moves, board }, { onSe
   const outlookLine = html("p", { class: "outlook" });
   const bestMoveList = html("div", { class: "best-moves", role: "group", "aria-label": "The best moves" });
 
+  /**
+   * An outage is shown in `line` until it is over.
+   * @param {AnalysisRequest} query
+   * @param {HTMLElement} line
+   * @param {AbortSignal} [signal]
+   */
+  function analyse(query, line, signal) {
+    const send = () => api.analyse(state.id, query, signal);
+    return api.throughOutages(send, (error) => line.replaceChildren(formatError(error)), signal);
+  }
+
   /** Works backwards, because the solver can prove the last positions. */
   async function analyseWholeGame() {
     const redrawInterval = Math.ceil(steps.length / GRAPH_REDRAWS);
     for (let index = steps.length - 1; index >= 0; index--) {
       const query = { step: steps[index], moves: 1, ms: game.analysisLimits.graphMs };
-      quickAnalyses[index] = await api.analyse(state.id, query);
+      quickAnalyses[index] = await analyse(query, legend);
+      legend.textContent = "Analysing…";
       if (index % redrawInterval === 0) graph.render(quickAnalyses, []);
     }
     renderMistakes();
@@ -104,14 +116,14 @@ export function createAnalysisPanel({ game, state, steps, moves, board }, { onSe
     await sleep(DEBOUNCE_MS);
     try {
       const query = { step: steps[index], moves: game.analysisLimits.listedMoves, ms: DEEP_ANALYSIS_MS };
-      const analysis = await api.analyse(state.id, query, signal);
+      const analysis = await analyse(query, outlookLine, signal);
       if (!signal.aborted) renderBestMoves(analysis, playedMoves[index]);
     } catch (error) {
-      if (!signal.aborted) onError(error);
+      if (!signal.aborted) outlookLine.textContent = formatError(error);
     }
   }
 
-  analyseWholeGame().catch(onError);
+  analyseWholeGame().catch((error) => legend.replaceChildren(formatError(error)));
   const element = html("div", { class: "analysis" }, graph.element, legend, mistakeList, outlookLine, bestMoveList);
   return { element, showPosition };
 }

@@ -1,6 +1,6 @@
 /** @import { Analysis } from "../../../types/app.js" */
 /** @import { Vector } from "../geometry.js" */
-import { pointerPosition, svg } from "../dom.js";
+import { svg, toPicture } from "../dom.js";
 
 const WIDTH = 320;
 const HEIGHT = 84;
@@ -74,7 +74,7 @@ export function createEvaluationGraph(positionCount, onSeek) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    const fraction = (pointerPosition(element, event).x - PADDING_X) / PLOT_WIDTH;
+    const fraction = (toPicture(element, [event.clientX, event.clientY])[0] - PADDING_X) / PLOT_WIDTH;
     onSeek(Math.round(fraction * (positionCount - 1)));
   });
   return { element, render, moveCursor };

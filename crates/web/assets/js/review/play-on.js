@@ -1,25 +1,40 @@
-/** @import { BySeat, GameState, Role } from "../../../types/app.js" */
+/** @import { BySeat, GameState, Role, Seat } from "../../../types/app.js" */
 /** @import { RadioOption } from "../radio-group.js" */
 import * as api from "../api.js";
 import { computerOptions } from "../catalog.js";
 import { showDialog } from "../dialog.js";
-import { HUMAN } from "../players.js";
+import { HUMAN, playerName, SEATS } from "../players.js";
 import { radioGroup } from "../radio-group.js";
 
+/** @param {HTMLElement} picker */
+const chosenValue = (picker) => picker.querySelector("input:checked")?.getAttribute("value");
+
+/** @param {GameState} position @param {Seat} ownSeat */
+function seatPicker(position, ownSeat) {
+  /** @type {RadioOption[]} */
+  const options = SEATS.map((seat) => [String(seat), playerName({ ...position, seat: ownSeat }, seat)]);
+  return radioGroup({ name: "seat", label: "Side", options, defaultValue: String(ownSeat) });
+}
+
 /**
- * Asks for an opponent, then starts a new game from a position with the user in the seat that is to move.
+ * Asks for an opponent, then starts a new game from a position. The user takes the seat that is to move.
  * @param {GameState} position
+ * @param {Seat} ownSeat Where both are to move, as in a draft, the user chooses, and this seat is suggested.
  */
-export async function playOnFrom({ id, game, step, awaited }) {
+export async function playOnFrom(position, ownSeat) {
+  const { id, game, step, awaited } = position;
   /** @type {RadioOption[]} */
   const options = [...computerOptions(await api.getCatalog(), game), [HUMAN, "Together"]];
   const opponentPicker = radioGroup({ name: "level", label: "Against", options, defaultValue: "medium" });
-  const text = "You take the side that is to move, in a new game. This one stays as it is.";
-  const answer = await showDialog("Play on from here", [text, opponentPicker], ["Cancel", "Play"]);
-  if (answer !== "Play") return;
+  const sidePicker = awaited.length > 1 ? seatPicker(position, ownSeat) : undefined;
+  const side = sidePicker ? "the side that you choose, with its cutters" : "the side that is to move";
+  const text = `You take ${side}, in a new game. This one stays as it is.`;
+  const content = sidePicker ? [text, sidePicker, opponentPicker] : [text, opponentPicker];
+  if ((await showDialog("Play on from here", content, ["Cancel", "Play"])) !== "Play") return;
 
-  const opponent = opponentPicker.querySelector("input:checked")?.getAttribute("value") ?? HUMAN;
+  const opponent = chosenValue(opponentPicker) ?? HUMAN;
+  const seat = sidePicker ? Number(chosenValue(sidePicker)) : awaited[0];
   /** @type {BySeat<Role>} */
-  const players = awaited[0] === 1 ? [opponent, HUMAN] : [HUMAN, opponent];
+  const players = seat === 1 ? [opponent, HUMAN] : [HUMAN, opponent];
   await api.openNewGame({ game, players, from: { id, step } });
 }

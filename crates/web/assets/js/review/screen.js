@@ -2,6 +2,7 @@
 /** @import { BoardHost, GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { button, html, setHeaderActions } from "../dom.js";
+import { downloadLink } from "../download.js";
 import { gameOverMessage, resultTitle } from "../messages.js";
 import { FRIEND, OUTSIDE } from "../players.js";
 import { createScoreboard } from "../scoreboard.js";
@@ -18,12 +19,10 @@ function canAnalyse(state) {
   return !api.INVITE && (isCasual || Boolean(state.result));
 }
 
-/** @param {HTMLElement} boardArea @param {HTMLElement[]} inventories @returns {BoardHost} */
-function readOnlyHost(boardArea, inventories) {
+/** @param {Pick<BoardHost, "boardArea" | "controls" | "inventories">} places @returns {BoardHost} */
+function readOnlyHost(places) {
   return {
-    boardArea,
-    inventories,
-    controls: html("div"),
+    ...places,
     playMove() {},
     explainRefusal: async () => null,
     setStatus() {},
@@ -53,19 +52,26 @@ export async function reviewScreen(game, state) {
   const scoreboard = createScoreboard();
   const status = createStatusLine();
   const boardArea = html("div", { class: "board-area" });
-  const board = game.createBoard(readOnlyHost(boardArea, scoreboard.inventories));
+  const controls = html("div", { class: "controls" });
+  const board = game.createBoard(readOnlyHost({ boardArea, controls, inventories: scoreboard.inventories }));
   const analysisPanel = canAnalyse(state)
-    ? createAnalysisPanel({ game, state, steps, moves, board }, { onSeek: seek, onError: status.showError })
+    ? createAnalysisPanel({ game, state, steps, moves, board }, { onSeek: seek })
     : undefined;
   const slider = html("input", { type: "range", min: 0, max: lastIndex, value: lastIndex, "aria-label": "Move" });
   const backButton = button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" });
   const forwardButton = button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" });
-  const playOnButton = button("Play on from here", () => playOnFrom(position).catch(status.showError), {
+  const playOnButton = button("Play on from here", () => playOnFrom(position, state.seat).catch(status.showError), {
     class: "quiet",
   });
-  const pictureLink = html("a", { class: "button quiet", download: `${game.kind}.svg` }, "Save picture");
-  const recordUrl = api.url(`/api/games/${state.id}/record`);
-  const exportLink = html("a", { class: "button quiet", href: recordUrl, download: `${game.kind}.json` }, "Export");
+  /** @param {string} label @param {string} extension @param {() => Promise<Blob>} getFile */
+  const fileLink = (label, extension, getFile) =>
+    downloadLink(
+      { label, className: "button quiet", fileName: `${game.kind}.${extension}` },
+      getFile,
+      status.showError,
+    );
+  const pictureLink = fileLink("Save picture", "svg", () => api.getPictureFile(state.id, position.step));
+  const exportLink = fileLink("Export", "json", () => api.getRecordFile(state.id));
   const screen = html(
     "div",
     { class: "game-screen review" },
@@ -78,6 +84,7 @@ export async function reviewScreen(game, state) {
       { class: "panel" },
       html("div", { class: "slider" }, backButton, slider, forwardButton),
       analysisPanel?.element ?? "",
+      controls,
       html("div", { class: "toolbar" }, playOnButton, pictureLink, exportLink),
     ),
   );
@@ -94,7 +101,7 @@ export async function reviewScreen(game, state) {
     const index = slider.valueAsNumber;
     isLoading = true;
     try {
-      position = await api.getStateAtStep(state.id, steps[index]);
+      position = await api.throughOutages(() => api.getStateAtStep(state.id, steps[index]), status.showError);
     } finally {
       isLoading = false;
     }
@@ -109,14 +116,14 @@ export async function reviewScreen(game, state) {
     scoreboard.render({ ...position, seat: state.seat, awaited: [] });
     board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
     status.show(positionMessage(position, index, lastIndex));
-    pictureLink.href = api.url(`/api/games/${state.id}/picture`, { step: position.step });
     playOnButton.hidden = !canAnalyse(state) || position.awaited.length === 0;
     analysisPanel?.showPosition(index);
   }
 
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   document.title = `Review · ${game.title} · Lionshare`;
-  if (!api.INVITE) setHeaderActions(html("a", { class: "button quiet", href: "/history" }, "Your games"));
+  if (!api.INVITE)
+    setHeaderActions(html("a", { class: "button quiet", href: api.screenUrl("/history") }, "Your games"));
   await loadSliderPosition();
   return screen;
 }

@@ -1,0 +1,119 @@
+//! Reading and checking a backup or a file of records, with a few games in memory at a time.
+
+use std::error::Error;
+use std::io::Read;
+use std::ops::Range;
+
+use lionshare_core::Record;
+use lionshare_games::{read_json_values, with_game};
+use serde_json::Value;
+
+use super::{Entry, FORMAT, Line};
+use crate::error::Result;
+use crate::ladder::Outcome;
+use crate::undo::with_undone_moves;
+use crate::{AppError, ReplayedGame, StoredGame};
+
+/// The limit on a file, which is room for about 70,000 full games of cookies.
+pub const MAX_IMPORT_BYTES: u64 = 1_000_000_000;
+const BATCH_SIZE: usize = 200;
+/// The numbers that a page can count on from without rounding.
+const SAFE_NUMBERS: Range<i128> = 0..1 << 52;
+
+type Checked<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Hands a file's entries to `take`, some at a time. Records have no date, and get `now_us`.
+///
+/// # Errors
+/// If the file is empty, truncated or damaged, or `take` fails.
+pub fn for_each_batch(
+    file: impl Read,
+    now_us: i64,
+    mut take: impl FnMut(Vec<Entry>) -> Result<()>,
+) -> Result<()> {
+    let (mut reader, mut batch) = (Reader { now_us, count: 0, is_in_backup: false }, Vec::new());
+    for json in read_json_values(file) {
+        reader.count += 1;
+        let entry = json.map_err(Into::into).and_then(|json| reader.entry(json));
+        batch.extend(entry.map_err(|cause| reader.error(cause.to_string()))?);
+        if batch.len() == BATCH_SIZE {
+            take(std::mem::take(&mut batch))?;
+        }
+    }
+    match reader {
+        Reader { count: 0, .. } => Err(AppError::NoRecords),
+        Reader { is_in_backup: true, count, .. } => Err(AppError::TruncatedBackup(count)),
+        _ => take(batch),
+    }
+}
+
+struct Reader {
+    now_us: i64,
+    /// The JSON values so far.
+    count: usize,
+    is_in_backup: bool,
+}
+
+impl Reader {
+    fn entry(&mut self, json: Value) -> Checked<Option<Entry>> {
+        self.is_in_backup |= json.get("lionshare_backup").is_some();
+        if !self.is_in_backup {
+            let started_us = self.now_us + self.count as i64;
+            let game = StoredGame::from_outside(Record::try_from(json)?, started_us)?;
+            return Ok(Some(Entry::Record(game)));
+        }
+        match serde_json::from_value(json)? {
+            Line::LionshareBackup(FORMAT) => Ok(None),
+            Line::LionshareBackup(format) => Err(format!(
+                "it is in format {format}, and this release of Lionshare reads format {FORMAT}"
+            )
+            .into()),
+            Line::Rated(rated) => {
+                check_id_and_start(&rated.id, rated.started_us)?;
+                Ok((rated.outcome != Outcome::Unfinished).then_some(Entry::Rated(rated)))
+            }
+            Line::Game(game) => Ok(Some(Entry::Game(checked(*game)?))),
+            Line::End(_) => {
+                self.is_in_backup = false;
+                Ok(None)
+            }
+        }
+    }
+
+    fn error(&self, cause: String) -> AppError {
+        match self.is_in_backup {
+            true => AppError::BadBackup { line: self.count, cause },
+            false => AppError::BadRecord { number: self.count, cause },
+        }
+    }
+}
+
+/// The game, if it replays with its sealed offer and with its undone moves.
+fn checked(game: StoredGame) -> Checked<StoredGame> {
+    check_id_and_start(&game.id, game.started_us)?;
+    if !SAFE_NUMBERS.contains(&game.private.revision.into()) {
+        return Err("the game's revision is out of range".into());
+    }
+    let StoredGame { record, is_over, .. } = StoredGame::from_outside(game.record, 0)?;
+    let game = StoredGame { record, is_over, ..game };
+    with_game!(game.kind()?, G => {
+        if game.has_sealed_offer() {
+            ReplayedGame::<G>::new(game.clone())?;
+        }
+        if !game.private.undone.is_empty() {
+            with_undone_moves(game.clone()).record.replay::<G>()?;
+        }
+    });
+    Ok(game)
+}
+
+fn check_id_and_start(id: &str, started_us: i64) -> Checked<()> {
+    // An id is a part of the page's addresses.
+    if !(1..=64).contains(&id.len()) || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Err("a game's id is 1 to 64 letters and digits".into());
+    }
+    if !SAFE_NUMBERS.contains(&started_us.into()) {
+        return Err("the game's date is out of range".into());
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! Writing a backup, or all the records. Games are read one at a time, so moves can be stored meanwhile.
+
+use std::io::Write;
+
+use lionshare_games::GameKind;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{FORMAT, Line};
+use crate::error::Result;
+use crate::ladder::Outcome;
+use crate::{App, AppError, Storage};
+
+/// A backup without its games' lines, for a caller that asks for those a few at a time.
+#[derive(Debug, Serialize, TS)]
+pub struct BackupOutline {
+    start: String,
+    ids: Vec<String>,
+    end: String,
+}
+
+impl<S: Storage> App<S> {
+    /// Writes all of the person's games and ratings.
+    ///
+    /// # Errors
+    /// If the storage or the output fails.
+    pub fn back_up(&self, output: &mut impl Write) -> Result<()> {
+        let BackupOutline { start, ids, end } = self.backup_outline()?;
+        write(output, &start)?;
+        ids.chunks(1).try_for_each(|id| write(output, &self.backup_lines(id)?))?;
+        write(output, &end)
+    }
+
+    /// # Errors
+    /// If the storage fails.
+    pub fn backup_outline(&self) -> Result<BackupOutline> {
+        let mut start = json_line(&Line::LionshareBackup(FORMAT));
+        for kind in GameKind::ALL {
+            let ladder = self.storage.rated_games(kind)?.into_iter();
+            let finished = ladder.filter(|rated| rated.outcome != Outcome::Unfinished);
+            start.extend(finished.map(|rated| json_line(&Line::Rated(rated))));
+        }
+        Ok(BackupOutline { start, ids: self.storage.ids()?, end: json_line(&Line::End(true)) })
+    }
+
+    /// A backup's lines for those of the games that still exist.
+    ///
+    /// # Errors
+    /// If the storage fails.
+    pub fn backup_lines(&self, ids: &[String]) -> Result<String> {
+        let games = ids.iter().filter_map(|id| self.storage.load(id).transpose());
+        games.map(|game| Ok(json_line(&Line::Game(game?.into())))).collect()
+    }
+
+    /// Writes every record, one on each line, from the oldest.
+    ///
+    /// # Errors
+    /// If the storage or the output fails.
+    pub fn export(&self, output: &mut impl Write) -> Result<()> {
+        for id in self.storage.ids()? {
+            if let Some(game) = self.storage.load(&id)? {
+                write(output, &json_line(&game.record))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data") + "\n"
+}
+
+fn write(output: &mut impl Write, text: &str) -> Result<()> {
+    output.write_all(text.as_bytes()).map_err(AppError::internal)
+}

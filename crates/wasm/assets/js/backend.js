@@ -1,0 +1,37 @@
+// The offline app's backend, which runs in the browser. The packager puts it in place of the server's.
+
+/** @import { Backend } from "./api.js" */
+import { backUp, restore } from "./standalone/backup.js";
+import { ask, askUntilChanged } from "./standalone/requests.js";
+import { installOrUpdate, useWaitingBuild } from "./standalone/updates.js";
+
+/** A static host has only `index.html`, so the screen is named in the query. */
+const SCREEN = "screen";
+
+const screenPath = () => new URLSearchParams(location.search).get(SCREEN) ?? "/";
+
+/** @type {Backend} */
+export const backend = {
+  hasServer: false,
+  screenPath,
+
+  screenUrl(path, query) {
+    const parts = [path === "/" ? "" : `${SCREEN}=${path}`, query].filter(Boolean);
+    return location.pathname + (parts.length ? `?${parts.join("&")}` : "");
+  },
+
+  async start() {
+    if (screenPath() === "/") await useWaitingBuild();
+    installOrUpdate();
+  },
+
+  async send(method, path, { query = {}, body, signal }) {
+    if (path === "backup")
+      return new Response(body instanceof Blob ? JSON.stringify(await restore(body)) : await backUp());
+    const request = { method, path, arguments: JSON.stringify(body ?? query) };
+    const reply = await ("after" in query
+      ? askUntilChanged(request, Number(query.after), signal)
+      : ask(request, signal));
+    return new Response(reply.body, { status: reply.status });
+  },
+};

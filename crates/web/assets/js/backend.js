@@ -1,0 +1,27 @@
+// The server as the page's backend. The offline app has a module of the same name in its place.
+
+/** @import { Backend } from "./api.js" */
+
+/** @type {Backend} */
+export const backend = {
+  hasServer: true,
+  screenPath: () => location.pathname,
+  screenUrl: (path, query) => (query ? `${path}?${query}` : path),
+
+  // The server has put the access key in a cookie. Left in the URL, it could be shared by accident.
+  async start() {
+    const url = new URL(location.href);
+    if (!url.searchParams.has("key")) return;
+    url.searchParams.delete("key");
+    history.replaceState(null, "", url);
+  },
+
+  send(method, path, { query = {}, body, signal }) {
+    const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+    const content =
+      body === undefined || body instanceof Blob
+        ? { body }
+        : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    return fetch(`/api/${path}?${parameters}`, { method, cache: "no-store", signal, ...content });
+  },
+};

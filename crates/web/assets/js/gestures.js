@@ -1,0 +1,115 @@
+// Turns a board's pointer events into gestures. Nothing here makes a move: each board's own state machine does that.
+//
+//   idle ─down→ pressed ─up→ idle: a tap
+//               pressed ─moved past the slop→ dragging ─up→ idle: a drop
+//               pressed or dragging ─a second finger, anywhere→ pinching ─up→ cancelled
+//               any ─the system's cancel, a turned screen, a new position→ cancelled, until the next touch
+
+/** @import { Vector } from "./geometry.js" */
+import { distance, midpoint } from "./geometry.js";
+
+/** A pointer that stays this near to where it went down makes a tap. In pixels. */
+const SLOP = 9;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 30;
+
+/**
+ * Positions are in the window's pixels. A drag or a pinch has moved from `previous` to `at`, since the last of its kind.
+ * @typedef {{type: "hover", at: Vector}
+ *   | {type: "press", at: Vector}
+ *   | {type: "tap", at: Vector, isMouse: boolean, isSecond: boolean}
+ *   | {type: "drag", start: Vector, previous: Vector, at: Vector, isMouse: boolean}
+ *   | {type: "pinch", previous: Vector, at: Vector, scale: number}
+ *   | {type: "drop" | "cancel" | "leave"}} Gesture
+ */
+
+/**
+ * @typedef {{name: "idle"}
+ *   | {name: "pressed" | "dragging", id: number, start: Vector, at: Vector}
+ *   | {name: "pinching", fingers: Map<number, Vector>}} State
+ */
+
+/** @param {PointerEvent} event @returns {Vector} */
+const positionOf = (event) => [event.clientX, event.clientY];
+
+/**
+ * Gives a function that cancels the gesture under way.
+ * @param {HTMLElement} board
+ * @param {(gesture: Gesture) => void} onGesture
+ */
+export function watchGestures(board, onGesture) {
+  /** @type {State} */
+  let state = { name: "idle" };
+  /** @type {{at: Vector, time: number} | undefined} */
+  let lastTap;
+
+  /** @param {State} next */
+  function cancel(next = { name: "idle" }) {
+    const wasActive = state.name !== "idle";
+    state = next;
+    if (wasActive) onGesture({ type: "cancel" });
+  }
+
+  /** @param {PointerEvent} event */
+  function onDown(event) {
+    const at = positionOf(event);
+    if (!event.isPrimary) {
+      if ("id" in state)
+        cancel({ name: "pinching", fingers: new Map([[state.id, state.at]]).set(event.pointerId, at) });
+      return;
+    }
+    cancel();
+    if (event.button !== 0 || !(event.target instanceof Node) || !board.contains(event.target)) return;
+    // Whatever is under the finger may be redrawn, and would take the rest of the gesture with it.
+    board.setPointerCapture(event.pointerId);
+    state = { name: "pressed", id: event.pointerId, start: at, at };
+    onGesture({ type: "press", at });
+  }
+
+  /** @param {PointerEvent} event */
+  function onMove(event) {
+    const [at, isMouse] = [positionOf(event), event.pointerType === "mouse"];
+    if (state.name === "pinching") {
+      pinch(state.fingers, event.pointerId, at);
+    } else if (state.name === "idle") {
+      const isOverBoard = event.target instanceof Node && board.contains(event.target);
+      if (isMouse && isOverBoard && !event.buttons) onGesture({ type: "hover", at });
+    } else if (state.id === event.pointerId && (state.name === "dragging" || distance(at, state.start) > SLOP)) {
+      const { start, at: previous } = state;
+      state = { ...state, name: "dragging", at };
+      onGesture({ type: "drag", start, previous, at, isMouse });
+    }
+  }
+
+  /** @param {Map<number, Vector>} fingers @param {number} id @param {Vector} moved */
+  function pinch(fingers, id, moved) {
+    if (!fingers.has(id)) return;
+    const [a, b] = fingers.values();
+    const [c, d] = fingers.set(id, moved).values();
+    const scale = Math.max(distance(c, d), 1) / Math.max(distance(a, b), 1);
+    onGesture({ type: "pinch", previous: midpoint(a, b), at: midpoint(c, d), scale });
+  }
+
+  /** @param {PointerEvent} event */
+  function onUp(event) {
+    if (state.name === "pinching") state = { name: "idle" };
+    if (state.name === "idle" || state.id !== event.pointerId) return;
+    // The last of a quick stroke may come with no move of its own.
+    if (state.name === "pressed") onMove(event);
+    const { name, start } = state;
+    state = { name: "idle" };
+    if (name === "dragging") return onGesture({ type: "drop" });
+    const isSoon = event.timeStamp - (lastTap?.time ?? -Infinity) < DOUBLE_TAP_MS;
+    const isSecond = isSoon && distance(start, lastTap?.at ?? start) < DOUBLE_TAP_PX;
+    lastTap = { at: start, time: event.timeStamp };
+    onGesture({ type: "tap", at: start, isMouse: event.pointerType === "mouse", isSecond });
+  }
+
+  addEventListener("pointerdown", onDown);
+  addEventListener("pointermove", onMove);
+  addEventListener("pointerup", onUp);
+  for (const type of ["pointercancel", "resize", "blur"]) addEventListener(type, () => cancel());
+  board.addEventListener("pointerleave", () => onGesture({ type: "leave" }));
+  board.addEventListener("contextmenu", (event) => event.preventDefault());
+  return () => cancel();
+}

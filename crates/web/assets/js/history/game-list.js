@@ -1,0 +1,75 @@
+/** @import { ListedGame } from "../../../types/app.js" */
+/** @import { StatusLine } from "../status-line.js" */
+import * as api from "../api.js";
+import { showDialog } from "../dialog.js";
+import { button, html, setEnabled } from "../dom.js";
+import { capitalise } from "../format.js";
+import { resultTitle } from "../messages.js";
+import { canGoOnHere, isImported, playerName, SEATS } from "../players.js";
+
+/** @param {ListedGame} listed */
+const gameTitle = (listed) => SEATS.map((seat) => playerName(listed, seat)).join(" against ");
+
+/** @param {ListedGame} listed */
+function gameLink(listed) {
+  const date = new Date(1000 * listed.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const details = [capitalise(listed.game)];
+  if (listed.rated) details.push("rated");
+  if (!isImported(listed)) details.push(date);
+  const canResume = !listed.result && !isImported(listed) && canGoOnHere(listed);
+  return html(
+    "a",
+    { href: api.screenUrl(canResume ? `/games/${listed.id}` : `/games/${listed.id}/review`) },
+    html("strong", {}, gameTitle(listed)),
+    html("strong", {}, listed.score.map((points) => points.toLocaleString("en")).join(" – ")),
+    html("small", {}, details.join(" · ")),
+    html("small", {}, resultTitle(listed)),
+  );
+}
+
+/** Whether the person wants the game deleted. @param {ListedGame} listed */
+async function confirmDeletion(listed) {
+  if (listed.rated && !listed.result) {
+    await showDialog("This game isn’t over", ["Finish or resign a rated game before you delete it."], ["OK"]);
+    return false;
+  }
+  const text = `${gameTitle(listed)} will be gone for good.${listed.rated ? " Your rating stays as it is." : ""}`;
+  return (await showDialog("Delete this game?", [text], ["Keep it", "Delete"])) === "Delete";
+}
+
+/** The stored games from the newest, a page at a time. @param {StatusLine} status */
+export function createGameList(status) {
+  const list = html("ul", { class: "card game-list" });
+  const olderButton = button("Older games", () => loadPage().catch(status.showError));
+  /** Where the next page starts. Null is the first page. @type {number | null} */
+  let cursor = null;
+
+  /** @param {ListedGame} listed */
+  function gameRow(listed) {
+    const attributes = { class: "quiet", title: "Delete", "aria-label": `Delete ${gameTitle(listed)}` };
+    const row = html(
+      "li",
+      {},
+      gameLink(listed),
+      button("×", () => deleteRow().catch(status.showError), attributes),
+    );
+    async function deleteRow() {
+      if (!(await confirmDeletion(listed))) return;
+      await api.deleteGame(listed.id);
+      row.remove();
+      status.show("Deleted.");
+    }
+    return row;
+  }
+
+  async function loadPage() {
+    setEnabled(olderButton, false);
+    const page = await api.listGames(cursor).finally(() => setEnabled(olderButton, true));
+    list.append(...page.games.map(gameRow));
+    cursor = page.next;
+    olderButton.hidden = cursor === null;
+    if (list.childElementCount === 0) status.show("No games yet. Play one, or restore a backup.");
+  }
+
+  return { elements: [list, olderButton], loadPage };
+}
