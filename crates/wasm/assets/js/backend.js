@@ -3,7 +3,7 @@
 /** @import { Backend } from "./api.js" */
 import { backUp, restore } from "./standalone/backup.js";
 import { ask, askUntilChanged } from "./standalone/requests.js";
-import { installOrUpdate, useWaitingBuild } from "./standalone/updates.js";
+import { installOrUpdate, useNewestBuild } from "./standalone/updates.js";
 
 /** A static host has only `index.html`, so the screen is named in the query. */
 const SCREEN = "screen";
@@ -21,7 +21,7 @@ export const backend = {
   },
 
   async start() {
-    if (screenPath() === "/") await useWaitingBuild();
+    if (screenPath() === "/") await useNewestBuild();
     installOrUpdate();
   },
 

@@ -8,8 +8,8 @@ import { runInWorker } from "./workers.js";
 /** @typedef {{status: number, body: string}} AppReply */
 /** @typedef {{missing: string[]} | AppReply & {writes: Writes}} Answer */
 
-/** It tells the app's other tabs that the games have changed. */
-const changes = new BroadcastChannel(DATABASE_NAME);
+/** Every tab hears when the games have changed. A channel doesn't hear itself, so each has two. */
+const [announcements, changes] = [0, 1].map(() => new BroadcastChannel(DATABASE_NAME));
 let hasAskedToPersist = false;
 
 function randomId() {
@@ -45,7 +45,7 @@ export async function ask(request, signal) {
     } else if (Object.values(answer.writes).every((list) => list.length === 0)) {
       return answer;
     } else if (await commit(known, answer.writes)) {
-      changes.postMessage(null);
+      announcements.postMessage(null);
       askToPersist();
       return answer;
     } else {
