@@ -27,7 +27,8 @@ async function until(what, attempt) {
 
 async function connect({ port, capabilities }) {
   async function send(method, path, body) {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(value.message);
     return value;
