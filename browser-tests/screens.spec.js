@@ -17,7 +17,7 @@ import {
 
 test.use(PHONE);
 
-/** The controls that are under 44 px, or that can't be tapped without scrolling. */
+/** The controls that are under 44 px, too narrow for their text, or that can't be tapped without scrolling. */
 function faultyControls(page, mayScroll) {
   return page.evaluate((mayScroll) => {
     const controls = document.querySelectorAll("a, button:not(.cell-buttons *), input, textarea");
@@ -25,6 +25,7 @@ function faultyControls(page, mayScroll) {
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
       if (width === 0) return false;
       if (Math.min(width, height) < 43.9 || left < 0 || right > innerWidth) return true;
+      if (control.matches("button") && control.scrollWidth > control.clientWidth) return true;
       return !mayScroll && (top < 0 || bottom > innerHeight + 0.5);
     };
     return [...controls].filter(isFaulty).map((control) => control.outerHTML.slice(0, 80));
