@@ -17,6 +17,15 @@ export async function fingersOn(page) {
     cancel: () => send("touchCancel"),
     tap: (at) => slide(at, at, 0).then(lift),
     drag: (from, to, steps) => slide(from, to, steps).then(lift),
+    /** A drag that is lifted at speed. */
+    async flick(from, to) {
+      await send("touchStart", from);
+      for (let step = 1; step <= 6; step++) {
+        send("touchMove", between(from, to, step / 6));
+        await page.waitForTimeout(8);
+      }
+      await lift();
+    },
     async pinch([first, second], [firstEnd, secondEnd]) {
       await send("touchStart", first);
       await send("touchStart", first, second);

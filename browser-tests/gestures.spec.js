@@ -39,6 +39,27 @@ test.describe("triangles", () => {
     expect(await lines(page)).toEqual([[1, 2]]);
   });
 
+  test("a tap just after a flick counts, and a double tap doesn't answer the dialog that it opens", async ({
+    page,
+  }) => {
+    await openGame(page, "triangles", ["human", "human"], { board });
+    const fingers = await fingersOn(page);
+    const [from, to, rules] = await Promise.all(
+      [point(page, 0), point(page, 2), buttonNamed(page, "Rules")].map(centreOf),
+    );
+    await fingers.flick(from, to);
+    await fingers.tap(rules);
+    await buttonNamed(page, "Got it").tap({ timeout: 10_000 });
+    await expect(page.locator("dialog")).toHaveCount(0);
+
+    const tagAtAnswer = await buttonNamed(page, "Resign").evaluate((resign) => {
+      resign.click();
+      const { x, y } = document.querySelector("dialog button").getBoundingClientRect();
+      return document.elementFromPoint(x + 20, y + 20).tagName;
+    });
+    expect(tagAtAnswer).toBe("DIALOG");
+  });
+
   test("a tap during the reply is kept in sight, and undo during the reply undoes", async ({ page, consoleErrors }) => {
     await openGame(page, "triangles", ["human", "easy"], { board });
     let release;

@@ -112,7 +112,9 @@ test("the editor keeps a board's rules and its grid, and takes a pasted table on
 
 test("a damaged link says where, and the Play button covers no error", async ({ page, consoleErrors }) => {
   await page.goto("./?game=triangles&board=0,0;9,0;4,x");
-  await expect(page.getByText("its point 3 is “4,x”")).toBeVisible();
+  await expect(page.getByText("its point 2 can’t be “4,x”")).toBeVisible();
+  await page.goto("./?game=triangles&board=0,0;9,0;4,4&extra_move=true).");
+  await expect(page.getByText("its extra_move can’t be “true).”")).toBeVisible();
   await page.goto("./?game=triangles&board=0,0;9,0;9,0");
   await buttonNamed(page, "Play").tap();
   await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });

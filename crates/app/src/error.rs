@@ -61,6 +61,8 @@ pub enum AppError {
     AnalysisTooLarge { ms: u64, moves: usize },
     #[error("the file has no record")]
     NoRecords,
+    #[error("the file is neither a Lionshare backup nor a file of records")]
+    ForeignFile,
     #[error("the file is larger than the limit of {} MB", MAX_IMPORT_BYTES / 1_000_000)]
     FileTooLarge,
     #[error("the backup is truncated: it stops after line {0}")]
@@ -137,6 +139,7 @@ impl AppError {
             | OtherGame(_)
             | AnalysisTooLarge { .. }
             | NoRecords
+            | ForeignFile
             | TruncatedBackup(_)
             | BadBackup { .. }
             | BadRecord { .. } => ErrorKind::Refused,

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use lionshare_core::Record;
-use lionshare_games::{read_json_values, with_game};
+use lionshare_games::{ReadError, read_json_values, with_game};
 use serde_json::Value;
 
 use super::{Entry, FORMAT, Line};
@@ -34,8 +34,8 @@ pub fn for_each_batch(
     let (mut reader, mut batch) = (Reader { now_us, count: 0, is_in_backup: false }, Vec::new());
     for json in read_json_values(file) {
         reader.count += 1;
-        let entry = json.map_err(Into::into).and_then(|json| reader.entry(json));
-        batch.extend(entry.map_err(|cause| reader.error(cause.to_string()))?);
+        let json = json.map_err(|cause| reader.unreadable(&cause))?;
+        batch.extend(reader.entry(json).map_err(|cause| reader.error(cause.to_string()))?);
         if batch.len() == BATCH_SIZE {
             take(std::mem::take(&mut batch))?;
         }
@@ -77,6 +77,18 @@ impl Reader {
                 self.is_in_backup = false;
                 Ok(None)
             }
+        }
+    }
+
+    fn unreadable(&self, cause: &ReadError) -> AppError {
+        match cause {
+            ReadError::NotJson(error) if (error.line(), error.column()) <= (1, 2) => {
+                AppError::ForeignFile
+            }
+            ReadError::Truncated(_) if self.is_in_backup => {
+                AppError::TruncatedBackup(self.count - 1)
+            }
+            _ => self.error(cause.to_string()),
         }
     }
 

@@ -1,4 +1,4 @@
-import { button, html } from "./dom.js";
+import { button, html, ignoreTapsBriefly } from "./dom.js";
 
 /**
  * Shows a modal dialog. Resolves to the label of the button that closed it, or to "" if it was dismissed.
@@ -18,6 +18,7 @@ export function showDialog(title, content, buttonLabels) {
   const dialog = html("dialog", { "aria-label": title }, form);
   document.body.append(dialog);
   dialog.showModal();
+  ignoreTapsBriefly(form);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -110,6 +110,8 @@ export function watchGestures(board, onGesture) {
   addEventListener("pointerup", onUp);
   for (const type of ["pointercancel", "resize", "blur"]) addEventListener(type, () => cancel());
   board.addEventListener("pointerleave", () => onGesture({ type: "leave" }));
-  board.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Chromium takes a quick drag for a fling, even where nothing scrolls, and spends the next tap on stopping it.
+  for (const type of ["contextmenu", "touchmove"])
+    board.addEventListener(type, (event) => event.preventDefault(), { passive: false });
   return () => cancel();
 }

@@ -39,6 +39,7 @@ function errorScreen(error) {
     { class: "home error-screen" },
     html("h1", {}, "Only crumbs here"),
     html("p", {}, formatError(error)),
+    api.INVITE && !api.isOutage(error) ? html("p", {}, "The link may be damaged. Ask your friend for it again.") : "",
     html("a", { class: "button primary", href: api.screenUrl(homePath) }, label),
   );
 }

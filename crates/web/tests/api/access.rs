@@ -28,6 +28,8 @@ fn a_shared_server_needs_its_key_and_an_invitation_gives_one_seat() {
     assert_refused(server.get("/api/games?key=sesamo"), 401, "access key");
     let page = server.agent.get(format!("{}/?key=sesame", server.url)).call().unwrap();
     let cookie = page.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+    let port = server.url.rsplit(':').next().unwrap();
+    assert_eq!(cookie, format!("lionshare-key-{port}=sesame"));
     let from = |host| {
         server
             .agent

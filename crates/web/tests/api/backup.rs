@@ -118,7 +118,8 @@ fn a_faulty_backup_is_refused_whole() {
     let file = back_up(&server);
     for (faulty, cause) in [
         (file.replace("{\"end\":true}", ""), "truncated: it stops after line 3"),
-        (file[..file.len() - 30].to_owned(), "line 3 of the backup: the file is truncated"),
+        (file[..file.len() - 30].to_owned(), "truncated: it stops after line 2"),
+        ("SQLite format 3".to_owned(), "neither a Lionshare backup nor a file of records"),
         (file.replace("backup\":1", "backup\":2"), "line 1 of the backup: it is in format 2"),
         (file.replace("0-1", "0-9"), "line 3 of the backup: move 1"),
         (file.replace("\"undone\":[]", "\"undone\":[\"x\"]"), "line 2 of the backup: move 1"),

@@ -2,6 +2,7 @@ use std::fs;
 
 use lionshare_web::Store;
 use rusqlite::Connection;
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::server::{BAR, Server};
@@ -18,6 +19,40 @@ fn another_server_goes_on_from_a_sealed_offer() {
     assert_eq!(second.get(&game), acknowledgement);
     let (_, state) = second.play(&game, 1, BAR);
     assert_eq!(state["board"]["rounds"][0]["clashes"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_first_releases_rated_games_make_the_same_ladder() {
+    let data = TempDir::new().unwrap();
+    let path = data.path().join(FILE);
+    fs::copy(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/tests/data/first-release/games.sqlite"),
+        &path,
+    )
+    .unwrap();
+    let database = Connection::open(path).unwrap();
+    database.execute("DELETE FROM games", []).unwrap();
+    let (first, second) =
+        (json!({ "players": ["human", "easy"] }), json!({ "players": ["easy", "human"] }));
+    for (index, (private, record)) in [
+        (&first, json!({ "score": [3, 2] })),
+        (&second, json!({ "score": [0.5, 2] })),
+        (&first, json!({ "score": [2, 2] })),
+        (&second, json!({ "score": [3, 2] })),
+        (&first, json!({ "score": [9, 0], "forfeit": { "seat": 0 } })),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        // The clock goes backward.
+        let row = (index.to_string(), 100 - index as i64, private.to_string(), record.to_string());
+        database
+            .execute("INSERT INTO games VALUES (NULL, ?, ?, 1, 'triangles', ?, ?)", row)
+            .unwrap();
+    }
+    drop(database);
+    let (_, catalog) = Server::on(data.into()).get("/api/catalog");
+    assert_eq!(catalog["ladders"]["triangles"]["history"], json!([0, 5, 10, 10, 7, 4]));
 }
 
 #[test]

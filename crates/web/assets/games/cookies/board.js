@@ -1,6 +1,6 @@
 /** @import { CookiesBoard, GameState } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView } from "../../js/game-module.js" */
-import { html } from "../../js/dom.js";
+import { html, ignoreTapsBriefly } from "../../js/dom.js";
 import { isWatching, SEATS } from "../../js/players.js";
 import { createCuttingView } from "./cutting.js";
 import { createDraftView } from "./draft.js";
@@ -33,6 +33,7 @@ function renderOwnedCutters(host, { rounds }) {
  */
 function attachView({ boardArea, controls }, view) {
   const hadFocus = boardArea.contains(document.activeElement) || controls.contains(document.activeElement);
+  if (controls.hasChildNodes()) ignoreTapsBriefly(controls);
   boardArea.replaceChildren(view.element);
   controls.replaceChildren(...view.controls);
   const tabStop = boardArea.querySelector('[tabindex="0"]');

@@ -49,4 +49,4 @@ export function drawGrid() {
 
 /** @param {Vector} node */
 export const drawCursor = ([column, row]) =>
-  svg("circle", { class: "ring", cx: column * SQUARE_SIZE, cy: row * SQUARE_SIZE, r: SQUARE_SIZE / 2 });
+  svg("circle", { class: "ring cursor", cx: column * SQUARE_SIZE, cy: row * SQUARE_SIZE, r: SQUARE_SIZE / 2 });

@@ -31,7 +31,7 @@ const REMOVE_RADIUS = 0.75;
 /** The screen on which a board is made, by hand or from a pasted table. */
 export function editorScreen() {
   const link = Object.fromEntries(new URLSearchParams(location.search));
-  let points = pointsFromLink(link.board);
+  let points = pointsFromLink(link);
   /** The browser's history keeps it through a reload. @type {Grid} */
   let grid = history.state?.grid ?? fitGrid(points);
   /** Whether the text area has been typed in since its points were last read. */

@@ -5,7 +5,7 @@ import { screenUrl } from "../../js/api.js";
 import { html } from "../../js/dom.js";
 import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
-import { boardQuery, clearanceFromLink, pointsFromLink } from "./share-link.js";
+import { boardQuery, pointsFromLink } from "./share-link.js";
 
 const POINT_COUNTS = ["12", "16", "20", "25", "30"];
 
@@ -41,7 +41,7 @@ function pointsField(offerCustomBoard) {
 
 /** @param {Choices} choices */
 function editorLink(choices) {
-  const points = pointsFromLink(choices.board);
+  const points = pointsFromLink(choices);
   const text = points.length ? `Edit this board of ${points.length} points` : "Make your own board";
   // A link must name its rules, or whoever opens it would get their own last choices.
   const defaults = Object.fromEntries(RULE_FIELDS.map(({ name, defaultValue }) => [name, defaultValue]));
@@ -65,7 +65,7 @@ function ruleOptions(form, choices) {
     extra_move: form.get("extra_move") === "true",
   };
   if (form.get("points") !== "own") return { points: Number(form.get("points")), ...rules };
-  return { board: pointsFromLink(choices.board), clearance: clearanceFromLink(choices.clearance), ...rules };
+  return { board: pointsFromLink(choices), clearance: Number(choices.clearance ?? 0), ...rules };
 }
 
 /** A random board is replaced by a new one of its size, and a custom board is kept. @param {GameState<TrianglesBoard>} state */

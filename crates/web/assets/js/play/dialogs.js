@@ -24,7 +24,7 @@ export async function showInvite(state) {
   const { shared_origin: sharedOrigin } = await api.getCatalog();
   const text = sharedOrigin
     ? "Send this to a friend on your network. It gives them their seat in this game, and nothing else."
-    : "This link works only on this computer. For a friend’s own device, start Lionshare with --host.";
+    : "Start Lionshare with --host to let in a friend’s own device. This link works only on this computer.";
   const link = `${sharedOrigin ?? location.origin}/games/${state.id}?invite=${state.invite}`;
   await showLinkDialog("Invite a friend", text, link);
 }

@@ -19,7 +19,7 @@ export function createToolbar(game, sync, { onHint, onError }) {
   const undo = quietButton("Undo", () => sendAction(sync, "undo"));
   const redo = quietButton("Redo", () => sendAction(sync, "redo"));
   const hint = quietButton("Hint", onHint);
-  const finish = quietButton("Finish for me", () => sendAction(sync, "finish"));
+  const finish = button("Finish for me", () => sendAction(sync, "finish"), { class: "quiet finish" });
   const pause = quietButton("Pause", togglePause);
   const invite = quietButton("Invite", () => showInvite(sync.state).catch(onError));
   const share = quietButton("Share board", () => showBoardLink(game, sync.state));

@@ -120,6 +120,8 @@ export async function reviewScreen(game, state) {
     analysisPanel?.showPosition(index);
   }
 
+  // On a phone, the moves that can be picked are far below the board that shows them.
+  analysisPanel?.element.addEventListener("click", () => boardArea.scrollIntoView({ block: "nearest" }));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   document.title = `Review · ${game.title} · Lionshare`;
   if (!api.INVITE)
