@@ -53,7 +53,7 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
                 ))
             }
             MatchEvent::GameEnded { number, record, tallies } => {
-                forfeit_line(number, record, tallies)
+                forfeit_line(number, record, &names, tallies)
             }
         };
         if let Some(line) = line {
@@ -74,11 +74,17 @@ pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) 
     Ok(())
 }
 
-fn forfeit_line(number: u64, record: &Record, tallies: &[Tally; 2]) -> Option<String> {
-    let forfeiter =
-        &tallies[usize::from(record.forfeit.as_ref()?.seat != first_players_seat(number))];
-    let notice = output::forfeit_notice(record).filter(|_| forfeiter.forfeits <= FORFEITS_SHOWN)?;
-    Some(format!("In game {}, {notice}", number + 1))
+fn forfeit_line(
+    number: u64,
+    record: &Record,
+    names: &[String; 2],
+    tallies: &[Tally; 2],
+) -> Option<String> {
+    let forfeit = record.forfeit.as_ref()?;
+    let player = usize::from(forfeit.seat != first_players_seat(number));
+    let notice = output::forfeit_by(&names[player], forfeit);
+    (tallies[player].forfeits <= FORFEITS_SHOWN)
+        .then(|| format!("In game {}, {notice}", number + 1))
 }
 
 fn names([a, b]: &[PlayerSpec; 2]) -> [String; 2] {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
-use lionshare_core::Record;
+use lionshare_core::{Forfeit, Record};
 use lionshare_system::{StopSignal, on_termination};
 
 static STDOUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
@@ -50,8 +50,11 @@ pub fn printable(text: &str) -> String {
 /// Who forfeited a game and why, if anyone did.
 pub fn forfeit_notice(record: &Record) -> Option<String> {
     let (forfeit, players) = record.forfeit.as_ref().zip(record.players.as_ref())?;
-    let reason = forfeit.reason.replace('\n', "\n    ");
-    Some(printable(&format!("{} forfeits: it {reason}", players[forfeit.seat])))
+    Some(forfeit_by(&players[forfeit.seat], forfeit))
+}
+
+pub fn forfeit_by(name: &str, forfeit: &Forfeit) -> String {
+    printable(&format!("{name} forfeits: it {}", forfeit.reason.replace('\n', "\n    ")))
 }
 
 /// How many of a run's games were distinct and, if some were not, how to vary them.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lionshare_core::{Clock, Game, Level, Player, RandomPlayer, Rng, Seed, View};
+use lionshare_core::{Clock, Game, Level, Player, RandomPlayer, Rng, Seed, View, cores};
 
 use crate::engine::Engine;
 use crate::{Line, Triangles};
@@ -21,9 +21,10 @@ pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Triangles>> {
     }
 }
 
-/// The player at full strength, searching on `threads` threads.
+/// The player at full strength, searching on `threads` threads, or on one for each core if that is
+/// fewer. A thread that waited for a core would hold up the move.
 pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Triangles>> {
-    Box::new(Engine::new(seed, threads))
+    Box::new(Engine::new(seed, threads.min(cores())))
 }
 
 /// Draws the line with the highest evaluation, with ties broken at random.

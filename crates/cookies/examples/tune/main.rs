@@ -11,6 +11,7 @@ mod cutting;
 mod drafting;
 mod exploit;
 mod families;
+mod nesting;
 mod picture;
 mod ranking;
 
@@ -42,13 +43,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn exploit(seed: Seed) {
     let list = exploit::best_list(seed);
     print!("{list}");
-    let (leads, games) = (exploit::full_games(&list, EXPLOIT_GAMES, seed), EXPLOIT_GAMES as f64);
+    println!("It leads by {}.", mean_lead(&exploit::full_games(&list, EXPLOIT_GAMES, seed)));
+}
+
+fn mean_lead(leads: &[f64]) -> String {
+    let games = leads.len() as f64;
     let mean = leads.iter().sum::<f64>() / games;
     let variance = leads.iter().map(|lead| (lead - mean).powi(2)).sum::<f64>() / (games - 1.0);
-    println!(
-        "It leads by {mean:.0} ± {:.0} (95% interval) in {games} games.",
-        2.0 * (variance / games).sqrt()
-    );
+    format!("{mean:.0} ± {:.0} (95% interval) in {games} games", 2.0 * (variance / games).sqrt())
 }
 
 fn rank(seed: Seed) -> std::io::Result<()> {

@@ -9,7 +9,7 @@ use lionshare_cookies::{Cookies, Move, Rules, Shape};
 use lionshare_core::{Budget, BySeat, Game, Rng, Seat, Seed, Turn, Unlimited};
 
 use crate::families::Family;
-use crate::{draft, no_limit, parallel_map};
+use crate::{draft, nesting, no_limit, parallel_map};
 
 /// For each size. They are all those of size 5.
 const CANDIDATES: usize = 12;
@@ -21,8 +21,8 @@ const UNITS_A_CUT: u64 = 400;
 /// A cutter, and the points that it brings over the mean of its size's candidates.
 pub type Ranked = (Shape, f64);
 
-/// Each seat's cutters as indexes of the candidates, and seat 0's lead.
-type Outcome = (Vec<BySeat<usize>>, f64);
+/// Each seat's cutters as indexes of the candidates, and the finished game.
+type Outcome = (Vec<BySeat<usize>>, Cookies);
 
 /// Each size's candidates, from the best.
 pub fn ranking(seed: Seed) -> Vec<Vec<Ranked>> {
@@ -37,7 +37,10 @@ pub fn ranking(seed: Seed) -> Vec<Vec<Ranked>> {
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked
     };
-    let squares: f64 = outcomes.iter().map(|outcome| unexplained(outcome, &worths).powi(2)).sum();
+    let games =
+        Vec::from_iter(outcomes.iter().map(|outcome| (&outcome.1, unexplained(outcome, &worths))));
+    nesting::print_worths(&games);
+    let squares: f64 = games.iter().map(|(_, lead)| lead.powi(2)).sum();
     let error = (squares / GAMES as f64).sqrt();
     let interval = 2.0 * error / (2.0 * GAMES as f64 / CANDIDATES as f64).sqrt();
     println!(
@@ -89,7 +92,7 @@ fn play(candidates: &[Vec<Shape>], rng: &mut Rng) -> Outcome {
         [cutter, cutter.mirrored()][rng.below(2)]
     });
     cut_to_the_end(&mut game);
-    (dealt, game.score().margin(Seat::First).to_f64())
+    (dealt, game)
 }
 
 fn cut_to_the_end(game: &mut Cookies) {
@@ -115,7 +118,8 @@ fn fit(outcomes: &[Outcome], rounds: usize) -> Vec<[f64; CANDIDATES]> {
     worths
 }
 
-fn unexplained((dealt, lead): &Outcome, worths: &[[f64; CANDIDATES]]) -> f64 {
+fn unexplained((dealt, game): &Outcome, worths: &[[f64; CANDIDATES]]) -> f64 {
+    let lead = game.score().margin(Seat::First).to_f64();
     let rounds = dealt.iter().zip(worths);
     lead - rounds.map(|(held, of)| of[held[Seat::First]] - of[held[Seat::Second]]).sum::<f64>()
 }

@@ -3,7 +3,7 @@
 mod blocking;
 pub(crate) mod slim_cutters;
 
-use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View};
+use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View, cores};
 
 use crate::engine::Engine;
 use crate::game::Request;
@@ -23,9 +23,10 @@ pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
     }
 }
 
-/// The player at full strength, searching on `threads` threads.
+/// The player at full strength, searching on `threads` threads, or on one for each core if that is
+/// fewer. A thread that waited for a core would hold up the move.
 pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Cookies>> {
-    Box::new(Engine::new(seed, threads))
+    Box::new(Engine::new(seed, threads.min(cores())))
 }
 
 struct Easy(Rng);

@@ -80,8 +80,8 @@ export async function historyScreen(games) {
     ladders,
     html("div", { class: "buttons" }, backupLink, importButton),
     fileInput,
-    await storageNote(),
     status.element,
+    await storageNote(),
     listArea,
   );
 }
