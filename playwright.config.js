@@ -13,7 +13,7 @@ export default defineConfig({
     { name: "server", testIgnore: "offline.spec.js" },
     {
       name: "offline",
-      testMatch: ["offline", "app", "history", "triangles"].map((name) => `${name}.spec.js`),
+      testMatch: ["offline", "app", "history", "learning", "triangles"].map((name) => `${name}.spec.js`),
       use: { isOffline: true },
     },
   ],

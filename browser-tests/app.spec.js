@@ -4,7 +4,7 @@ import { buttonNamed, downloadedFile, expectAccessible, importFile, openScreen, 
 test("two players can be watched to the end", async ({ page }) => {
   await page.goto("./?game=triangles&board=0,0;90,0;90,90;0,90&mode=watch");
   await buttonNamed(page, "Watch").click();
-  await expect(page.getByRole("heading", { name: "Engine wins" })).toBeVisible({ timeout: 20_000 });
+  await expect(page.getByRole("heading", { name: "Engine won by" })).toBeVisible({ timeout: 20_000 });
 });
 
 test("an imported record keeps its names as text, and gives a picture", async ({ page }) => {
@@ -24,6 +24,6 @@ test("an imported record keeps its names as text, and gives a picture", async ({
   await expect(page.getByRole("status")).toHaveText("Added 1 game.");
   await expectAccessible(page);
   await page.getByRole("link", { name: "<img src=x> against b" }).click();
-  await expect(page.getByRole("status")).toContainText("<img src=x> wins");
+  await expect(page.getByRole("status")).toContainText("<img src=x> won by 1");
   expect(String(await downloadedFile(page, "Save picture"))).toContain("<svg");
 });

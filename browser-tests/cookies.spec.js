@@ -26,12 +26,12 @@ async function playToEnd(page, cut) {
   let state = await stateOf(page);
   while (!state.result)
     state = await takeTurn(page, state.can.finish ? () => buttonNamed(page, "Finish for me").click() : cut);
-  await expectResult(page, state, "Medium");
+  await expectResult(page, state);
   await expect(page.locator(".cookies > *")).toHaveCount(state.board.cuts.length);
 }
 
 test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", async ({ page }) => {
-  await startGame(page, "Cookies", "Medium");
+  await startGame(page, "Cookies", "Medium", "Design your own");
 
   // Medium opens with the straight bar.
   await cellButton(page, 1, 1).hover();
@@ -59,9 +59,10 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   expect(myCuts(state).map(normalise)).toEqual([board.legal[2][3].cells]);
 
   await buttonNamed(page, "Hint").click();
-  await expect(page.getByRole("status")).toContainText("The estimate is ≈");
+  await expect(page.getByRole("status")).toContainText(/You should (win|lose) by about \d+|about even/);
   await expect(page.locator(".cut-preview")).toHaveAttribute("d", await page.locator(".suggested").getAttribute("d"));
   await buttonNamed(page, "Territory").click();
+  await expect(page.locator(".territory-legend")).toHaveText(/You \d+Medium \d+/);
   await expectAccessible(page);
   await playToEnd(page, async () => {
     await dough.press("ArrowRight");
@@ -70,7 +71,7 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
 });
 
 test("two people at one device keep their offers from each other", async ({ page }) => {
-  await startGame(page, "Cookies", "Together");
+  await startGame(page, "Cookies", "Pass and play", "Design your own");
   await offer(page, 2);
   await expect(page.getByRole("status")).toContainText("pass the device to Player 2");
   await expect(page.locator('.cell-buttons [aria-pressed="true"], .owned-cutters svg')).toHaveCount(0);
@@ -82,7 +83,7 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a tap zooms and previews, and only the button cuts", async ({ page }) => {
-    await startGame(page, "Cookies", "Medium", "Full");
+    await startGame(page, "Cookies", "Medium", "Full", "Design your own");
     await draftStairs(page);
     await page.getByRole("application").tap({ position: { x: 8, y: 8 } });
     await expect(buttonNamed(page, "Zoom")).toHaveAttribute("aria-pressed", "true");
@@ -94,7 +95,6 @@ test.describe("on a phone", () => {
 
   test("a whole game by touch", async ({ page }) => {
     await startGame(page, "Cookies", "Medium");
-    await draftStairs(page);
     await playToEnd(page, async () => {
       await page.getByRole("application").tap();
       await buttonNamed(page, "Cut").tap();

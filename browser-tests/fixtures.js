@@ -81,6 +81,7 @@ export async function expectAccessible(page) {
 /** Starts a game from the first screen, with the choices that have these labels. */
 export async function startGame(page, ...labels) {
   await page.goto("./");
+  await page.getByText("Options").click();
   for (const name of labels) await page.getByRole("radio", { name }).first().check();
   await page.locator("form .primary").click();
   await expect(page.locator(".player.awaited").first()).toBeVisible();
@@ -144,8 +145,10 @@ export async function takeTurn(page, act) {
 }
 
 /** Checks the score and the result that the page shows, in a game where the person had the first seat. */
-export async function expectResult(page, { score: [mine, theirs] }, opponent) {
+export async function expectResult(page, { score: [mine, theirs] }) {
   await expect(page.locator(".score")).toHaveText([String(mine), String(theirs)]);
-  const title = [`${opponent} wins`, "A draw", "You win!"][Math.sign(mine - theirs) + 1];
+  const title = [`You lost by ${theirs - mine}`, "A draw", `You won by ${mine - theirs}!`][
+    Math.sign(mine - theirs) + 1
+  ];
   await expect(page.getByRole("heading", { name: title })).toBeVisible();
 }

@@ -120,7 +120,7 @@ test.describe("cookies", () => {
   test("a finished game zooms in and out, and a mouse pans its review", async ({ page }) => {
     await openCutting(page, ["human", "easy"], 50);
     await callApi(page, "postAction", await stateOf(page), "resignation");
-    await page.getByRole("heading", { name: "Easy wins" }).waitFor();
+    await page.getByRole("heading", { name: "You lost" }).waitFor();
     const whole = await viewBox(page);
     await page.getByRole("application").tap();
     expect(await viewBox(page)).not.toBe(whole);

@@ -43,7 +43,7 @@ async function publishAnotherBuild(folder, scratch) {
   for (const part of ["web/assets", "wasm/assets", "wasm/root"])
     await cp(join("crates", part), join(scratch, part), { recursive: true });
   await appendFile(join(scratch, "web/assets/js/scoreboard.js"), "window.isNewBuild = true;\n");
-  const module = join(TARGET, "wasm/wasm32-unknown-unknown/release/lionshare_wasm.wasm");
+  const module = join(TARGET, "wasm/wasm32-unknown-unknown/wasm/lionshare_wasm.wasm");
   execFileSync(join(TARGET, "debug/lionshare-packager"), [scratch, module, folder]);
   return (await readdir(folder)).find((name) => name.startsWith("lionshare-"));
 }
@@ -77,7 +77,7 @@ test("it is small and installable, and after one visit it plays both games with 
   await buttonNamed(page, "Hint").tap();
   expect((await takeTurn(page, () => buttonNamed(page, "Cut").tap())).board.cuts).toHaveLength(2);
   await openScreen(page, `/games/${gameId(page)}/review`);
-  await expect(page.locator(".outlook")).toContainText("estimated");
+  await expect(page.locator(".outlook")).toContainText("about");
   await openScreen(page, "/editor");
   await expect(page.getByRole("heading", { name: "Your own board" })).toBeVisible();
 });

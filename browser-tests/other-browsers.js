@@ -104,7 +104,7 @@ for (const { name, driver, ...connection } of BROWSERS) {
     await until("the installation", () => browser.run("Boolean(navigator.serviceWorker.controller)"));
     host.stop();
     for (const [game, takeTurn] of Object.entries({ triangles: drawALine, cookies: offerOrCut })) {
-      const score = await playGame(browser, `${host.url}?game=${game}&level=engine`, takeTurn);
+      const score = await playGame(browser, `${host.url}?game=${game}&level=engine&deal=false`, takeTurn);
       await writeFile(
         `target/other-browsers/${name}-${game}.png`,
         await browser.command("GET", "/screenshot"),

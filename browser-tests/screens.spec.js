@@ -57,7 +57,10 @@ for (const [width, height] of [
     await openScreen(page, "/history");
     await check(".game-list", true);
     await openScreen(page, "/", "game=triangles");
+    await page.getByText("Options").tap();
     await check("form", true);
+    await openScreen(page, "/lessons/cookies/1");
+    await check(".exercise");
   });
 }
 
@@ -85,7 +88,7 @@ test("no style needs more than iOS 16.4 has", async ({ page }) => {
 
 test("the editor keeps a board's rules and its grid, and takes a pasted table on touch", async ({ page }) => {
   await page.goto("./?game=triangles&board=20,20;60,20;20,80&scoring=area&clearance=2");
-  await page.getByRole("radio", { name: "Moves again" }).check();
+  await page.getByRole("radio", { name: "Yes" }).check();
   await page.getByRole("link", { name: "Edit this board" }).tap();
   await page.getByRole("application").tap();
   const picture = () => page.locator(".board .point").evaluateAll((points) => points.map((point) => point.outerHTML));

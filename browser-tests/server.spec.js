@@ -64,7 +64,7 @@ test("the keyboard alone plays, a refusal shows its obstacle, and a lost connect
 
   await buttonNamed(page, "Resign").click();
   await buttonNamed(page.getByRole("dialog"), "Resign").click();
-  await expect(page.getByRole("heading", { name: "Easy wins" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "You lost" })).toBeVisible();
   await expect(page.getByRole("status")).toHaveText("You resigned.");
 });
 
@@ -79,7 +79,7 @@ test("two browsers play a whole game through a link, on a board from the editor"
     await page.getByRole("application").tap({ position: { x, y } });
   await expectAccessible(page);
   await buttonNamed(page, "Use this board").tap();
-  await page.getByRole("radio", { name: "By link" }).check();
+  await page.getByRole("radio", { name: "Invite a friend" }).check();
   await buttonNamed(page, "Play").tap();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   await buttonNamed(page, "Done").tap();
@@ -98,12 +98,12 @@ test("two browsers play a whole game through a link, on a board from the editor"
     await expect(mover.getByRole("status")).toContainText("Your turn");
     await tapBoth(mover, ends);
   }
-  await expect(page.getByRole("heading", { name: "You win!" })).toBeVisible();
-  await expect(friend.getByRole("heading", { name: "Friend wins" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "You won by 2!" })).toBeVisible();
+  await expect(friend.getByRole("heading", { name: "You lost by 2" })).toBeVisible();
 
   // A friend has nowhere else to go.
   await friend.getByRole("link", { name: "Lionshare" }).click();
-  await expect(friend.getByRole("heading", { name: "Friend wins" })).toBeVisible();
+  await expect(friend.getByRole("heading", { name: "You lost by 2" })).toBeVisible();
   expect(errors).toEqual([]);
 });
 
@@ -127,6 +127,6 @@ test("a review goes on after an outage", async ({ page, consoleErrors }) => {
   await expect(page.locator(".legend")).toContainText("isn’t answering");
   await page.unrouteAll();
   await expect(page.locator(".legend")).toContainText("solid is proved");
-  await expect(page.locator(".outlook")).toContainText("proved");
+  await expect(page.locator(".outlook")).toContainText(/best play/i);
   forgiveOutage(consoleErrors);
 });

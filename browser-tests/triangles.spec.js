@@ -24,17 +24,19 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
     state = await takeTurn(page, turn % 2 ? drag : () => tapBoth(page, [from, to]));
     expect(state.board.lines[2 * turn]).toEqual([from, to]);
   }
-  await expectResult(page, state, "Easy");
-  await expect(page.getByText(`Your rating is ${state.result.winner === 0 ? 5 : 0}.`)).toBeVisible();
+  await expectResult(page, state);
+  await expect(
+    page.getByText(`${state.result.winner === 0 ? "+5 Your rating is 5" : "Your rating is 0"}. Medium is at 25.`),
+  ).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.locator(".legend")).toContainText("solid is proved", { timeout: 30_000 });
   await page.getByRole("slider").fill(String(state.step - 3));
-  await expect(page.locator(".outlook")).toContainText("proved");
+  await expect(page.locator(".outlook")).toContainText(/best play/i);
   await page.getByRole("slider").fill("1");
   await expect(page.locator(".lines > *")).toHaveCount(1);
-  await expect(page.locator(".outlook")).toContainText("≈");
+  await expect(page.locator(".outlook")).toContainText("about");
   await expectAccessible(page);
   await buttonNamed(page, "Play on from here").click();
   await buttonNamed(page.getByRole("dialog"), "Play").click();

@@ -18,6 +18,8 @@ pub enum AppError {
     NoSuchGame,
     #[error("there is no such step")]
     NoSuchStep,
+    #[error("there is no such puzzle or lesson")]
+    NoSuchExercise,
 
     #[error("that seat is not yours")]
     NotYourSeat,
@@ -123,7 +125,7 @@ impl AppError {
     pub fn kind(&self) -> ErrorKind {
         use AppError::*;
         match self {
-            NoSuchGame | NoSuchStep => ErrorKind::NotFound,
+            NoSuchGame | NoSuchStep | NoSuchExercise => ErrorKind::NotFound,
             NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy | UnfinishedRatedGame => {
                 ErrorKind::Forbidden
             }

@@ -57,6 +57,8 @@ pub struct GameState<Board = AnyBoard> {
     finishing: bool,
     /// Whether the board was the person's own, and not a random one.
     own_board: bool,
+    /// Whether the cutters were dealt, in place of a draft.
+    dealt: bool,
     board: Board,
 }
 
@@ -108,14 +110,17 @@ impl<G: AppGame> ReplayedGame<G> {
             },
             finishing: stored.private.is_finishing(view.seat(), stored.record.moves.len()),
             own_board: stored.private.has_own_board,
+            dealt: stored.private.dealt_moves > 0,
             board: G::board(&view),
         }
     }
 
     fn has_person_moved(&self) -> bool {
-        self.referee.game().history().iter().any(|step| match step.actor {
-            Actor::Seat(seat) => self.stored.private.players[seat].is_person(),
-            Actor::Chance => false,
+        self.referee.game().history().iter().skip(self.stored.private.dealt_moves).any(|step| {
+            match step.actor {
+                Actor::Seat(seat) => self.stored.private.players[seat].is_person(),
+                Actor::Chance => false,
+            }
         })
     }
 }

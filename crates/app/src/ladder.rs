@@ -67,6 +67,8 @@ pub struct Ladder {
     history: Vec<u32>,
     /// The rating from which each level plays.
     rungs: Vec<(u32, &'static str)>,
+    /// The id of the last finished game.
+    latest: Option<String>,
     /// The id of the rated game in progress. If backups have brought several, it is the oldest.
     pub(crate) unfinished: Option<String>,
 }
@@ -92,6 +94,10 @@ impl Ladder {
             opponent: Role::Computer(RUNGS[rung].1),
             history,
             rungs: RUNGS.map(|(from, level)| (from, level.name())).into(),
+            latest: rated_games
+                .iter()
+                .rfind(|game| game.outcome != Outcome::Unfinished)
+                .map(|game| game.id.clone()),
             unfinished,
         }
     }

@@ -1,4 +1,4 @@
-//! A person's games: starting them, moves, undo, ladders, review and backups.
+//! A person's games: starting them, moves, undo, ladders, review, exercises and backups.
 //!
 //! [`App`] takes typed requests, and gives typed replies and its own errors. The page's types are
 //! generated from them.
@@ -13,10 +13,12 @@ mod boards;
 mod catalog;
 mod computer;
 mod error;
+mod exercise;
 mod game_state;
 mod history;
 mod ladder;
 mod new_game;
+mod progress;
 mod replayed_game;
 mod review;
 mod role;
@@ -30,10 +32,12 @@ pub use backup::{BackupOutline, Entry, Imported, MAX_IMPORT_BYTES, for_each_batc
 pub use boards::AppGame;
 pub use catalog::Catalog;
 pub use error::{AppError, ErrorKind, ErrorReply};
+pub use exercise::{Attempt, Exercise, ExerciseId, Puzzle, Verdict, puzzles};
 pub use game_state::{GameState, GameSummary};
 pub use history::GameList;
 pub use ladder::{Outcome, RatedGame};
 pub use new_game::{FreshValues, NewGame};
+pub use progress::{Progress, Solution};
 pub use replayed_game::ReplayedGame;
 pub use review::{Analysis, AnalysisRequest};
 pub use role::{Role, Visitor};

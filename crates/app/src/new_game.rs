@@ -24,6 +24,8 @@ pub struct NewGame {
     #[serde(default)]
     #[ts(as = "Option<RuleOptions>")]
     options: RuleOptions,
+    /// Whether cutters are dealt, in place of a draft. A rated game has a draft.
+    deal: Option<bool>,
     /// A position to play on from, whose rules replace the options.
     from: Option<StartingPosition>,
 }
@@ -82,10 +84,13 @@ impl<S: Storage> App<S> {
         self.check_players(players, G::KIND)?;
         let (position, has_own_board) = match &request.from {
             Some(from) => self.starting_position(from)?,
-            None => (empty_board(&request.options, fresh.seed)?, request.options.board.is_some()),
+            None => (casual_start(request, fresh.seed)?, request.options.board.is_some()),
         };
         let mut game = new_game(position, players.clone(), fresh);
         game.stored.private.has_own_board = has_own_board;
+        if request.from.is_none() {
+            game.stored.private.dealt_moves = game.step();
+        }
         self.storage.commit(&Change { games: vec![game.stored.clone()], ..Change::default() })?;
         Ok(game)
     }
@@ -95,10 +100,10 @@ impl<S: Storage> App<S> {
         request: &NewGame,
         fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
-        if request.from.is_some() || !is_ratable(&request.options) {
+        if request.from.is_some() || request.deal == Some(true) || !is_ratable(&request.options) {
             return Err(AppError::NotRatable);
         }
-        let position: G = empty_board(&request.options, fresh.seed)?;
+        let position = G::new(standard_rules::<G>(request, fresh.seed)?);
         // If a rival request adds a rated game first, the next pass finds it unfinished.
         loop {
             let rated = self.storage.rated_games(G::KIND)?;
@@ -150,8 +155,18 @@ impl<S: Storage> App<S> {
     }
 }
 
-fn empty_board<G: AppGame>(options: &RuleOptions, seed: Seed) -> Result<G> {
-    Ok(G::new(G::rules_for(options, seed.child("board", 0))?))
+fn standard_rules<G: AppGame>(request: &NewGame, seed: Seed) -> Result<G::Rules> {
+    Ok(G::rules_for(&request.options, seed.child("board", 0))?)
+}
+
+fn casual_start<G: AppGame>(request: &NewGame, seed: Seed) -> Result<G> {
+    let rules = standard_rules::<G>(request, seed)?;
+    let is_random = request.options.board.is_none();
+    let mut game = G::new(if is_random { G::casual_rules(rules, seed) } else { rules });
+    if request.deal == Some(true) {
+        game.deal(seed.child("deal", 0));
+    }
+    Ok(game)
 }
 
 fn new_game<G: AppGame>(

@@ -1,7 +1,7 @@
 use lionshare_games::GameKind;
 
 use crate::error::Result;
-use crate::{PrivateState, RatedGame, StoredGame};
+use crate::{PrivateState, RatedGame, Solution, StoredGame};
 
 /// Where games are kept. Each call is atomic, and runs none of the app's code, so no lock is held
 /// while a game is replayed.
@@ -24,6 +24,9 @@ pub trait Storage {
     /// One kind's ladder, from the oldest.
     fn rated_games(&self, kind: GameKind) -> Result<Vec<RatedGame>>;
 
+    /// Every solution of an exercise, in any order.
+    fn solutions(&self) -> Result<Vec<Solution>>;
+
     /// Makes all of a change if its conditions hold, and says whether they did.
     fn commit(&self, change: &Change) -> Result<bool>;
 }
@@ -38,6 +41,8 @@ pub struct Change {
     pub games: Vec<StoredGame>,
     /// Each is added, or gives its outcome to the one with its id.
     pub rated_games: Vec<RatedGame>,
+    /// Each is added, unless it is there.
+    pub solutions: Vec<Solution>,
     /// The ids of the games to delete.
     pub deleted: Vec<String>,
 }

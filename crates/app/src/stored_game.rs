@@ -48,11 +48,14 @@ pub struct PrivateState {
     /// Whether the board was the person's own, and not a random one.
     #[serde(default)]
     pub(crate) has_own_board: bool,
+    /// The number of first moves that a deal made, which can't be undone.
+    #[serde(default)]
+    pub(crate) dealt_moves: usize,
 }
 
 impl PrivateState {
     pub(crate) fn new(players: BySeat<Role>, seed: Seed) -> PrivateState {
-        let (revision, sealed, undone, invite, time_used, finish_step, has_own_board) =
+        let (revision, sealed, undone, invite, time_used, finish_step, has_own_board, dealt_moves) =
             Default::default();
         PrivateState {
             players,
@@ -64,6 +67,7 @@ impl PrivateState {
             time_used,
             finish_step,
             has_own_board,
+            dealt_moves,
         }
     }
 

@@ -39,7 +39,7 @@ fn is_persons_turn(stored: &StoredGame, position: &impl Game) -> bool {
             && private.players[seat].is_person()
             && !private.is_finishing(seat, step)
     };
-    is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
+    step >= private.dealt_moves && is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
 }
 
 /// The game with its undone moves back in its record.

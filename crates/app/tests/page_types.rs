@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::{env, fs};
 
 use lionshare_app::{
-    ActionRequest, Analysis, AnalysisRequest, BackupOutline, Catalog, ErrorReply, GameList,
-    GameState, GameSummary, Imported, NewGame, Refusal,
+    ActionRequest, Analysis, AnalysisRequest, Attempt, BackupOutline, Catalog, ErrorReply,
+    Exercise, GameList, GameState, GameSummary, Imported, NewGame, Progress, Refusal, Verdict,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -42,7 +42,7 @@ fn the_pages_types_are_those_of_the_app() {
     let mut declarations = Declarations(BTreeMap::new());
     declarations.visit::<(NewGame, ActionRequest, AnalysisRequest)>();
     declarations.visit::<(Catalog, GameList, GameState, Refusal, Analysis, ErrorReply)>();
-    declarations.visit::<(Imported, BackupOutline)>();
+    declarations.visit::<(Imported, BackupOutline, Exercise, Attempt, Verdict, Progress)>();
     // The replies have its fields inline, so visiting them doesn't reach it.
     declarations.visit::<GameSummary>();
     let mut generated = format!("// Generated from crates/app by `{COMMAND}`.\n");

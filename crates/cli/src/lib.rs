@@ -14,6 +14,7 @@ mod matches;
 mod options;
 mod output;
 mod progress;
+mod puzzles;
 mod replay;
 mod report;
 mod serve;
@@ -76,6 +77,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Find the exact value of a position of triangles
     Solve(solve::Arguments),
+    /// Print puzzles: records whose last position has a winning move to find
+    Puzzles(puzzles::Arguments),
     /// Draw or count the cutters of a size
     Shapes(shapes::Arguments),
     /// The referee runs this as the parent of each bot, to enforce its limits
@@ -124,6 +127,7 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Cc2(arguments) => cc2::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
         Command::Supervisor { arguments } => return run_supervisor(&arguments),
     };

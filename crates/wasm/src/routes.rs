@@ -27,6 +27,8 @@ struct Query {
     before: Option<i64>,
     after: Option<u64>,
     step: Option<usize>,
+    #[serde(default)]
+    today: i32,
     #[serde(default, rename = "move")]
     move_text: String,
 }
@@ -49,6 +51,9 @@ pub fn reply(
     let act = |id, action| json(app.act(id, &Owner, action, &request.arguments()?, start_clock));
     match (request.method.as_str(), &Vec::from_iter(request.path.split('/'))[..]) {
         ("GET", ["catalog"]) => json(app.catalog()),
+        ("GET", ["progress"]) => json(app.progress(query()?.today)),
+        ("GET", ["exercises", id]) => json(app.exercise(id)),
+        ("POST", ["exercises", id]) => json(app.attempt(id, &request.arguments()?)),
         ("POST", ["points"]) => json(app.read_points(&request.arguments::<String>()?)),
         ("GET", ["games"]) => json(app.list(query()?.before)),
         ("POST", ["games"]) => json(app.start_game(&request.arguments()?, fresh)),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use lionshare_app::{AppError, Change, RatedGame, Storage, StoredGame};
+use lionshare_app::{AppError, Change, RatedGame, Solution, Storage, StoredGame};
 use lionshare_games::GameKind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,7 @@ pub struct Snapshot {
 pub struct Writes {
     games: Vec<GameRow>,
     rated_games: Vec<RatedGame>,
+    solutions: Vec<Solution>,
     deleted: Vec<String>,
 }
 
@@ -78,6 +79,10 @@ impl Storage for Snapshot {
         self.read(&json!(["ladder", kind]))
     }
 
+    fn solutions(&self) -> Result<Vec<Solution>> {
+        self.read(&json!(["solutions"]))
+    }
+
     fn commit(&self, change: &Change) -> Result<bool> {
         let mut writes = self.writes.borrow_mut();
         for game in &change.games {
@@ -86,6 +91,7 @@ impl Storage for Snapshot {
             writes.games.push(GameRow { id, started_us, digest: game.digest(), json });
         }
         writes.rated_games.extend_from_slice(&change.rated_games);
+        writes.solutions.extend_from_slice(&change.solutions);
         writes.deleted.extend_from_slice(&change.deleted);
         Ok(true)
     }

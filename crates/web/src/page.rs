@@ -18,6 +18,8 @@ pub fn routes() -> Router {
     Router::new()
         .route("/", index.clone())
         .route("/history", index.clone())
+        .route("/puzzles/{date}", index.clone())
+        .route("/lessons/{game}/{step}", index.clone())
         .route("/editor", index.clone())
         .route("/games/{id}/review", index.clone())
         .route("/games/{id}", index)

@@ -11,8 +11,8 @@ use axum::response::IntoResponse;
 use axum::routing::{delete, get, post};
 use axum::{Extension, Json, Router};
 use lionshare_app::{
-    Action, ActionRequest, Analysis, AnalysisRequest, App, Catalog, FreshValues, GameList,
-    GameState, NewGame, Refusal, Visitor,
+    Action, ActionRequest, Analysis, AnalysisRequest, App, Attempt, Catalog, Exercise, FreshValues,
+    GameList, GameState, NewGame, Progress, Refusal, Verdict, Visitor,
 };
 use lionshare_core::{Level, Record};
 use lionshare_system::{StopSignal, WallClock, now_us, random_id, secret_seed};
@@ -27,7 +27,7 @@ use crate::{Store, files, long_poll};
 const MAX_BODY_BYTES: usize = 16 * 1024;
 
 // Handlers take their extractors' failures too, so that those are sent as JSON like any other.
-type GameId = Result<Path<String>, PathRejection>;
+type Id = Result<Path<String>, PathRejection>;
 type JsonBody<T> = Result<Json<T>, JsonRejection>;
 type QueryString<T> = Result<Query<T>, QueryRejection>;
 type ServerState = State<Arc<Server>>;
@@ -37,6 +37,8 @@ pub fn api(server: Arc<Server>) -> Router {
     let action = |action: Action| post(act).layer(Extension(action));
     Router::new()
         .route("/catalog", get(catalog))
+        .route("/progress", get(progress))
+        .route("/exercises/{id}", get(exercise).post(attempt))
         .route("/points", post(read_points))
         .route("/games", get(list).post(start_game))
         .route("/records", get(files::export).post(files::import))
@@ -61,6 +63,26 @@ pub fn api(server: Arc<Server>) -> Router {
 
 async fn catalog(server: ServerState) -> Reply<Catalog> {
     Ok(Json(server.call(App::catalog).await?))
+}
+
+#[derive(Deserialize)]
+struct DayQuery {
+    today: i32,
+}
+
+async fn progress(server: ServerState, query: QueryString<DayQuery>) -> Reply<Progress> {
+    let today = query?.today;
+    Ok(Json(server.call(move |app| app.progress(today)).await?))
+}
+
+async fn exercise(server: ServerState, id: Id) -> Reply<Exercise> {
+    let id = id?;
+    Ok(Json(server.call(move |app| app.exercise(&id)).await?))
+}
+
+async fn attempt(server: ServerState, id: Id, attempt: JsonBody<Attempt>) -> Reply<Verdict> {
+    let (id, attempt) = (id?, attempt?);
+    Ok(Json(server.call(move |app| app.attempt(&id, &attempt)).await?))
 }
 
 async fn read_points(server: ServerState, text: JsonBody<String>) -> Reply<Vec<[i32; 2]>> {
@@ -89,7 +111,7 @@ async fn start_game(
     Ok((StatusCode::CREATED, Json(state)))
 }
 
-async fn delete_game(server: ServerState, id: GameId) -> Reply<()> {
+async fn delete_game(server: ServerState, id: Id) -> Reply<()> {
     let id = id?;
     Ok(Json(server.call(move |app| app.delete(&id)).await?))
 }
@@ -103,7 +125,7 @@ struct StateQuery {
 async fn state(
     server: ServerState,
     visitor: Extension<Visitor>,
-    id: GameId,
+    id: Id,
     query: QueryString<StateQuery>,
 ) -> Reply<GameState> {
     Ok(Json(long_poll::state_after(&server, &id?, &visitor, query?.after).await?))
@@ -113,7 +135,7 @@ async fn act(
     server: ServerState,
     visitor: Extension<Visitor>,
     Extension(action): Extension<Action>,
-    id: GameId,
+    id: Id,
     request: JsonBody<ActionRequest>,
 ) -> Reply<GameState> {
     let (id, request) = (id?, request?);
@@ -135,14 +157,14 @@ struct MoveQuery {
 async fn refusal(
     server: ServerState,
     visitor: Extension<Visitor>,
-    id: GameId,
+    id: Id,
     query: QueryString<MoveQuery>,
 ) -> Reply<Option<Refusal>> {
     let (id, query) = (id?, query?);
     Ok(Json(server.call(move |app| app.refusal(&id, &visitor, &query.move_text)).await?))
 }
 
-async fn steps(server: ServerState, visitor: Extension<Visitor>, id: GameId) -> Reply<Vec<usize>> {
+async fn steps(server: ServerState, visitor: Extension<Visitor>, id: Id) -> Reply<Vec<usize>> {
     let id = id?;
     Ok(Json(server.call(move |app| app.steps(&id, &visitor)).await?))
 }
@@ -156,7 +178,7 @@ async fn state_at(
     Ok(Json(server.call(move |app| app.state_at(&id, &visitor, step)).await?))
 }
 
-async fn record(server: ServerState, visitor: Extension<Visitor>, id: GameId) -> Reply<Record> {
+async fn record(server: ServerState, visitor: Extension<Visitor>, id: Id) -> Reply<Record> {
     let id = id?;
     Ok(Json(server.call(move |app| app.load(&id, &visitor)).await?.record))
 }
@@ -169,7 +191,7 @@ struct StepQuery {
 async fn picture(
     server: ServerState,
     visitor: Extension<Visitor>,
-    id: GameId,
+    id: Id,
     query: QueryString<StepQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
     let (id, step) = (id?, query?.step);
@@ -179,7 +201,7 @@ async fn picture(
 
 async fn analyse(
     server: ServerState,
-    id: GameId,
+    id: Id,
     request: QueryString<AnalysisRequest>,
 ) -> Reply<Analysis> {
     let (id, Query(request)) = (id?, request?);

@@ -57,6 +57,19 @@ ms?: number, };
 export type AnyBoard = CookiesBoard | TrianglesBoard;
 
 /**
+ * A try at an exercise.
+ */
+export type Attempt = {
+/**
+ * Without it, the person gives up and is shown the best move.
+ */
+move?: string,
+/**
+ * The person's date, in days since 1970.
+ */
+today: number, };
+
+/**
  * A backup without its games' lines, for a caller that asks for those a few at a time.
  */
 export type BackupOutline = { start: string, ids: Array<string>, end: string, };
@@ -131,6 +144,15 @@ export type ErrorReply = {
  */
 error: string, };
 
+/**
+ * A position in which the person is to move.
+ */
+export type Exercise = { state: GameState<AnyBoard>,
+/**
+ * A puzzle's, from 1 to 4.
+ */
+grade: number | null, };
+
 export type Forfeit = { seat: Seat, reason: string,
 /**
  * Null if another program wrote the record, and didn't say.
@@ -193,7 +215,11 @@ finishing: boolean,
 /**
  * Whether the board was the person's own, and not a random one.
  */
-own_board: boolean, board: Board, id: string, game: GameKind, players: BySeat<Role>,
+own_board: boolean,
+/**
+ * Whether the cutters were dealt, in place of a draft.
+ */
+dealt: boolean, board: Board, id: string, game: GameKind, players: BySeat<Role>,
 /**
  * The players' names in the record.
  */
@@ -250,6 +276,10 @@ history: Array<number>,
  */
 rungs: Array<[number, string]>,
 /**
+ * The id of the last finished game.
+ */
+latest: string | null,
+/**
  * The id of the rated game in progress. If backups have brought several, it is the oldest.
  */
 unfinished: string | null, };
@@ -290,6 +320,10 @@ export type NewGame = { game: GameKind,
  */
 players?: BySeat<Role>, options?: RuleOptions,
 /**
+ * Whether cutters are dealt, in place of a draft. A rated game has a draft.
+ */
+deal?: boolean,
+/**
  * A position to play on from, whose rules replace the options.
  */
 from?: StartingPosition, };
@@ -313,6 +347,23 @@ margin: number,
 exact: boolean, };
 
 export type PlayedCut = { seat: Seat, cells: Array<Cell>, };
+
+/**
+ * What the person can go on with.
+ */
+export type Progress = {
+/**
+ * The newest unfinished game that the person plays in, if it is recent.
+ */
+unfinished: GameSummary | null,
+/**
+ * The exercises that were ever solved.
+ */
+solved: string[],
+/**
+ * The days in a row, up to today or yesterday, on which that day's puzzle was solved.
+ */
+streak: number, };
 
 /**
  * Why a move would be refused.
@@ -406,3 +457,16 @@ triangles: Array<CapturedTriangle>,
  * The lines that the seat may draw now.
  */
 legal: Array<[number, number]>, };
+
+/**
+ * What an attempt leads to.
+ */
+export type Verdict = {
+/**
+ * A puzzle takes any move that wins, and a lesson any of the best.
+ */
+solved: boolean,
+/**
+ * The position after the move, and after each move of best play from there to the end.
+ */
+line: Array<GameState<AnyBoard>>, };

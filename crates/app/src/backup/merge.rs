@@ -54,6 +54,7 @@ impl<S: Storage> App<S> {
             for entry in batch {
                 match entry {
                     Entry::Rated(rated) => merge.add_outcome(rated),
+                    Entry::Solution(solution) => merge.change.solutions.push(*solution),
                     Entry::Game(game) => merge.add_game(game)?,
                     Entry::Record(game) => merge.add_record(game)?,
                 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::merge::Imported;
 pub use self::read::{MAX_IMPORT_BYTES, for_each_batch};
 pub use self::write::BackupOutline;
-use crate::{RatedGame, StoredGame};
+use crate::{RatedGame, Solution, StoredGame};
 
 /// The newest format of backup that this release reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -21,6 +21,7 @@ enum Line {
     /// The first, with the format.
     LionshareBackup(u64),
     Rated(RatedGame),
+    Solution(Solution),
     Game(Box<StoredGame>),
     /// The last. Without it, a file that was cut between two lines would pass for whole.
     End(bool),
@@ -31,6 +32,8 @@ enum Line {
 pub enum Entry {
     /// A backup's outcome of a rated game, which may have been deleted.
     Rated(RatedGame),
+    /// A backup's solution of an exercise.
+    Solution(Solution),
     /// A backup's game.
     Game(StoredGame),
     /// A game of which the file had only the record.

@@ -72,6 +72,7 @@ impl Reader {
                 check_id_and_start(&rated.id, rated.started_us)?;
                 Ok((rated.outcome != Outcome::Unfinished).then_some(Entry::Rated(rated)))
             }
+            Line::Solution(solution) => Ok(Some(Entry::Solution(solution))),
             Line::Game(game) => Ok(Some(Entry::Game(checked(*game)?))),
             Line::End(_) => {
                 self.is_in_backup = false;

@@ -1,5 +1,6 @@
 //! Writing a backup, or all the records. Games are read one at a time, so moves can be stored meanwhile.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use lionshare_games::GameKind;
@@ -20,7 +21,7 @@ pub struct BackupOutline {
 }
 
 impl<S: Storage> App<S> {
-    /// Writes all of the person's games and ratings.
+    /// Writes all of the person's games, ratings and solutions.
     ///
     /// # Errors
     /// If the storage or the output fails.
@@ -40,6 +41,8 @@ impl<S: Storage> App<S> {
             let finished = ladder.filter(|rated| rated.outcome != Outcome::Unfinished);
             start.extend(finished.map(|rated| json_line(&Line::Rated(rated))));
         }
+        let solutions = BTreeSet::from_iter(self.storage.solutions()?).into_iter();
+        start.extend(solutions.map(|solution| json_line(&Line::Solution(solution))));
         Ok(BackupOutline { start, ids: self.storage.ids()?, end: json_line(&Line::End(true)) })
     }
 

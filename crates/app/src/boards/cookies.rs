@@ -1,11 +1,13 @@
 use std::time::Duration;
 
-use lionshare_cookies::{Cookies, Cut, Grid, Shape};
-use lionshare_core::{BySeat, Game, Seat, Turn, View};
+use lionshare_cookies::{Cookies, Cut, Grid, Move, Rules, Shape};
+use lionshare_core::{BySeat, Game, Rng, Seat, Seed, Turn, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{AnyBoard, AppGame};
+
+const PUZZLE_SIDE: usize = 12;
 
 /// Each gives the row and column of a suggested cutter's nth cell, which touches an earlier one.
 const SUGGESTIONS: [fn(u32) -> (u32, u32); 5] = [
@@ -80,10 +82,51 @@ impl AppGame for Cookies {
         })
     }
 
+    fn puzzle_start(seed: Seed) -> Cookies {
+        let (rules, mut rng) = (Rules::new(PUZZLE_SIDE, &[8, 5]), seed.rng());
+        let mut game = Cookies::new(rules.expect("they are valid"));
+        while game.drafting().is_some() {
+            let mut cutters = suggestions(&game);
+            let offers = BySeat::from_fn(|_| cutters.swap_remove(rng.below(cutters.len())));
+            offer(&mut game, offers);
+        }
+        // With the same cutters, a level would play much the same game.
+        for seat in Seat::BOTH {
+            let cut = game.random_move(seat.into(), &mut rng).expect("there is room");
+            game.play(seat.into(), cut).expect("it is legal");
+        }
+        game
+    }
+
+    /// Each seat gets the mirror image of the other's cutters.
+    fn deal(&mut self, seed: Seed) {
+        let mut rng = seed.rng();
+        while let Some(size) = self.drafting() {
+            let cutter = handed_cutter(size, &mut rng);
+            offer(self, BySeat([cutter, cutter.mirrored()]));
+        }
+    }
+
     fn is_uncontested(&self) -> bool {
         let [first, second] = Seat::BOTH.map(|seat| self.usable(seat));
         self.drafting().is_none() && first.rows().iter().zip(second.rows()).all(|(a, b)| a & b == 0)
     }
+}
+
+/// The two must differ.
+fn offer(game: &mut Cookies, offers: BySeat<Shape>) {
+    for seat in Seat::BOTH {
+        game.play(seat.into(), Move::Offer(offers[seat])).expect("it has the round's size");
+    }
+}
+
+/// A random cutter that differs from its mirror image, and is compact enough to place with ease.
+fn handed_cutter(size: usize, rng: &mut Rng) -> Shape {
+    let is_handy = |cutter: &&Shape| {
+        cutter.height().min(cutter.width()) <= 3 && !cutter.is_rotation_of(&cutter.mirrored())
+    };
+    let cutters = Vec::from_iter(Shape::all(size).iter().filter(is_handy));
+    **rng.pick(&cutters).expect("every size from 4 has an L")
 }
 
 fn draft_round(round: lionshare_cookies::DraftRound) -> DraftRound {

@@ -5,7 +5,7 @@ mod triangles;
 
 use std::time::Duration;
 
-use lionshare_core::View;
+use lionshare_core::{Seed, View};
 use lionshare_games::BuiltInGame;
 use serde::Serialize;
 use ts_rs::TS;
@@ -17,6 +17,17 @@ pub trait AppGame: BuiltInGame {
 
     /// The position, and the seat's legal moves.
     fn board(view: &View<Self>) -> AnyBoard;
+
+    /// The start of a small game, whose ending may have a puzzle. It is past any draft.
+    fn puzzle_start(seed: Seed) -> Self;
+
+    /// Skips any draft, with a deal that is fair to both.
+    fn deal(&mut self, _: Seed) {}
+
+    /// A random board for an unrated game, in place of these standard rules' own.
+    fn casual_rules(standard: Self::Rules, _: Seed) -> Self::Rules {
+        standard
+    }
 
     /// What on the board stands in the way of a refused move.
     fn obstacle(_error: &Self::MoveError) -> Option<Obstacle> {

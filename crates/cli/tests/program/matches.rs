@@ -77,6 +77,13 @@ fn wrong_command_lines_exit_with_2_and_bad_files_with_1() {
 }
 
 #[test]
+fn the_shipped_puzzles_are_those_of_the_first_seed() {
+    let shipped = include_str!("../../../app/exercises/triangles-puzzles.jsonl");
+    let printed = Folder::new().run("puzzles triangles --count 1 --seed 1");
+    assert_eq!(Some(printed.trim_end()), shipped.lines().next());
+}
+
+#[test]
 fn shapes_are_counted_and_drawn() {
     let folder = Folder::new();
     assert_eq!(

@@ -1,8 +1,9 @@
 // Every request that the page makes, and every address that it links to.
 
-/** @import { ActionRequest, Analysis, AnalysisRequest, Catalog } from "../../types/app.js" */
-/** @import { GameList, GameState, Imported, NewGame, Refusal } from "../../types/app.js" */
+/** @import { ActionRequest, Analysis, AnalysisRequest, Attempt, Catalog, Exercise } from "../../types/app.js" */
+/** @import { GameList, GameState, Imported, NewGame, Progress, Refusal, Verdict } from "../../types/app.js" */
 import { backend } from "./backend.js";
+import { today } from "./days.js";
 import { sleep } from "./sleep.js";
 
 /** @typedef {"GET" | "POST" | "DELETE"} Method */
@@ -90,6 +91,15 @@ export async function throughOutages(send, onOutage, signal) {
 
 /** @type {() => Promise<Catalog>} */
 export const getCatalog = () => request("GET", "catalog");
+
+/** @type {() => Promise<Progress>} */
+export const getProgress = () => request("GET", "progress", { query: { today: today() } });
+
+/** @type {(id: string) => Promise<Exercise>} */
+export const getExercise = (id) => request("GET", `exercises/${id}`);
+
+/** @type {(id: string, attempt: Attempt) => Promise<Verdict>} */
+export const attempt = (id, body) => request("POST", `exercises/${id}`, { body });
 
 /** @type {(text: string) => Promise<[number, number][]>} */
 export const parsePoints = (text) => request("POST", "points", { body: text });

@@ -12,8 +12,11 @@
  * @property {GameKind} kind
  * @property {string} title
  * @property {string} tagline
+ * @property {string} goal How a puzzle's game is won.
+ * @property {Lesson} lesson
+ * @property {RuleOptions} quickOptions Those of a short game that may be rated.
  * @property {() => SVGElement} coverPicture
- * @property {() => [picture: SVGElement, text: string][]} illustratedRules
+ * @property {(options: RuleOptions, isDealt: boolean) => [picture: SVGElement, text: string][]} illustratedRules
  * @property {(choices: Choices, isRated: boolean) => (RadioGroup | HTMLElement)[]} setupFields
  *   The game's own part of the new-game form.
  * @property {(form: FormData, choices: Choices) => RuleOptions} ruleOptions Reads those fields.
@@ -23,6 +26,11 @@
  *   In a review, the search time for each point of the graph, and how many of the best moves to list.
  * @property {(move: string, rank: number) => string} moveLabel Names a move in that list.
  * @property {(host: BoardHost) => BoardView<Board>} createBoard
+ */
+
+/**
+ * The words of a lesson. The app has each step's position.
+ * @typedef {{steps: {title: string, task: string}[], ending: {title: string, text: string}}} Lesson
  */
 
 /**

@@ -2,12 +2,12 @@
 
 import { GAMES } from "../games/index.js";
 import * as api from "./api.js";
+import { gameOfKind } from "./catalog.js";
 import { html } from "./dom.js";
 import { formatError } from "./format.js";
 import { homeScreen } from "./home/screen.js";
-import { playScreen } from "./play/screen.js";
 
-/** The less used screens are imported on demand, to keep the first load small. @param {string} path */
+/** The other screens are imported on demand, to keep the first load small. @param {string} path */
 async function screenForPath(path) {
   if (path === "/history") {
     const { historyScreen } = await import("./history/screen.js");
@@ -17,13 +17,24 @@ async function screenForPath(path) {
     const { editorScreen } = await import("../games/triangles/editor.js");
     return editorScreen();
   }
+  const [, section, name, step] = path.split("/");
+  if (section === "puzzles") {
+    const { puzzleScreen } = await import("./exercise/puzzle.js");
+    return puzzleScreen(GAMES, name);
+  }
+  if (section === "lessons") {
+    const { lessonScreen } = await import("./exercise/lesson.js");
+    return lessonScreen(GAMES, name, Number(step));
+  }
   const [, id, reviewSuffix] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
-  if (!id) return homeScreen(GAMES, await api.getCatalog());
+  if (!id) return homeScreen(GAMES, ...(await Promise.all([api.getCatalog(), api.getProgress()])));
 
   const state = await api.getState(id);
-  const game = GAMES.find(({ kind }) => kind === state.game);
-  if (!game) throw new Error(`this page has no board for ${state.game}`);
-  if (!reviewSuffix) return playScreen(game, state);
+  const game = gameOfKind(GAMES, state.game);
+  if (!reviewSuffix) {
+    const { playScreen } = await import("./play/screen.js");
+    return playScreen(game, state);
+  }
   const { reviewScreen } = await import("./review/screen.js");
   return reviewScreen(game, state);
 }

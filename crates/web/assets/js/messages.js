@@ -1,7 +1,7 @@
 // Sentences about the turn and the result, for any game.
 
-/** @import { GameState, GameSummary } from "../../types/app.js" */
-import { isMyTurn, isPassAndPlay, isPerson, isWatching, OUTSIDE, playerName } from "./players.js";
+/** @import { GameState, GameSummary, Outlook, Seat } from "../../types/app.js" */
+import { isMyTurn, isPassAndPlay, isPerson, OUTSIDE, otherSeat, playerName } from "./players.js";
 
 /** Says whose turn it is. Empty once the game is over. @param {GameState} state */
 export function turnMessage(state) {
@@ -14,10 +14,27 @@ export function turnMessage(state) {
 
 /** Says who won. @param {GameSummary} summary */
 export function resultTitle(summary) {
-  if (!summary.result) return "Unfinished";
-  if (summary.result.winner === null) return "A draw";
-  const winner = playerName(summary, summary.result.winner);
-  return winner === "You" ? "You win!" : `${winner} wins`;
+  const { result, score } = summary;
+  if (!result) return "Unfinished";
+  if (result.winner === null) return "A draw";
+  const margin = result.forfeit ? "" : ` by ${Math.abs(score[0] - score[1]).toLocaleString("en")}`;
+  if (playerName(summary, otherSeat(result.winner)) === "You") return `You lost${margin}`;
+  const winner = playerName(summary, result.winner);
+  return winner === "You" ? `You won${margin}!` : `${winner} won${margin}`;
+}
+
+/**
+ * Says how the game should end for a seat.
+ * @param {Outlook} outlook
+ * @param {Seat} seat
+ * @param {string} name
+ */
+export function outlookMessage({ margin, exact }, seat, name) {
+  const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
+  if (lead === 0) return exact ? "Best play draws." : "It is about even.";
+  const verb = margin > 0 === (seat === 0) ? "win" : "lose";
+  if (!exact) return `${name} should ${verb} by about ${lead.toLocaleString("en")}.`;
+  return `${name} will ${verb} by ${lead.toLocaleString("en")} with best play.`;
 }
 
 /** Says how a finished game ended. @param {GameState} state */
@@ -28,8 +45,5 @@ export function gameOverMessage(state) {
     const [firstLine] = forfeit.reason.split("\n");
     return forfeit.kind === "resignation" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
   }
-  const total = state.score[0] + state.score[1];
-  if (isWatching(state) || isPassAndPlay(state) || total === 0) return "No moves are left.";
-  const percent = Math.round((100 * state.score[state.seat]) / total);
-  return `No moves are left. Your share is ${percent}%.`;
+  return "No moves are left.";
 }

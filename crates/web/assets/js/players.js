@@ -55,3 +55,6 @@ export function playerName(summary, seat) {
 
 /** @param {GameState} state */
 export const opponentName = (state) => playerName(state, otherSeat(state.seat));
+
+/** @param {GameSummary} summary */
+export const gameTitle = (summary) => SEATS.map((seat) => playerName(summary, seat)).join(" against ");

@@ -32,3 +32,11 @@ export function radioGroup({ name, label, options, defaultValue }, savedValue) {
     html("div", { class: "segments" }, ...buttons),
   );
 }
+
+/**
+ * A row like a radio group's, for a value that is typed.
+ * @param {string} label
+ * @param {Record<string, string | number> & {name: string, value: string}} attributes
+ */
+export const inputRow = (label, attributes) =>
+  html("label", { class: "radio-group" }, html("span", {}, label), html("input", { required: true, ...attributes }));

@@ -1,6 +1,6 @@
 /** @import { GameState, Seat } from "../../types/app.js" */
 import { html, svg } from "./dom.js";
-import { isMyTurn, playerName, SEATS } from "./players.js";
+import { isMyTurn, isPassAndPlay, isWatching, playerName, SEATS } from "./players.js";
 
 /** A score with more characters than this gets a line of its own. */
 const SHORT_SCORE = 4;
@@ -17,6 +17,11 @@ function createPlayerCard(seat) {
   const inventory = html("div", { class: "inventory" });
   const element = html("div", { class: `player seat-${seat}` }, icon, name, score, inventory);
   return { element, name, score, inventory };
+}
+
+/** A person who plays one seat is always honey. @param {HTMLElement} screen @param {GameState} state */
+export function keepOwnColour(screen, state) {
+  screen.classList.toggle("swapped-colours", state.seat === 1 && !isPassAndPlay(state) && !isWatching(state));
 }
 
 export function createScoreboard() {

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lionshare_app::{AppError, Change, RatedGame, Storage, StoredGame};
+use lionshare_app::{AppError, Change, RatedGame, Solution, Storage, StoredGame};
 use lionshare_core::Record;
 use lionshare_games::GameKind;
 use lionshare_system::now_us;
@@ -120,6 +120,10 @@ impl Storage for Store {
 
     fn rated_games(&self, kind: GameKind) -> Result<Vec<RatedGame>, AppError> {
         rows::rated_games(&self.lock(), kind)
+    }
+
+    fn solutions(&self) -> Result<Vec<Solution>, AppError> {
+        rows::solutions(&self.lock())
     }
 
     fn commit(&self, change: &Change) -> Result<bool, AppError> {

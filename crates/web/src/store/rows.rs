@@ -1,6 +1,6 @@
 //! Reading and writing the tables' rows.
 
-use lionshare_app::{AppError, Change, Condition, PrivateState, RatedGame, StoredGame};
+use lionshare_app::{AppError, Change, Condition, PrivateState, RatedGame, Solution, StoredGame};
 use lionshare_games::GameKind;
 use rusqlite::{Connection, Params, Row};
 use serde::Serialize;
@@ -33,6 +33,14 @@ pub fn rated_games(connection: &Connection, game: GameKind) -> Result<Vec<RatedG
     query(connection, sql, [game.name()])?.into_iter().map(rated).collect()
 }
 
+pub fn solutions(connection: &Connection) -> Result<Vec<Solution>> {
+    let solution = |(id, day): (String, _)| Ok(Solution { exercise: id.parse()?, day });
+    query(connection, "SELECT exercise, day FROM solutions", [])?
+        .into_iter()
+        .map(solution)
+        .collect()
+}
+
 /// The ids of the games that a condition in SQL selects.
 pub fn ids(connection: &Connection, condition: &str, values: impl Params) -> Result<Vec<String>> {
     let rows = query(connection, &format!("SELECT id FROM games WHERE {condition}"), values)?;
@@ -62,6 +70,13 @@ pub fn write(connection: &Connection, change: &Change) -> Result<()> {
             connection,
             sql,
             (rated.game.name(), rated.started_us, &rated.id, to_json(&rated.outcome)?),
+        )?;
+    }
+    for Solution { exercise, day } in &change.solutions {
+        execute(
+            connection,
+            "INSERT OR IGNORE INTO solutions VALUES (?, ?)",
+            (exercise.to_string(), day),
         )?;
     }
     for id in &change.deleted {

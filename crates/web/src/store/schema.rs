@@ -24,7 +24,7 @@ const VERSION_1: &str = "
     CREATE TABLE access (key TEXT NOT NULL) STRICT;
     INSERT INTO access VALUES (lower(hex(randomblob(16))))";
 
-/// Games get their order from their starts, and ladders get a table. A game's number orders those
+/// Games get their order from their starts, and ladders and solutions get tables. A game's number orders those
 /// of one second, and a ladder keeps its order even if the clock was ever set back.
 const VERSION_2: &str = "
     ALTER TABLE games RENAME TO old_games;
@@ -62,7 +62,13 @@ const VERSION_2: &str = "
             ) AS winner
             FROM old_games WHERE ladder IS NOT NULL
         );
-    DROP TABLE old_games";
+    DROP TABLE old_games;
+
+    CREATE TABLE solutions (
+        exercise TEXT NOT NULL,
+        day      INTEGER NOT NULL,
+        PRIMARY KEY (exercise, day)
+    ) STRICT, WITHOUT ROWID";
 
 /// Checks a database, and brings it up to date. One that is refused is left as it was.
 pub fn migrate(connection: &mut Connection) -> anyhow::Result<()> {

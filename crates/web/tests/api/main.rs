@@ -3,6 +3,7 @@
 mod access;
 mod backup;
 mod connections;
+mod exercises;
 mod finishing;
 mod playing;
 mod refusals;

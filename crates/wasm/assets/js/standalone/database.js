@@ -2,7 +2,7 @@
 
 /** @typedef {{id: string, started_us: number, digest: string, json: string}} GameRow */
 /** @typedef {{id: string, game: string, started_us: number, outcome: string}} RatedGame */
-/** @typedef {{games: GameRow[], rated_games: RatedGame[], deleted: string[]}} Writes */
+/** @typedef {{games: GameRow[], rated_games: RatedGame[], solutions: object[], deleted: string[]}} Writes */
 /** @typedef {Record<string, unknown>} Known Each query's result, by the query's JSON. */
 
 /** Copies of the app under other paths of one host may be other releases, and have their own games. */
@@ -16,6 +16,7 @@ const MIGRATIONS = [
     games.createIndex("digest", "digest");
     // A ladder is one array, which is many times as quick to read as a row for each game.
     database.createObjectStore("ladders");
+    database.createObjectStore("solutions", { keyPath: ["exercise", "day"] });
   },
 ];
 
@@ -61,7 +62,7 @@ async function transact(mode, work, mayReconnect = true) {
   let transaction;
   try {
     connection ??= connect();
-    const started = (await connection).transaction(["games", "ladders"], mode, { durability: "strict" });
+    const started = (await connection).transaction(["games", "ladders", "solutions"], mode, { durability: "strict" });
     transaction = started;
     return await new Promise((resolve, reject) => {
       const result = work(started);
@@ -102,6 +103,7 @@ async function runQuery(transaction, query) {
   if (name === "game") return (await resultOf(games.get(key))) ?? null;
   if (name === "list") return list(games, key, count);
   if (name === "ids") return resultOf(games.index("started_us").getAllKeys());
+  if (name === "solutions") return resultOf(transaction.objectStore("solutions").getAll());
   if (name === "digest") return (await resultOf(games.index("digest").getKey(key))) ?? null;
   return (await resultOf(transaction.objectStore("ladders").get(key))) ?? [];
 }
@@ -139,13 +141,14 @@ export const read = (queries) => transact("readonly", (transaction) => runQuerie
  * @param {Known} known
  * @param {Writes} writes
  */
-export function commit(known, { games, rated_games: ratedGames, deleted }) {
+export function commit(known, { games, rated_games: ratedGames, solutions, deleted }) {
   return transact("readwrite", async (transaction) => {
     const current = await runQueries(transaction, Object.keys(known));
     if (JSON.stringify(current) !== JSON.stringify(known)) return false;
     for (const row of games) await putGame(transaction.objectStore("games"), row);
     for (const game of new Set(ratedGames.map((rated) => rated.game)))
       await putRatedGames(transaction.objectStore("ladders"), game, ratedGames);
+    for (const solution of solutions) transaction.objectStore("solutions").put(solution);
     for (const id of deleted) transaction.objectStore("games").delete(id);
     return true;
   });

@@ -22,5 +22,8 @@ export function clashList(round) {
     icon.classList.toggle("rejected", owner === undefined);
     return icon;
   });
-  return [html("span", {}, drawn ? "The draw" : `Clashes: ${clashes.length} of ${MAX_CLASHES}`), ...icons];
+  return [
+    html("span", {}, drawn ? "Cutters dealt at random" : `Clashes: ${clashes.length} of ${MAX_CLASHES}`),
+    ...icons,
+  ];
 }

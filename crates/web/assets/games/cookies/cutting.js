@@ -13,6 +13,7 @@ import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
 import { cuttingMessage } from "./messages.js";
 import { roundToRecap } from "./rounds.js";
+import { territoryLegend } from "./territory.js";
 import { canZoom, isZoomed } from "./viewport.js";
 
 const KEYBOARD_HELP =
@@ -34,6 +35,7 @@ export function createCuttingView(host, state) {
   const dough = createDough(state.board.side);
   const frame = boardFrame("The dough", dough.picture);
   const clashes = html("div", { class: "clashes" });
+  const legend = html("p", { class: "note territory-legend" });
   const cutterButtons = sizes.map((_, cutter) => button("", () => send({ type: "pick", cutter })));
   const cutterRow = html("div", { class: "cutters", role: "group", "aria-label": "Your cutters" }, ...cutterButtons);
   const territoryButton = button("Territory", toggleTerritory);
@@ -62,6 +64,8 @@ export function createCuttingView(host, state) {
   function renderTerritory() {
     territoryButton.ariaPressed = String(isTerritoryShown);
     dough.renderTerritories(state.board, isTerritoryShown);
+    legend.hidden = !isTerritoryShown;
+    if (isTerritoryShown) legend.replaceChildren(...territoryLegend(state));
   }
 
   function renderInput() {
@@ -122,5 +126,5 @@ export function createCuttingView(host, state) {
   const cancelGesture = bindPointer(frame, dough.picture, { send, confirm });
   bindKeyboard(frame, sizes, { send, confirm });
   const buttons = html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton);
-  return { element: frame, controls: [clashes, cutterRow, buttons, keyboardHelp], render, showMarks };
+  return { element: frame, controls: [clashes, legend, cutterRow, buttons, keyboardHelp], render, showMarks };
 }

@@ -2,18 +2,12 @@
 /** @import { MoveMark } from "../../js/game-module.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { svg, syncChildren } from "../../js/dom.js";
-import { otherSeat, SEATS } from "../../js/players.js";
-import { cellsMarked, parseMove } from "./cells.js";
+import { SEATS } from "../../js/players.js";
+import { parseMove } from "./cells.js";
 import { drawCookie, drawDough } from "./drawing.js";
 import { CELL_SIZE, outlinePath } from "./outline.js";
+import { drawTerritory, territoryOf } from "./territory.js";
 import { marginOf } from "./viewport.js";
-
-/** The dough that only this seat can still cut. @param {CookiesBoard} board @param {Seat} seat */
-function drawTerritory({ usable }, seat) {
-  const opponentUsable = usable[otherSeat(seat)];
-  const cells = cellsMarked(usable[seat]).filter(([row, column]) => opponentUsable[row][column] === "0");
-  return svg("path", { class: `territory seat-${seat}`, d: outlinePath(cells) });
-}
 
 /** The picture of the dough during the cutting, with a function to draw each layer. @param {number} side */
 export function createDough(side) {
@@ -37,7 +31,7 @@ export function createDough(side) {
     /** @param {CookiesBoard} board @param {boolean} isShown */
     renderTerritories(board, isShown) {
       territories.replaceChildren();
-      if (isShown) territories.append(...SEATS.map((seat) => drawTerritory(board, seat)));
+      if (isShown) territories.append(...SEATS.map((seat) => drawTerritory(territoryOf(board, seat), seat)));
     },
     /** @param {MoveMark[]} moveMarks */
     renderMarks(moveMarks) {

@@ -1,7 +1,9 @@
+/** @import { RuleOptions } from "../../../types/app.js" */
 import { svg } from "../../js/dom.js";
 import { cellsMarked } from "./cells.js";
 import { drawCookie } from "./drawing.js";
 import { CELL_SIZE } from "./outline.js";
+import { STANDARD_SIZES } from "./rounds.js";
 
 /** @param {string[]} rows Each letter is one cookie. Capitals are the second player's, and dots are empty. */
 function drawCookies(rows) {
@@ -27,11 +29,18 @@ const COVER = [
 
 export const coverPicture = () => drawCookies(COVER);
 
-/** @returns {[SVGElement, string][]} */
-export const illustratedRules = () => [
+/** @param {number[]} sizes @param {boolean} isDealt */
+function cuttersRule(sizes, isDealt) {
+  const cutters = `${sizes.length > 1 ? "cutters" : "a cutter"} of ${new Intl.ListFormat("en-GB").format(sizes.map(String))} cells`;
+  if (isDealt) return `You are dealt ${cutters}, and your opponent gets the same in a mirror.`;
+  return `Design ${cutters}, in secret. If you both offer the same one, it clashes and you try again.`;
+}
+
+/** @type {(options: RuleOptions, isDealt: boolean) => [SVGElement, string][]} */
+export const illustratedRules = ({ sizes = STANDARD_SIZES }, isDealt) => [
   [
     drawCookies(["aaaaaaa..", "a.a.a.a..", ".........", "bbbb..cc.", "b..b...cc", "b..b....c"]),
-    "Design cutters of 11, 8 and 5 cells, in secret. If you both offer the same one, it clashes and you try again.",
+    cuttersRule(sizes, isDealt),
   ],
   [
     drawCookies(["cc..BBBB.", ".cc.B....", "..c....d.", ".A....dd.", ".A...dd..", ".AAA....."]),

@@ -1,21 +1,55 @@
 /** @import { CookiesBoard, GameState } from "../../../types/app.js" */
-/** @import { GameModule } from "../../js/game-module.js" */
+/** @import { Choices, GameModule } from "../../js/game-module.js" */
 /** @import { RadioGroup } from "../../js/radio-group.js" */
+import { inputRow } from "../../js/radio-group.js";
 import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
-
-const STANDARD_SIZES = [11, 8, 5];
+import { lesson } from "./lesson.js";
+import { STANDARD_SIZES } from "./rounds.js";
 
 /** @type {RadioGroup} */
-const DOUGH_SIDE = {
+const BOARD = {
   name: "side",
-  label: "Dough",
+  label: "Board",
   options: [
-    ["20", "Five minutes"],
+    ["20", "Small"],
     ["50", "Full 50×50"],
+    ["other", "Other"],
   ],
   defaultValue: "20",
 };
+
+/** @type {RadioGroup} */
+const CUTTERS = {
+  name: "deal",
+  label: "Cutters",
+  options: [
+    ["true", "Dealt"],
+    ["false", "Design your own"],
+  ],
+  defaultValue: "true",
+};
+
+/** @param {Choices} choices @param {boolean} isRated */
+function setupFields({ side, width = "30", sizes = STANDARD_SIZES.join(", ") }, isRated) {
+  const typed = [
+    inputRow("Side", { name: "width", value: width, type: "number", min: isRated ? 20 : 4, max: 64 }),
+    inputRow("Sizes", {
+      name: "sizes",
+      value: sizes,
+      pattern: "\\D*(\\d{1,2}(\\D+|$)){1,5}",
+      title: "Such as 11, 8, 5",
+    }),
+  ];
+  if (isRated) return side === "other" ? [BOARD, typed[0]] : [BOARD];
+  return side === "other" ? [BOARD, ...typed, CUTTERS] : [BOARD, CUTTERS];
+}
+
+/** @param {FormData} form */
+function ruleOptions(form) {
+  const sizes = form.get("sizes")?.toString().match(/\d+/g)?.map(Number);
+  return { side: Number(form.get("width") ?? form.get("side")), sizes };
+}
 
 /** @param {GameState<CookiesBoard>} state */
 function rematchOptions({ board: { side, rounds } }) {
@@ -30,10 +64,13 @@ export const cookies = {
   kind: "cookies",
   title: "Cookies",
   tagline: "Design your cutters, and cut the most dough.",
+  goal: "The most dough wins, once no cutter fits.",
+  lesson,
+  quickOptions: { side: 20 },
   coverPicture,
   illustratedRules,
-  setupFields: () => [DOUGH_SIDE],
-  ruleOptions: (form) => ({ side: Number(form.get("side")) }),
+  setupFields,
+  ruleOptions,
   rematchOptions,
   analysisLimits: { graphMs: 15, listedMoves: 3 },
   moveLabel: (_, rank) => `Choice ${rank + 1}`,

@@ -7,7 +7,7 @@ import { currentRound, lastSettledRound, roundToRecap } from "./rounds.js";
 
 /** Empty unless the round's cutters were drawn by lot. @param {DraftRound | undefined} round */
 function drawnByLotNotice(round) {
-  return round?.drawn ? `Five clashes! Your cutters of ${round.size} were drawn from them by lot. ` : "";
+  return round?.drawn ? `Five clashes! The cutters of ${round.size} were dealt from them at random. ` : "";
 }
 
 /** @param {GameState<CookiesBoard>} state @param {DraftRound} round */

@@ -1,5 +1,7 @@
 /** @import { CookiesBoard } from "../../../types/app.js" */
 
+export const STANDARD_SIZES = [11, 8, 5];
+
 /** The round being drafted. Undefined once the draft is over. @param {CookiesBoard} board */
 export const currentRound = (board) => board.rounds.find((round) => !round.cutters);
 

@@ -1,3 +1,4 @@
+/** @import { RuleOptions } from "../../../types/app.js" */
 /** @import { Vector } from "../../js/geometry.js" */
 import { svg } from "../../js/dom.js";
 import { drawLine, drawPoint, drawTriangle } from "./drawing.js";
@@ -28,8 +29,8 @@ export function coverPicture() {
   );
 }
 
-/** @returns {[SVGElement, string][]} */
-export function illustratedRules() {
+/** @param {RuleOptions} options @returns {[SVGElement, string][]} */
+export function illustratedRules({ scoring, extra_move: hasExtraMove }) {
   /** @type {Vector[]} */
   const [a, b, c, d, e] = [
     [18, 26],
@@ -48,7 +49,7 @@ export function illustratedRules() {
     ],
     [
       diagram(drawTriangle([a, b, c], 0), drawLine([a, b, c]), drawLine([a, c], "pending")),
-      "Close a triangle with no point inside and it is yours, whoever drew its other sides.",
+      `Close a triangle with no point inside and it is yours, whoever drew its other sides.${hasExtraMove ? " Then you must move again." : ""}`,
     ],
     [
       diagram(
@@ -58,7 +59,7 @@ export function illustratedRules() {
         drawLine([b, a, c, b, d, e, b]),
         drawLine([c, d]),
       ),
-      "When no line is left, the most triangles win, or the most area if you chose that.",
+      `When no line is left, ${scoring === "area" ? "the larger area wins" : "the most triangles win"}.`,
     ],
   ];
 }

@@ -3,8 +3,10 @@
 /** @import { RadioGroup, RadioOption } from "../../js/radio-group.js" */
 import { screenUrl } from "../../js/api.js";
 import { html } from "../../js/dom.js";
+import { inputRow } from "../../js/radio-group.js";
 import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
+import { lesson } from "./lesson.js";
 import { boardQuery, pointsFromLink } from "./share-link.js";
 
 const POINT_COUNTS = ["12", "16", "20", "25", "30"];
@@ -22,10 +24,10 @@ const RULE_FIELDS = [
   },
   {
     name: "extra_move",
-    label: "A capture",
+    label: "Extra turn after a triangle",
     options: [
-      ["false", "Ends a turn"],
-      ["true", "Moves again"],
+      ["false", "No"],
+      ["true", "Yes"],
     ],
     defaultValue: "false",
   },
@@ -35,6 +37,7 @@ const RULE_FIELDS = [
 function pointsField(offerCustomBoard) {
   /** @type {RadioOption[]} */
   const options = POINT_COUNTS.map((count) => [count, count]);
+  options.push(["other", "Other"]);
   if (offerCustomBoard) options.push(["own", "Own"]);
   return { name: "points", label: "Points", options, defaultValue: "12" };
 }
@@ -54,8 +57,13 @@ function editorLink(choices) {
 
 /** @param {Choices} choices @param {boolean} isRated */
 function setupFields(choices, isRated) {
-  if (isRated) return [pointsField(false), ...RULE_FIELDS];
-  return [pointsField(choices.board !== undefined), ...RULE_FIELDS, editorLink(choices)];
+  const limits = { type: "number", min: isRated ? POINT_COUNTS[0] : 3, max: 64 };
+  const count =
+    choices.points === "other"
+      ? [inputRow("How many", { name: "count", value: choices.count ?? "14", ...limits })]
+      : [];
+  if (isRated) return [pointsField(false), ...count, ...RULE_FIELDS];
+  return [pointsField(choices.board !== undefined), ...count, ...RULE_FIELDS, editorLink(choices)];
 }
 
 /** @param {FormData} form @param {Choices} choices @returns {RuleOptions} */
@@ -64,7 +72,7 @@ function ruleOptions(form, choices) {
     scoring: String(form.get("scoring")),
     extra_move: form.get("extra_move") === "true",
   };
-  if (form.get("points") !== "own") return { points: Number(form.get("points")), ...rules };
+  if (form.get("points") !== "own") return { points: Number(form.get("count") ?? form.get("points")), ...rules };
   return { board: pointsFromLink(choices), clearance: Number(choices.clearance ?? 0), ...rules };
 }
 
@@ -80,6 +88,9 @@ export const triangles = {
   kind: "triangles",
   title: "Triangles",
   tagline: "Join the points, and close the most triangles.",
+  goal: "The most triangles win, once no line is left.",
+  lesson,
+  quickOptions: { points: 12 },
   coverPicture,
   illustratedRules,
   setupFields,

@@ -5,10 +5,7 @@ import { showDialog } from "../dialog.js";
 import { button, html, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
 import { resultTitle } from "../messages.js";
-import { canGoOnHere, isImported, playerName, SEATS } from "../players.js";
-
-/** @param {ListedGame} listed */
-const gameTitle = (listed) => SEATS.map((seat) => playerName(listed, seat)).join(" against ");
+import { canGoOnHere, gameTitle, isImported } from "../players.js";
 
 /** @param {ListedGame} listed */
 function gameLink(listed) {

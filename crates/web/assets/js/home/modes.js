@@ -12,8 +12,8 @@ import { FRIEND, HUMAN } from "../players.js";
 const MODES = [
   ["computer", "Computer"],
   ["rated", "Rated"],
-  ["together", "Together"],
-  ["friend", "By link"],
+  ["together", "Pass and play"],
+  ["friend", "Invite a friend"],
   ["watch", "Watch"],
 ];
 
@@ -39,6 +39,12 @@ const FIRST_MOVE = {
 /** @param {string} text */
 const note = (text) => html("p", { class: "note" }, text);
 
+/** @param {Catalog} catalog */
+function friendNote({ shared_origin: sharedOrigin }) {
+  if (sharedOrigin) return note("You get a link for a friend on your network, who plays in their own browser.");
+  return note("Start Lionshare with --host first, or the link will work only on this computer.");
+}
+
 /** @param {Ladder} ladder */
 function ratedNote({ rating, opponent, unfinished }) {
   const detail = unfinished
@@ -56,7 +62,7 @@ function ratedNote({ rating, opponent, unfinished }) {
 export function modeFields(mode, kind, catalog) {
   if (mode === "rated") return [ratedNote(ladderFor(catalog, kind))];
   if (mode === "together") return [note("Two people take turns on this device.")];
-  if (mode === "friend") return [note("You get a link for a friend, who plays in their own browser."), FIRST_MOVE];
+  if (mode === "friend") return [friendNote(catalog), FIRST_MOVE];
   const options = computerOptions(catalog, kind);
   if (mode === "computer") return [{ name: "level", label: "Level", options, defaultValue: "easy" }, FIRST_MOVE];
   return [

@@ -5,8 +5,9 @@ import { showDialog, showLinkDialog } from "../dialog.js";
 import { howToPlay } from "../how-to-play.js";
 import { HUMAN } from "../players.js";
 
-/** @param {GameModule} game */
-export const showRules = (game) => showDialog(game.title, [howToPlay(game)], ["Got it"]);
+/** @param {GameModule} game @param {GameState} state */
+export const showRules = (game, state) =>
+  showDialog(game.title, [howToPlay(game, game.rematchOptions(state), state.dealt)], ["Got it"]);
 
 export async function confirmResignation() {
   const text = "It counts as a loss, whatever the score.";

@@ -1,45 +1,64 @@
-/** @import { GameState } from "../../../types/app.js" */
+/** @import { BySeat, GameState, Role } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { ladderFor } from "../catalog.js";
 import { button, html, ignoreTapsBriefly, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
 import { resultTitle } from "../messages.js";
-import { isImported } from "../players.js";
-
-/** @param {GameModule} game @param {GameState} state */
-function startRematch(game, state) {
-  const players = state.rated ? undefined : state.players;
-  return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state) });
-}
-
-/** @param {GameModule} game */
-async function ratingLine(game) {
-  const { rating, opponent } = ladderFor(await api.getCatalog(), game.kind);
-  return html("p", {}, `Your rating is ${rating}. Next: ${capitalise(opponent)}.`);
-}
+import { HUMAN, isImported, isPassAndPlay, isWatching, otherSeat } from "../players.js";
+import { playSound } from "../sound.js";
+import { isPromotion, ratingChange } from "./rating-change.js";
 
 /**
  * @param {GameModule} game
  * @param {GameState} state A finished game.
- * @param {(error: unknown) => void} onError
+ * @param {{hasJustEnded: boolean, onError: (error: unknown) => void}} context
  */
-export function resultCard(game, state, onError) {
+export function resultCard(game, state, { hasJustEnded, onError }) {
+  const hasWon = state.result?.winner === state.seat;
   const heading = html("h2", { tabindex: -1 }, resultTitle(state));
-  if (state.rated) ratingLine(game).then((line) => heading.after(line), onError);
   const reviewLink = html("a", { class: "button", href: api.screenUrl(`/games/${state.id}/review`) }, "Review");
-  const canRematch = !api.INVITE && !isImported(state);
-  const rematchButton = button("Play again", rematch, { class: "primary" });
-  const buttons = html("div", { class: "buttons" }, canRematch ? rematchButton : "", reviewLink);
+  const buttons = html("div", { class: "buttons" }, reviewLink);
+  if (!api.INVITE && !isImported(state))
+    buttons.prepend(startButton("Play again", state.rated ? undefined : state.players));
   ignoreTapsBriefly(buttons);
 
-  function rematch() {
-    setEnabled(rematchButton, false);
-    startRematch(game, state).catch((error) => {
-      setEnabled(rematchButton, true);
-      onError(error);
-    });
+  /** @param {string} label @param {BySeat<Role> | undefined} players */
+  function startButton(label, players) {
+    const element = button(label, start, { class: "primary" });
+    function start() {
+      setEnabled(element, false);
+      api
+        .openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt })
+        .catch((error) => {
+          setEnabled(element, true);
+          onError(error);
+        });
+    }
+    return element;
   }
 
+  /** @param {string[]} levels */
+  function offerNextLevel(levels) {
+    const level = levels.indexOf(state.players[otherSeat(state.seat)]);
+    const next = level >= 0 && levels[level + 1];
+    if (!next) return;
+    buttons.firstElementChild?.classList.remove("primary");
+    buttons.append(startButton(`Try ${capitalise(next)}`, state.seat === 0 ? [HUMAN, next] : [next, HUMAN]));
+  }
+
+  /** Gives the sound that suits the result. */
+  async function addReward() {
+    const sound = hasWon || isPassAndPlay(state) || state.result?.winner === null ? "win" : "loss";
+    if (api.INVITE) return sound;
+    const catalog = await api.getCatalog();
+    const ladder = ladderFor(catalog, game.kind);
+    if (!state.rated && hasWon) offerNextLevel(catalog.levels);
+    if (ladder.latest !== state.id) return sound;
+    heading.after(ratingChange(ladder));
+    return isPromotion(ladder) ? "promotion" : sound;
+  }
+
+  if (!isWatching(state)) addReward().then((sound) => hasJustEnded && playSound(sound), onError);
   return html("div", { class: "result" }, heading, buttons);
 }

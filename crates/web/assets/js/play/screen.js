@@ -1,11 +1,11 @@
-/** @import { GameState, Outlook, Seat } from "../../../types/app.js" */
+/** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { html, setHeaderActions } from "../dom.js";
-import { formatMargin } from "../format.js";
-import { gameOverMessage } from "../messages.js";
+import { gameOverMessage, outlookMessage } from "../messages.js";
 import { isMyTurn, isPlaying } from "../players.js";
-import { createScoreboard } from "../scoreboard.js";
+import { createScoreboard, keepOwnColour } from "../scoreboard.js";
+import { playSound } from "../sound.js";
 import { createStatusLine } from "../status-line.js";
 import { confirmResignation, showInviteIfNew, showRules } from "./dialogs.js";
 import { resultCard } from "./result-card.js";
@@ -14,13 +14,6 @@ import { createToolbar, quietButton } from "./toolbar.js";
 
 const HINT_MS = 600;
 
-/** @param {Outlook} outlook @param {Seat} seat */
-function hintMessage(outlook, seat) {
-  const margin = formatMargin(outlook, seat);
-  if (outlook.exact) return `Try this. With best play you end at ${margin}: proved.`;
-  return `Try this. The estimate is ${margin}.`;
-}
-
 /**
  * The screen on which any game is played or watched.
  * @param {GameModule} game
@@ -28,6 +21,7 @@ function hintMessage(outlook, seat) {
  */
 export function playScreen(game, initialState) {
   let hintSearch = new AbortController();
+  let shown = initialState;
   const status = createStatusLine();
   const sync = createSync(initialState, { onChange: render, onError: status.showError });
   const scoreboard = createScoreboard();
@@ -35,7 +29,7 @@ export function playScreen(game, initialState) {
     onHint: showHint,
     onError: status.showError,
   });
-  const rulesButton = quietButton("Rules", () => showRules(game));
+  const rulesButton = quietButton("Rules", () => showRules(game, sync.state));
   const resignButton = quietButton("Resign", resign);
   const boardArea = html("div", { class: "board-area" });
   const controls = html("div", { class: "controls" });
@@ -83,7 +77,7 @@ export function playScreen(game, initialState) {
     const best = analysis?.moves[0];
     if (signal.aborted || !best) return;
     board.showMarks([{ move: best.move, kind: "suggested" }]);
-    status.show(hintMessage(best.outlook, state.seat));
+    status.show(`Try this. ${outlookMessage(best.outlook, state.seat, "You")}`);
   }
 
   async function resign() {
@@ -98,14 +92,19 @@ export function playScreen(game, initialState) {
     board.render(state);
     toolbar.render();
     resignButton.hidden = !isPlaying(state);
+    const hasJustEnded = Boolean(state.result && !shown.result);
+    const hasTurnPassed = isMyTurn(state) !== isMyTurn(shown) || state.seat !== shown.seat;
+    if (hasTurnPassed && isPlaying(state)) playSound("move");
+    shown = state;
     resultArea.replaceChildren();
     if (state.result) {
-      resultArea.append(resultCard(game, state, status.showError));
+      resultArea.append(resultCard(game, state, { hasJustEnded, onError: status.showError }));
       status.show(gameOverMessage(state));
       resultArea.querySelector("h2")?.focus();
     }
   }
 
+  keepOwnColour(screen, initialState);
   document.title = `${game.title} · Lionshare`;
   setHeaderActions(rulesButton, resignButton);
   render();

@@ -4,6 +4,7 @@
 import * as api from "../api.js";
 import { button, html } from "../dom.js";
 import { formatError, formatMargin } from "../format.js";
+import { outlookMessage } from "../messages.js";
 import { playerName } from "../players.js";
 import { sleep } from "../sleep.js";
 import { createEvaluationGraph } from "./evaluation-graph.js";
@@ -92,8 +93,7 @@ export function createAnalysisPanel({ game, state, steps, moves, board }, { onSe
   /** @param {Analysis} analysis @param {string | undefined} played */
   function renderBestMoves(analysis, played) {
     const { seat } = analysis;
-    const lead = `${playerName(state, seat)}: ${formatMargin(analysis.outlook, seat)}`;
-    outlookLine.textContent = analysis.outlook.exact ? `${lead} with best play, proved` : `${lead}, estimated`;
+    outlookLine.textContent = outlookMessage(analysis.outlook, seat, playerName(state, seat));
     const buttons = analysis.moves.map(({ move, outlook }, rank) => {
       const label = `${game.moveLabel(move, rank)}${move === played ? " (played)" : ""}: ${formatMargin(outlook, seat)}`;
       return button(label, () => markMoves(move, played), { class: certaintyClass(outlook.exact) });

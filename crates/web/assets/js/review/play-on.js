@@ -24,7 +24,7 @@ function seatPicker(position, ownSeat) {
 export async function playOnFrom(position, ownSeat) {
   const { id, game, step, awaited } = position;
   /** @type {RadioOption[]} */
-  const options = [...computerOptions(await api.getCatalog(), game), [HUMAN, "Together"]];
+  const options = [...computerOptions(await api.getCatalog(), game), [HUMAN, "Pass and play"]];
   const opponentPicker = radioGroup({ name: "level", label: "Against", options, defaultValue: "medium" });
   const sidePicker = awaited.length > 1 ? seatPicker(position, ownSeat) : undefined;
   const side = sidePicker ? "the side that you choose, with its cutters" : "the side that is to move";

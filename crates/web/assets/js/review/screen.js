@@ -5,7 +5,7 @@ import { button, html, setHeaderActions } from "../dom.js";
 import { downloadLink } from "../download.js";
 import { gameOverMessage, resultTitle } from "../messages.js";
 import { FRIEND, OUTSIDE } from "../players.js";
-import { createScoreboard } from "../scoreboard.js";
+import { createScoreboard, keepOwnColour } from "../scoreboard.js";
 import { createStatusLine } from "../status-line.js";
 import { createAnalysisPanel } from "./analysis-panel.js";
 import { playOnFrom } from "./play-on.js";
@@ -123,6 +123,7 @@ export async function reviewScreen(game, state) {
   // On a phone, the moves that can be picked are far below the board that shows them.
   analysisPanel?.element.addEventListener("click", () => boardArea.scrollIntoView({ block: "nearest" }));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  keepOwnColour(screen, state);
   document.title = `Review · ${game.title} · Lionshare`;
   if (!api.INVITE)
     setHeaderActions(html("a", { class: "button quiet", href: api.screenUrl("/history") }, "Your games"));

@@ -1,0 +1,97 @@
+//! Finding puzzles in the endings of games that `medium` plays against itself.
+
+use std::collections::VecDeque;
+
+use lionshare_core::{Game, Level, Record, Referee, Score, Seat, Seed, Turn, Unlimited};
+use serde::Serialize;
+
+use super::endgame::Endgame;
+use crate::AppGame;
+
+/// A puzzle's depth is the number of moves to see ahead from which the best-looking moves all win.
+/// These are each grade's greatest.
+const DEPTHS: [usize; 4] = [1, 2, 4, usize::MAX];
+/// Few of the endings are longer.
+const DEEPEST: usize = 12;
+/// At most one move in so many wins, so that a guess seldom does.
+const MOVES_AN_ANSWER: usize = 3;
+const FEWEST_MOVES: usize = 4;
+
+/// A record whose last position has a winning move to find.
+#[derive(Clone, Debug, Serialize)]
+pub struct Puzzle {
+    #[serde(flatten)]
+    record: Record,
+    /// Every move with which the mover still wins.
+    answers: Vec<String>,
+    /// From 1, where scoring the most at once wins, to 4.
+    grade: usize,
+}
+
+/// Puzzles without end, each from a game of its own. Their grades go round from the easiest.
+pub fn puzzles<G: AppGame>(seed: Seed) -> impl Iterator<Item = Puzzle> {
+    let mut games = (0..).map(move |index| play::<G>(seed.child("game", index)));
+    let mut spare: [VecDeque<Puzzle>; DEPTHS.len()] = Default::default();
+    (0..DEPTHS.len()).cycle().map_while(move |wanted| {
+        while spare[wanted].is_empty() {
+            let found = puzzles_in(&games.next()?);
+            if let Some(puzzle) = found.into_iter().min_by_key(|found| spare[found.grade - 1].len())
+            {
+                spare[puzzle.grade - 1].push_back(puzzle);
+            }
+        }
+        spare[wanted].pop_front()
+    })
+}
+
+/// Each position of one game.
+fn play<G: AppGame>(seed: Seed) -> Vec<G> {
+    let mut referee = Referee::from_position(G::puzzle_start(seed.child("start", 0)), Some(seed));
+    let (mut player, mut positions) = (G::player(Level::Medium, seed, 1), Vec::new());
+    while let Some(seat) = referee.awaited() {
+        positions.push(referee.game().clone());
+        let chosen = player.choose(&referee.view(seat), &Unlimited).expect("it is its turn");
+        referee.submit(seat, chosen).expect("it is legal");
+    }
+    positions
+}
+
+/// From the earliest, which has the most to look at.
+fn puzzles_in<G: Game>(positions: &[G]) -> Vec<Puzzle> {
+    let endgames = positions.iter().rev().map_while(|game| Some((game, Endgame::of(game)?)));
+    let mut found =
+        Vec::from_iter(endgames.filter_map(|(game, endgame)| puzzle_at(game, &endgame)));
+    found.reverse();
+    found
+}
+
+/// The moves with which `mover` wins.
+pub fn winning_moves<G: Game>(game: &G, mover: Seat, endgame: &Endgame<G>) -> Vec<G::Move> {
+    let wins = |&(_, gain): &(G::Move, Score)| game.score().margin(mover) + gain > Score::default();
+    endgame.values().into_iter().filter(wins).map(|(played, _)| played).collect()
+}
+
+fn puzzle_at<G: Game>(game: &G, endgame: &Endgame<G>) -> Option<Puzzle> {
+    let Turn::Seat(mover) = game.turn() else { return None };
+    let (answers, count) = (winning_moves(game, mover, endgame), game.count_legal(mover.into()));
+    if answers.is_empty() || count < FEWEST_MOVES.max(MOVES_AN_ANSWER * answers.len()) {
+        return None;
+    }
+    let wins = |played: &G::Move| answers.contains(played);
+    let favourites = Vec::from_iter(endgame.values_by_depth().take(DEEPEST).map(best_moves));
+    // When no move scores more than another, none is greedy.
+    let may_greed_win = favourites[0].len() < count && favourites[0].iter().any(wins);
+    let depth =
+        favourites.iter().rposition(|moves| !moves.iter().all(wins)).map_or(1, |last| last + 2);
+    (depth == 1 || !may_greed_win).then(|| Puzzle {
+        record: Record::of(game),
+        answers: answers.iter().map(ToString::to_string).collect(),
+        grade: 1 + DEPTHS.partition_point(|&most| most < depth),
+    })
+}
+
+/// Those that share the highest value.
+pub fn best_moves<M>(values: Vec<(M, Score)>) -> Vec<M> {
+    let best = values.iter().map(|(_, value)| *value).max();
+    values.into_iter().filter(|(_, value)| Some(*value) == best).map(|(played, _)| played).collect()
+}

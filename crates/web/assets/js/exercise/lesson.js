@@ -1,0 +1,36 @@
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { gameOfKind } from "../catalog.js";
+import { showDialog } from "../dialog.js";
+import { button, html } from "../dom.js";
+import { formatError } from "../format.js";
+import { HUMAN } from "../players.js";
+import { exerciseScreen } from "./screen.js";
+
+/** @param {GameModule} game */
+async function offerFirstGame({ kind, lesson, quickOptions }) {
+  if ((await showDialog(lesson.ending.title, [lesson.ending.text], ["Not now", "Play Easy"])) !== "Play Easy") return;
+  await api
+    .openNewGame({ game: kind, players: [HUMAN, "easy"], options: quickOptions })
+    .catch((error) => showDialog("The game didn’t start", [formatError(error)], ["OK"]));
+}
+
+/** One step of a game's lesson. @param {GameModule[]} games @param {string} kind @param {number} step From 0. */
+export async function lessonScreen(games, kind, step) {
+  const id = `${kind}-${step}`;
+  const { state } = await api.getExercise(id);
+  const game = gameOfKind(games, kind);
+  const { steps } = game.lesson;
+  const next =
+    step + 1 < steps.length
+      ? html("a", { class: "button primary", href: api.screenUrl(`/lessons/${kind}/${step + 1}`) }, "Next")
+      : button("Next", () => offerFirstGame(game), { class: "primary" });
+  const { title, task } = steps[step];
+  return exerciseScreen(game, state, {
+    id,
+    title: `${step + 1} of ${steps.length}: ${title}`,
+    task,
+    praise: async () => "Right!",
+    onward: [next],
+  });
+}

@@ -1,0 +1,45 @@
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { gameOfKind } from "../catalog.js";
+import { formatDay, formatIsoDay, parseIsoDay, today } from "../days.js";
+import { showLinkDialog } from "../dialog.js";
+import { button, html, setHeaderActions } from "../dom.js";
+import { formatCount } from "../format.js";
+import { showRules } from "../play/dialogs.js";
+import { exerciseScreen } from "./screen.js";
+
+const GRADES = ["Easy", "Medium", "Hard", "Very hard"];
+
+/** @param {number} day */
+const puzzleUrl = (day) => api.screenUrl(`/puzzles/${formatIsoDay(day)}`);
+
+/** @param {number} day */
+async function praise(day) {
+  if (day !== today()) return "Right!";
+  const { streak } = await api.getProgress();
+  return `Right! Your streak is ${formatCount(streak, "day")}.`;
+}
+
+/** The latest earlier day whose puzzle is unsolved. @param {number} day @param {Set<string>} solved @returns {number} */
+const nextDay = (day, solved) => (solved.has(`puzzle-${day - 1}`) ? nextDay(day - 1, solved) : day - 1);
+
+/** One day's puzzle. @param {GameModule[]} games @param {string} date */
+export async function puzzleScreen(games, date) {
+  const day = parseIsoDay(date);
+  const id = `puzzle-${day}`;
+  const [{ state, grade }, { solved }] = await Promise.all([api.getExercise(id), api.getProgress()]);
+  const game = gameOfKind(games, state.game);
+  const share = () =>
+    showLinkDialog("Share this puzzle", "The link gives nothing away.", location.origin + puzzleUrl(day));
+  setHeaderActions(
+    button("Rules", () => showRules(game, state), { class: "quiet" }),
+    button("Share", share, { class: "quiet" }),
+  );
+  return exerciseScreen(game, state, {
+    id,
+    title: `${day === today() ? "Today’s puzzle" : `Puzzle of ${formatDay(day)}`} · ${GRADES[(grade ?? 1) - 1]}`,
+    task: `Find a move that wins. ${game.goal}`,
+    praise: () => praise(day),
+    onward: [html("a", { class: "button primary", href: puzzleUrl(nextDay(day, new Set(solved))) }, "Another puzzle")],
+  });
+}
