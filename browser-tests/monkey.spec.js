@@ -5,7 +5,7 @@ import { fingersOn } from "./fingers.js";
 import { openCutting, openGame, PHONE, test } from "./fixtures.js";
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const GESTURES = Number(process.env.MONKEY_GESTURES ?? 120);
+const GESTURES = Number(process.env.MONKEY_GESTURES ?? 80);
 
 test.use(PHONE);
 

@@ -42,7 +42,7 @@ const buildsInUse = (page) =>
 async function publishAnotherBuild(folder, scratch) {
   for (const part of ["web/assets", "wasm/assets", "wasm/root"])
     await cp(join("crates", part), join(scratch, part), { recursive: true });
-  await appendFile(join(scratch, "web/assets/js/scoreboard.js"), "window.isNewBuild = true;\n");
+  await appendFile(join(scratch, "web/assets/js/main.js"), "window.isNewBuild = true;\n");
   const module = join(TARGET, "wasm/wasm32-unknown-unknown/wasm/lionshare_wasm.wasm");
   execFileSync(join(TARGET, "debug/lionshare-packager"), [scratch, module, folder]);
   return (await readdir(folder)).find((name) => name.startsWith("lionshare-"));
@@ -94,7 +94,7 @@ test("an update arrives whole or not at all, waits for a game to be left, and ke
   expect(newBuild).not.toBe(oldBuild);
 
   // The host has only a part of the new build: one file is stale, or missing.
-  for (const path of [join(host.folder, newBuild, "js/scoreboard.js"), join(host.folder, "index.html")]) {
+  for (const path of [join(host.folder, newBuild, "js/main.js"), join(host.folder, "index.html")]) {
     const whole = await readFile(path);
     await (path.endsWith(".js") ? writeFile(path, "") : rm(path));
     expect(await update(page)).toBe("redundant");
