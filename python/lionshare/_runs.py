@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from lionshare._dask import Cluster
 
-_Player: TypeAlias = str | Policy | tuple[str, Policy]
+_Player: TypeAlias = str | os.PathLike[str] | Policy | tuple[str, Policy]
 
 
 class SequentialTest(list[dict[str, Any]]):
@@ -31,8 +31,8 @@ def match(game: str, a: _Player, b: _Player, **options: object) -> list[dict[str
 def match(game: str, a: _Player, b: _Player, **options: object) -> list[dict[str, Any]]:
     """Plays `lionshare match`, and gives its records in game order. With `sprt=True`, they have a `verdict`.
 
-    A player is a level, "cmd:COMMAND", "cc2:FOLDER", a policy as for `run_bot`, or a pair of a label and a policy.
-    An option such as `--extra-move` is `extra_move=True`.
+    A player is a level, the path of a bot's folder, zip or source file, "cmd:COMMAND", "cc2:FOLDER", a policy as for
+    `run_bot`, or a pair of a label and a policy. An option such as `--extra-move` is `extra_move=True`.
     """
     records, verdict = _native.play_match(_game_name(game), _entry(a), _entry(b), options)
     if not options.get("sprt"):
@@ -84,6 +84,9 @@ def _entry(player: _Player) -> str | tuple[str, Policy]:
     match player:
         case str():
             return player
+        case os.PathLike():
+            # With a folder before it, no path is taken for a level.
+            return os.path.join(os.curdir, player)
         case (str() as label, policy) if label and callable(policy):
             return label, policy
         case _ if callable(player):

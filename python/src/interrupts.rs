@@ -1,14 +1,16 @@
 //! Long work, during which Python's other threads run and Ctrl-C is heard.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result};
+use lionshare_bots::REFEREE_THREAD;
 use lionshare_system::StopSignal;
 use pyo3::prelude::*;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(50);
+const FIRST_PAUSE: Duration = Duration::from_millis(1);
 
 /// Does `work` without the GIL. An exception from a signal's handler stops it, and is raised.
 pub fn interruptible<T: Send>(
@@ -35,15 +37,23 @@ pub struct WaitingThread {
 pub struct Caller(Sender<Message>);
 
 impl Caller {
-    /// An exception from `function` stops the work, and is raised.
+    /// An exception from `function` stops the work, and is raised. Meanwhile `watch` is called again
+    /// and again, and each time gives the pause until the next.
     pub fn call<T: Send + 'static>(
         &self,
         function: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+        watch: impl Fn() -> Duration,
     ) -> Result<T> {
         let (sender, reply) = mpsc::channel();
         let call = move |py: Python| function(py).map(|value| _ = sender.send(value));
         let _ = self.0.send(Message::Call(Box::new(call)));
-        reply.recv().context("interrupted")
+        let mut pause = FIRST_PAUSE;
+        loop {
+            match reply.recv_timeout(pause) {
+                Err(RecvTimeoutError::Timeout) => pause = watch(),
+                received => return received.ok().context("interrupted"),
+            }
+        }
     }
 }
 
@@ -77,11 +87,14 @@ impl WaitingThread {
             thread::scope(move |scope| {
                 // Dropping `messages` frees any caller, which the scope then waits for.
                 let WaitingThread { sender, messages } = self;
-                let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                    let outcome = work(stop);
-                    let _ = sender.send(Message::WorkEnded);
-                    outcome
-                })?;
+                let worker = thread::Builder::new().name(REFEREE_THREAD.into()).spawn_scoped(
+                    scope,
+                    move || {
+                        let outcome = work(stop);
+                        let _ = sender.send(Message::WorkEnded);
+                        outcome
+                    },
+                )?;
                 while !worker.is_finished() {
                     match messages.recv_timeout(CHECK_INTERVAL) {
                         Ok(Message::WorkEnded) => break,

@@ -1,11 +1,12 @@
 //! A policy is a user's function from a game to a move. It plays as a bot, or in a match.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use lionshare_arena::{Answer, PlayerFunction, Question};
-use lionshare_bots::{Follower, await_game};
+use lionshare_arena::{Answer, Function, PlayerFunction, Question};
+use lionshare_bots::{Fingerprint, Follower, Stopwatch, await_game};
 use lionshare_core::ForfeitKind;
 use lionshare_games::{GameKind, with_game};
 use pyo3::exceptions::PyException;
@@ -41,16 +42,123 @@ pub fn run_bot(
     Ok(())
 }
 
-/// A policy as a player of a match or a tournament.
-pub fn player_function(policy: Py<PyAny>, caller: Caller) -> PlayerFunction {
-    let policy = Arc::new(policy);
-    PlayerFunction(Arc::new(move |Question { record, seat, seed, time_left }| {
+/// A policy as a player of a match or a tournament. It is called on the thread that made this.
+pub fn player_function(
+    policy: &Bound<PyAny>,
+    caller: Caller,
+    cores: usize,
+) -> PyResult<PlayerFunction> {
+    let interrupters = policy.py().import("lionshare._timeout")?.call_method0("interrupters")?;
+    let (interrupt, cancel_interrupt) = interrupters.extract()?;
+    let clock =
+        Mutex::new(PolicyClock { stopwatch: Stopwatch::for_function(cores), allowed: None });
+    let policy =
+        TimedPolicy { function: policy.clone().unbind(), clock, interrupt, cancel_interrupt };
+    Ok(PlayerFunction(Arc::new(PolicyPlayer { policy: Arc::new(policy), caller })))
+}
+
+struct PolicyPlayer {
+    policy: Arc<TimedPolicy>,
+    caller: Caller,
+}
+
+struct TimedPolicy {
+    function: Py<PyAny>,
+    /// Nothing waits for the GIL while it holds this.
+    clock: Mutex<PolicyClock>,
+    interrupt: Py<PyAny>,
+    cancel_interrupt: Py<PyAny>,
+}
+
+struct PolicyClock {
+    stopwatch: Stopwatch,
+    /// The time that the policy had when it was called. It is `None` between calls.
+    allowed: Option<Duration>,
+}
+
+impl Function for PolicyPlayer {
+    fn ask(&self, Question { record, seat, seed, time_left }: Question) -> anyhow::Result<Answer> {
         let game = with_game!(record.game.parse::<GameKind>()?, G => {
             Game(SequentialGame::<G>::seen_by(&record.replay()?, seat, seed, Some(time_left)).into())
         });
-        let policy = policy.clone();
-        caller.call(move |py| ask(policy.bind(py), &game))
-    }))
+        let policy = self.policy.clone();
+        self.caller.call(move |py| policy.ask(py, &game, time_left), || self.policy.watch())
+    }
+
+    fn fingerprint(&self) -> anyhow::Result<Fingerprint> {
+        Python::attach(|py| {
+            let module = py.import("lionshare._fingerprint")?;
+            let hashes = module.call_method1("fingerprint", (&self.policy.function,))?;
+            Ok(hashes.extract::<BTreeMap<String, String>>()?.into_iter().collect())
+        })
+    }
+}
+
+impl TimedPolicy {
+    /// Only an exception such as `KeyboardInterrupt` is an error. Any other is the policy's fault.
+    fn ask(&self, py: Python, game: &Game, allowed: Duration) -> PyResult<Answer> {
+        let own_game = game.copy(py)?;
+        self.clock().start(allowed);
+        let called = self.function.bind(py).call1((own_game,));
+        let took = self.clock().stop();
+        self.cancel_interrupt.call0(py)?;
+        let chosen = match called {
+            Ok(chosen) => as_move(game, &chosen).map_err(|fault| (ForfeitKind::IllegalMove, fault)),
+            Err(error) if error.is_instance_of::<PyException>(py) => {
+                let traceback = error.traceback(py).map(|it| it.format()).transpose()?;
+                let reason = format!(
+                    "raised {:.1000}\n{:.4000}",
+                    error.to_string(),
+                    traceback.unwrap_or_default()
+                );
+                Err((ForfeitKind::Crash, reason.trim_end().to_owned()))
+            }
+            Err(error)
+                if error
+                    .is_instance(py, &py.import("lionshare._timeout")?.getattr("OutOfTime")?) =>
+            {
+                let chosen = Err((ForfeitKind::OutOfTime, "ran out of time".to_owned()));
+                return Ok(Answer { chosen, took: took.max(allowed) });
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Answer { chosen, took })
+    }
+
+    /// Samples a call from another thread, interrupts it if its time is up, and says when to look again.
+    fn watch(&self) -> Duration {
+        if self.clock().is_overrun() {
+            // The call may have ended while this thread waited for the GIL.
+            Python::attach(|py| {
+                if self.clock().is_overrun() {
+                    let _ = self.interrupt.call0(py);
+                }
+            });
+        }
+        let clock = self.clock();
+        let next_sample = clock.allowed.map(|_| clock.stopwatch.next_sample() - Instant::now());
+        next_sample.unwrap_or(Duration::from_millis(1))
+    }
+
+    fn clock(&self) -> MutexGuard<'_, PolicyClock> {
+        self.clock.lock().expect("sampling doesn't panic")
+    }
+}
+
+impl PolicyClock {
+    fn start(&mut self, allowed: Duration) {
+        self.allowed = Some(allowed);
+        self.stopwatch.start();
+    }
+
+    fn is_overrun(&mut self) -> bool {
+        self.allowed.is_some_and(|allowed| self.stopwatch.sample() > allowed)
+    }
+
+    fn stop(&mut self) -> Duration {
+        self.allowed = None;
+        self.stopwatch.stop()
+    }
 }
 
 /// What a policy returned as a move's text, or else its fault.
@@ -59,25 +167,4 @@ fn as_move(game: &Game, chosen: &Bound<PyAny>) -> Result<String, String> {
         let cause = PyErr::from(error).value(chosen.py()).to_string();
         format!("returned no legal move: {cause:.300}")
     })
-}
-
-/// Only an exception such as `KeyboardInterrupt` is an error. Any other is the policy's fault.
-fn ask(policy: &Bound<PyAny>, game: &Game) -> PyResult<Answer> {
-    let py = policy.py();
-    let (own_game, started) = (game.copy(py)?, Instant::now());
-    let (called, took) = (policy.call1((own_game,)), started.elapsed());
-    let chosen = match called {
-        Ok(chosen) => as_move(game, &chosen).map_err(|fault| (ForfeitKind::IllegalMove, fault)),
-        Err(error) if error.is_instance_of::<PyException>(py) => {
-            let traceback = error.traceback(py).map(|it| it.format()).transpose()?;
-            let reason = format!(
-                "raised {:.1000}\n{:.4000}",
-                error.to_string(),
-                traceback.unwrap_or_default()
-            );
-            Err((ForfeitKind::Crash, reason.trim_end().to_owned()))
-        }
-        Err(error) => return Err(error),
-    };
-    Ok(Answer { chosen, took })
 }

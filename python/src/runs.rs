@@ -24,9 +24,9 @@ use crate::policy::player_function;
 
 /// A player's name, or a label and a policy.
 #[derive(FromPyObject)]
-pub enum Entry {
+pub enum Entry<'py> {
     Name(String),
-    Policy(String, Py<PyAny>),
+    Policy(String, Bound<'py, PyAny>),
 }
 
 /// Gives the records, and any verdict of a sequential test.
@@ -42,10 +42,10 @@ pub fn play_match<'py>(
     if margin.is_some() && !sprt {
         Err(anyhow::anyhow!("margin needs sprt=True"))?;
     }
-    let players = [player(a, &thread)?, player(b, &thread)?];
+    let run = run_settings(game, [&a, &b], &keywords)?;
     let settings = MatchSettings {
-        run: run_settings(game, &players, &keywords)?,
-        players,
+        players: [player(a, &thread, &run)?, player(b, &thread, &run)?],
+        run,
         sprt_margin: sprt.then(|| margin.unwrap_or(MatchSettings::DEFAULT_MARGIN)),
     };
     keywords.refuse_unread()?;
@@ -82,8 +82,9 @@ pub fn play_tournament<'py>(
     cluster: Option<Py<PyAny>>,
 ) -> Result<Bound<'py, PyAny>> {
     let (py, keywords, thread) = (options.py(), Keywords::new(&options)?, WaitingThread::new());
-    let players: Vec<_> =
-        players.into_iter().map(|entry| player(entry, &thread)).collect::<anyhow::Result<_>>()?;
+    let run = run_settings(game, &players, &keywords)?;
+    let players = players.into_iter().map(|entry| player(entry, &thread, &run));
+    let players = players.collect::<anyhow::Result<_>>()?;
     let settings = TournamentSettings {
         players_file: keywords.path("players")?,
         gauntlet: keywords.flag("gauntlet")?,
@@ -91,7 +92,7 @@ pub fn play_tournament<'py>(
         withdraw: keywords.several("withdraw")?,
         references: Vec::new(),
         database: keywords.path("db")?.context("a tournament needs a db")?,
-        run: run_settings(game, &players, &keywords)?,
+        run,
         players,
         reports: ReportFiles {
             html: keywords.path("html")?.or(keywords.path("report")?),
@@ -110,21 +111,21 @@ pub fn play_tournament<'py>(
     to_python(py, &standings.rows)
 }
 
-fn player(entry: Entry, thread: &WaitingThread) -> anyhow::Result<PlayerSpec> {
+fn player(entry: Entry, thread: &WaitingThread, run: &RunSettings) -> anyhow::Result<PlayerSpec> {
     match entry {
         Entry::Name(name) => name
             .parse::<PlayerSpec>()
             .with_context(|| format!("invalid value {name:?} for a player")),
         Entry::Policy(label, policy) => {
-            let function = player_function(policy, thread.caller());
+            let function = player_function(&policy, thread.caller(), run.limits_hiding([]).cores)?;
             Ok(PlayerSpec::new(&label, PlayerKind::Function(function)))
         }
     }
 }
 
-fn run_settings(
+fn run_settings<'a>(
     game: &str,
-    players: &[PlayerSpec],
+    players: impl IntoIterator<Item = &'a Entry<'a>>,
     keywords: &Keywords,
 ) -> anyhow::Result<RunSettings> {
     let mut run = RunSettings::new(game.parse()?);
@@ -132,7 +133,7 @@ fn run_settings(
     run.seed = keywords.parsed("seed")?.map(Seed);
     run.clocks = keywords.list("time", parse_seconds)?.unwrap_or_default();
     // A policy with a memory or a generator needs its games one after another.
-    let has_policy = players.iter().any(|player| matches!(player.kind, PlayerKind::Function(_)));
+    let has_policy = players.into_iter().any(|player| matches!(player, Entry::Policy(..)));
     run.jobs = keywords.parsed("jobs")?.or(has_policy.then_some(1));
     run.threads = keywords.parsed("threads")?.unwrap_or(run.threads);
     run.openings_file = keywords.path("openings")?;
@@ -143,6 +144,7 @@ fn run_settings(
     run.limits.memory_mb = keywords.value("memory", parse_megabytes)?;
     run.limits.sandbox = keywords.flag("sandbox")?;
     run.limits.allowed_paths = keywords.several("allow_read")?;
+    run.limits.environment = keywords.several("env")?;
 
     run.rules.side = keywords.parsed("side")?;
     run.rules.sizes = keywords.list("sizes", str::parse)?;

@@ -31,7 +31,9 @@ class Dask:
     def start(self, *words):
         command = [sys.executable, "-m", "dask", *words, "--host=127.0.0.1", f"--scheduler-file={self.file}"]
         command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-        self.processes.append(subprocess.Popen(command, cwd=self.folder))
+        self.processes.append(
+            subprocess.Popen(command, cwd=self.folder, env=os.environ | {"XDG_CACHE_HOME": str(self.folder)})
+        )
         return self.processes[-1]
 
     def have_two_workers(self):
@@ -107,6 +109,15 @@ def test_workers_play_the_openings_and_notice_an_edit(dask):
     with open("bot.py", "a") as bot:
         bot.write("# Better.\n")
     assert "bot.py has changed" in run.communicate()[1]
+
+
+def test_workers_play_a_frozen_copy(dask):
+    subprocess.run([PROGRAM, "init", "python"], check=True)
+    words = ["triangles", "easy", "bot.py", "--points=5", "--games=60", "--dask", dask.file]
+    run = tournament(*words)
+    wait_until(stored)
+    Path("bot.py").write_text("raise SystemExit")
+    assert "forfeit" not in results(run)[1]
 
 
 def test_a_worker_killed_midway_changes_no_game(dask, local):

@@ -1,12 +1,15 @@
 """A function as a bot, and as a player of matches and tournaments."""
 
+import hashlib
 import json
+import os
 import pickle
 import runpy
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +37,21 @@ if __name__ == "__main__":
 
 def first(game):
     return game.legal_moves()[0]
+
+
+def compute(seconds):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        hashlib.sha256(bytes(50_000))
+
+
+def compute_in_threads(seconds):
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(compute, [seconds] * 2))
+
+
+def compute_in_a_child(seconds):
+    subprocess.run([sys.executable, "-c", f"import time\nwhile time.process_time() < {seconds}: pass"], check=True)
 
 
 @every_variant
@@ -93,7 +111,10 @@ def test_the_starter_passes_the_check_and_reads_a_saved_position():
         (lambda _: np.array([1]), "illegal_move", "one integer, not array([1])"),
         (lambda _: 3, "illegal_move", "action must be from 0 to 2, not 3"),
         (lambda _: "0-1", "illegal_move", "already drawn"),
-        (lambda game: time.sleep(0.6) or first(game), "out_of_time", "ran out of time"),
+        (lambda game: time.sleep(0.8) or first(game), "out_of_time", "ran out of time"),
+        (lambda _: [None for _ in iter(int, 1) if False], "out_of_time", "ran out of time"),
+        (lambda game: compute_in_threads(0.4) or first(game), "out_of_time", "ran out of time"),
+        (lambda game: compute_in_a_child(0.8) or first(game), "out_of_time", "ran out of time"),
     ],
 )
 def test_a_faulty_function_forfeits_and_says_why(policy, kind, cause, capfd):
@@ -123,7 +144,7 @@ def test_a_tournament_of_functions_runs_on_the_callers_thread_and_resumes(capfd)
     assert (threads, {row["player"] for row in rows}) == ({threading.current_thread()}, {"mine", "first", "easy"})
     threads.clear()
     assert (play(mine, first), threads) == (rows, set())
-    assert 'Nothing shows whether "mine" has changed' in capfd.readouterr().err
+    assert "Nothing shows" not in capfd.readouterr().err
     assert (play(mine, first, replay="mine"), len(threads)) == (rows, 1)
     with pytest.raises(ValueError, match="two functions are named 'first'"):
         play(first, first)
@@ -137,3 +158,65 @@ def test_a_sequential_test_gives_its_verdict():
 
     assert [verdict("medium", "random"), verdict(first, "medium")] == ["a", "b"]
     assert [verdict("easy", "easy", margin=200), verdict("easy", "easy", games=2)] == ["close", None]
+
+
+def test_a_function_keeps_its_clock_beside_busy_processes_of_the_same_program():
+    def slow(game):
+        compute(0.3)
+        return first(game)
+
+    busy = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(min(3 * os.cpu_count(), 24))]
+    try:
+        (record,) = lionshare.match("triangles", slow, "easy", points=THREE_POINTS, games=1, time=1.2)
+    finally:
+        for process in busy:
+            process.kill()
+            process.wait()
+    assert "forfeit" not in record
+    assert 550 < record["time_ms"][0] < 1000
+
+
+AGENT = """
+import numpy as np, lionshare, helper
+WEIGHTS = {"favourites": {"a", "b", "c"}, "layer": np.array([1.0, 2.0])}
+CACHE = {}
+class Agent:
+    depth = 1
+    def __init__(self):
+        self.bias, self.calls = 0, 0
+    def __call__(self, game):
+        self.calls += 1
+        return choose(game, self.bias)
+def choose(game, bias, spare=0):
+    CACHE[game.key()] = WEIGHTS["layer"][0]
+    return game.legal_actions()[helper.index()]
+agent = Agent()
+for _ in range(2):
+    lionshare.tournament("triangles", [agent, "easy"], db="t.db", points=5, games=4)
+"""
+
+
+def test_a_tournament_notices_a_changed_function_but_not_what_playing_changes():
+    def run(edit=("", "")):
+        Path("agent.py").write_text(AGENT.replace(*edit))
+        Path("helper.py").write_text("def index():\n    return 0\n".replace(*edit))
+        return subprocess.run([sys.executable, "-B", "agent.py"], capture_output=True, text=True, check=False).stderr
+
+    assert "Playing 4 of 4" in run()
+    assert run(("def choose", "# A comment.\ndef choose")).count("Playing 0 of 4") == 2
+    for edit, change in [
+        (("2.0", "2.5"), "WEIGHTS has changed"),
+        (("= 0, 0", "= 1, 0"), "Agent.bias has changed"),
+        (("depth = 1", "depth = 2"), "Agent.depth has changed"),
+        (("spare=0", "spare=1"), "the signature of choose has changed"),
+        (("return 0", "return -1"), "the code of index has changed"),
+    ]:
+        assert f"differs: {change}" in run(edit)
+
+
+def test_a_path_is_a_player_and_is_no_level():
+    Path("easy").mkdir()
+    subprocess.run([PROGRAM, "init", "python"], cwd="easy", check=True)
+    (record,) = lionshare.match("triangles", Path("easy"), "easy/bot.py", points=5, games=1, env="UNUSED=1")
+    assert record["players"] == ["easy", "bot"]
+    assert "time_ms" in record

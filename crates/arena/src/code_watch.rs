@@ -1,49 +1,61 @@
-//! Noticing that a bot is edited during a run. Each game starts it anew, so later games would be
-//! another version's.
+//! Taking in a run's bots, and noticing an edit to one that Lionshare doesn't copy.
 
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::collections::HashMap;
 
-use anyhow::{Result, bail};
-use lionshare_bots::BotCode;
+use anyhow::Result;
+use lionshare_bots::{BotLimits, FileWatch, Fingerprint, code_changes};
+use lionshare_system::StopSignal;
 
-use crate::PlayerSpec;
+use crate::{PlayerKind, PlayerSpec};
 
+/// Watches the files of a run's `cmd:` bots.
 #[derive(Debug)]
-pub struct CodeWatch {
-    label: String,
-    code: BotCode,
-    working_folder: PathBuf,
-    /// The files' sizes and dates when they were known to hold `code`.
-    stamps: Vec<Option<(u64, SystemTime)>>,
-}
+pub struct CodeWatch(HashMap<String, FileWatch>);
 
 impl CodeWatch {
-    /// Fails if the player's code has changed since it was read, or differs on this machine.
-    pub fn start(player: &PlayerSpec) -> Result<CodeWatch> {
-        let (code, working_folder) = (player.code.clone(), player.working_folder()?);
-        let stamps = code.stamps(&working_folder);
-        let watch = CodeWatch { label: player.label.clone(), code, working_folder, stamps };
-        watch.check_content().map(|()| watch)
-    }
-
-    pub fn check_unchanged(&self) -> Result<()> {
-        if self.code.stamps(&self.working_folder) == self.stamps {
-            Ok(())
-        } else {
-            self.check_content()
-        }
-    }
-
-    fn check_content(&self) -> Result<()> {
-        match self.code.changes(&self.working_folder) {
-            Some(changes) => {
-                bail!(
-                    "the code of {:?} is not what the run began with: {changes}; start again to play it as it is now",
-                    self.label
-                )
+    /// Takes in each player that is a submission, and fingerprints each bot.
+    pub fn start<'a>(
+        players: impl IntoIterator<Item = &'a mut PlayerSpec>,
+        limits: &BotLimits,
+        stop: &StopSignal,
+    ) -> Result<CodeWatch> {
+        let mut watches = HashMap::new();
+        for player in players {
+            player.take_in(limits, stop)?;
+            if let Some(files) = player.command_files()? {
+                let watch;
+                (watch, player.code) = FileWatch::start(files, limits);
+                watches.insert(player.label.clone(), watch);
             }
-            None => Ok(()),
         }
+        Ok(CodeWatch(watches))
     }
+
+    /// Fails if a bot has been edited. It marks the files that the bot has written in `code`.
+    pub fn check(&self, label: &str, code: &mut Fingerprint, was_starting: bool) -> Result<()> {
+        let Some(watch) = self.0.get(label) else { return Ok(()) };
+        watch.check(code, was_starting).map_err(|changes| edited(label, changes))
+    }
+}
+
+/// Readies a player that another machine or an earlier run has fingerprinted, and fails if it is
+/// another version here.
+pub fn restore(player: &mut PlayerSpec, limits: &BotLimits, stop: &StopSignal) -> Result<()> {
+    let (earlier, folder) = (player.code.clone(), player.working_folder()?);
+    let changes = match player.kind {
+        PlayerKind::Command(_) => code_changes(&earlier, &folder),
+        _ => {
+            player.built.take_if(|built| !built.folder.is_dir());
+            player.take_in(limits, stop)?;
+            earlier.changes(&player.code)
+        }
+    };
+    changes.map_or(Ok(()), |changes| Err(edited(&player.label, changes)))
+}
+
+fn edited(label: &str, changes: impl std::fmt::Display) -> anyhow::Error {
+    anyhow::anyhow!(
+        "the code of {label:?} is not what the run began with: {changes}; start again to play it as it is now. \
+         A bot that is named by its folder, without cmd:, plays from a copy, and may be edited meanwhile"
+    )
 }

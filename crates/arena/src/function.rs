@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use lionshare_bots::{ProtocolGame, submit_move};
+use lionshare_bots::{Fingerprint, ProtocolGame, submit_move};
 use lionshare_core::{ForfeitKind, Record, Referee, Seat, Seed};
 
 /// What a function is told when it is to move, which is what a bot knows.
@@ -27,13 +27,28 @@ pub struct Question {
 pub struct Answer {
     /// Its move as text. Or its fault, with the rest of a sentence that begins "It".
     pub chosen: Result<String, (ForfeitKind, String)>,
-    /// The time that it ran for.
+    /// The time to charge.
     pub took: Duration,
 }
 
-/// A function that plays. An error of its own ends the run. Only its clones are equal to it.
+/// A function that plays. An error from either method ends the run.
+pub trait Function: Send + Sync {
+    /// Asks for its move.
+    ///
+    /// # Errors
+    /// If the run is interrupted. The function's own fault is part of the answer.
+    fn ask(&self, question: Question) -> Result<Answer>;
+
+    /// What it is made of now.
+    ///
+    /// # Errors
+    /// If that can't be read.
+    fn fingerprint(&self) -> Result<Fingerprint>;
+}
+
+/// A function as a player. Only its clones are equal to it.
 #[derive(Clone)]
-pub struct PlayerFunction(pub Arc<dyn Fn(Question) -> Result<Answer> + Send + Sync>);
+pub struct PlayerFunction(pub Arc<dyn Function>);
 
 impl Question {
     pub(crate) fn new<G: ProtocolGame>(referee: &Referee<G>, seat: Seat) -> Question {

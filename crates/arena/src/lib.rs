@@ -22,11 +22,11 @@ mod statistics;
 pub mod tournament;
 pub mod units;
 
-pub use function::{Answer, PlayerFunction, Question};
+pub use function::{Answer, Function, PlayerFunction, Question};
 pub use jobs::play_in_parallel;
 pub use log_files::safe_name;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
-pub use player::{PlayerKind, PlayerSpec, read_code};
+pub use player::{PlayerKind, PlayerSpec};
 pub use players_file::read_players_file;
 pub use runner::{FinishedGame, GameRunner, Observer};
 pub use schedule::{RunSetup, ScheduledGame, board_seed, first_players_seat};

@@ -8,11 +8,12 @@ use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 use lionshare_system::outputs::check_outputs;
 
+use crate::code_watch::CodeWatch;
 use crate::jobs::{ReorderBuffer, play_in_parallel};
 use crate::record_file::{RecordFile, for_export};
 use crate::settings::check_range;
 use crate::statistics::{Scorer, Sprt};
-use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally, read_code};
+use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
 
 /// The limit on a sequential test's games. It is several times what the default margin needs.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
@@ -83,11 +84,20 @@ pub fn run_match(
 ) -> Result<MatchResult> {
     check_range("--margin", sprt_margin, MatchSettings::MARGINS)?;
     run.set_clocks_and_threads(&mut players)?;
-    let (setup, openings) = run.checked_setup(&players)?;
-    read_code(&mut players, &[])?;
+    let ((setup, openings), limits) = (run.checked_setup()?, run.limits_hiding([]));
     check_outputs(run.out.as_deref().as_slice(), &run.inputs(&players))?;
+    let [first, second] =
+        players.each_mut().map(|player| CodeWatch::start([player], &limits, stop));
+    // The two players may have the same label, so each has a watch of its own.
+    let watches = [first?, second?];
+    run.check_players(&players, &openings)?;
     let seed = setup.seed;
-    let runner = GameRunner::new(setup, &players, &run.limits_hiding([]), run.logs.clone(), stop)?;
+    let runner = GameRunner::new(setup, &players, &limits, run.logs.clone(), stop)?;
+    let mut code = players.each_ref().map(|player| player.code.clone());
+    let mut check_code = |was_starting| {
+        (0..2).try_for_each(|it| watches[it].check(&players[it].label, &mut code[it], was_starting))
+    };
+    check_code(true)?;
     let default_games = sprt_margin.map_or(RunSettings::DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);
     let games = run.games.unwrap_or(default_games);
     on_event(MatchEvent::Started { seed, games });
@@ -105,6 +115,7 @@ pub fn run_match(
         runner.play(ScheduledGame { players: players.each_ref(), number, opening }, stop)
     };
     let played = play_in_parallel(run.jobs(), stop, 0..games, play, |number, game| {
+        check_code(false)?;
         recorder.add(number, for_export(game.record, are_all_fixed_levels))?;
         if recorder.has_test_ended() {
             stop.raise();

@@ -1,24 +1,25 @@
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 use std::{env, io};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use lionshare_bots::{
-    BotCode, BotCommand, BotLimits, check_starts, code_of_command, code_of_course_player,
-    course_player, join_words, split_words,
+    BotCommand, BotLimits, BuiltBot, CommandFiles, Fingerprint, Submission, check_starts, composed,
+    join_words, split_words,
 };
 use lionshare_core::Level;
 use lionshare_games::GameKind;
 use lionshare_system::StopSignal;
+use lionshare_system::files::{extension, is_code};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerFunction;
 
-/// A player as the user names it: `medium`, or `mine=cmd:./bot`.
+/// A player as the user names it: `medium`, `bots/v3` or `mine=cmd:./bot`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerSpec {
-    /// Its name in results: the label if it has one, or else what the user typed.
+    /// Its name in results: its label, or else its file's name, or what the user typed.
     pub label: String,
     /// What plays.
     pub kind: PlayerKind,
@@ -28,14 +29,16 @@ pub struct PlayerSpec {
     pub threads: usize,
     /// Where its relative paths start, if not in the current folder.
     pub base_folder: Option<PathBuf>,
-    /// A bot's own folder, in which it runs, and which it may read in the sandbox.
+    /// The folder in which a `cmd:` bot runs, and which it may read in the sandbox.
     pub folder: Option<PathBuf>,
-    /// A bot's code, once [`read_code`] has read it.
-    pub code: BotCode,
+    /// Whether no other player has that folder, or one inside it.
+    pub is_folder_its_own: bool,
+    /// What it is made of, once its run has looked.
+    pub code: Fingerprint,
+    /// The frozen copy that plays, once it has been taken in.
+    pub built: Option<BuiltBot>,
     /// Whether a bot is known to start. Then no run tries it first, and a failure is a forfeit.
     pub has_started: bool,
-    /// Whether its games go without the run's random opening, as it can't be told of one.
-    pub skips_random_opening: bool,
 }
 
 /// What a player is.
@@ -44,6 +47,8 @@ pub struct PlayerSpec {
 pub enum PlayerKind {
     /// A built-in player.
     Level(Level),
+    /// The path of a bot's folder, zip or source file.
+    Submission(PathBuf),
     /// A program that speaks the bot protocol, and its arguments.
     Command(Vec<String>),
     /// The folder of a Java player of the 2015 course.
@@ -67,30 +72,80 @@ impl PlayerSpec {
             threads: 1,
             base_folder: None,
             folder: None,
-            code: BotCode::default(),
+            is_folder_its_own: false,
+            code: Fingerprint::default(),
+            built: None,
             has_started: false,
-            skips_random_opening: false,
         }
     }
 
-    /// A bot's code as it is now. With `whole_folder`, that is all the code in its working folder.
-    pub(crate) fn current_code(&self, whole_folder: bool) -> Result<BotCode> {
-        let here = self.working_folder()?;
-        let code = match &self.kind {
-            PlayerKind::Level(_) | PlayerKind::Function(_) => Ok(BotCode::default()),
-            PlayerKind::Command(words) => code_of_command(words, &here, whole_folder),
-            PlayerKind::Course(folder) => code_of_course_player(&here.join(folder), &here),
+    /// Reads `[label=]player`, whose paths start from `base_folder`, or else from the current folder.
+    ///
+    /// # Errors
+    /// If it names no player.
+    pub fn parse(text: &str, base_folder: Option<&Path>) -> Result<PlayerSpec> {
+        let locate = |name: &str| base_folder.unwrap_or(Path::new("")).join(name);
+        let (label, name) = split_label(text, |name| !name.is_empty() && locate(name).exists());
+        ensure!(label != Some(""), "the label before = is empty");
+        let kind = name.parse()?;
+        let default_label = match kind {
+            PlayerKind::Submission(_) => label_of_submission(name, &locate(name))?,
+            _ => name.to_owned(),
         };
-        code.with_context(|| self.cannot_start())
+        let player = PlayerSpec::new(label.unwrap_or(&default_label), kind);
+        Ok(PlayerSpec { base_folder: base_folder.map(Path::to_owned), ..player })
     }
 
-    /// The files that it is known to run or read: its code, and whatever its command names.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let here = self.working_folder().unwrap_or_default();
-        let words = if let PlayerKind::Command(words) = &self.kind { &words[..] } else { &[] };
-        let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
-        let named = words.iter().map(String::as_str).chain(values).map(|word| here.join(word));
-        named.filter(|path| path.is_file()).chain(self.code.files(&here)).collect()
+    /// Copies, fingerprints and builds a submission or a 2015 player. Other players need nothing.
+    ///
+    /// # Errors
+    /// If it can't be read or built. The error has the build's output.
+    pub fn take_in(&mut self, limits: &BotLimits, stop: &StopSignal) -> Result<()> {
+        let take_in = || {
+            let submission = match &self.kind {
+                _ if self.built.is_some() => return Ok(None),
+                PlayerKind::Submission(path) => {
+                    Submission::read(&self.working_folder()?.join(path), limits)?
+                }
+                PlayerKind::Course(folder) => {
+                    Submission::read_course_player(&self.working_folder()?.join(folder), limits)?
+                }
+                _ => return Ok(None),
+            };
+            anyhow::Ok(Some((submission.fingerprint(), submission.build_in_cache(limits, stop)?)))
+        };
+        if let Some((code, built)) = take_in().with_context(|| self.cannot_start())? {
+            (self.code, self.built) = (code, Some(built));
+        }
+        Ok(())
+    }
+
+    /// Whether it is written for the 2015 interface, which can't be told of moves made for it.
+    pub fn is_course_player(&self) -> bool {
+        let is_built_as_one = self.built.as_ref().is_some_and(|built| built.is_course_player);
+        is_built_as_one || matches!(self.kind, PlayerKind::Course(_))
+    }
+
+    /// Whether it can play a game. The 2015 course had cookies only.
+    pub fn plays(&self, game: GameKind) -> bool {
+        game == GameKind::Cookies || !self.is_course_player()
+    }
+
+    /// The files of a `cmd:` bot.
+    pub(crate) fn command_files(&self) -> io::Result<Option<CommandFiles>> {
+        let PlayerKind::Command(words) = &self.kind else { return Ok(None) };
+        let (words, working_folder) = (words.clone(), self.working_folder()?);
+        Ok(Some(CommandFiles { words, working_folder, is_own_folder: self.is_folder_its_own }))
+    }
+
+    /// The files that it is known to run or read.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        match &self.kind {
+            PlayerKind::Submission(path) => {
+                vec![self.working_folder().unwrap_or_default().join(path)]
+            }
+            _ => self.command_files().into_iter().flatten().flat_map(|it| it.inputs()).collect(),
+        }
     }
 
     /// Where its command runs.
@@ -107,7 +162,7 @@ impl PlayerSpec {
     /// The command of a bot that has shown that it can start, or `None` if it is no bot.
     ///
     /// # Errors
-    /// If it can't be found, compiled or started. The error has the end of its log.
+    /// If it can't be found or started. The error has the end of its log.
     pub fn tested_command(
         &self,
         limits: &BotLimits,
@@ -123,46 +178,22 @@ impl PlayerSpec {
         test().with_context(|| self.cannot_start())
     }
 
-    /// A bot's command, untried, or `None` if it is no bot.
+    /// A bot's command, untried, or `None` if it is no bot or has not been taken in.
     ///
     /// # Errors
-    /// If it can't be found or compiled.
+    /// If it can't be found.
     pub fn command(&self, limits: &BotLimits) -> Result<Option<BotCommand>> {
-        let working_folder = self.working_folder()?;
-        let limits = limits.with_absolute_paths()?;
-        let mut command = match &self.kind {
-            PlayerKind::Level(_) | PlayerKind::Function(_) => return Ok(None),
-            PlayerKind::Course(folder) => course_player(&working_folder.join(folder), limits)?,
-            PlayerKind::Command(words) => {
-                BotCommand::find(&words[0], &words[1..], working_folder.clone(), limits)?
-            }
-        };
-        if self.folder.is_some() {
-            command.add_own_folder(working_folder);
+        if let Some(built) = &self.built {
+            return built.command(limits).map(Some);
         }
-        Ok(Some(command))
+        let Some(files) = self.command_files()? else { return Ok(None) };
+        let given_folder = self.folder.as_ref().map(|_| files.working_folder.clone());
+        let readable = given_folder.or_else(|| files.first_folder());
+        BotCommand::find(&files.words, files.working_folder, readable, limits).map(Some)
     }
-}
-
-/// Notes what each bot's code is now, so that a change shows. It skips those with these labels.
-///
-/// # Errors
-/// If a bot's code can't be read.
-pub fn read_code(players: &mut [PlayerSpec], skipped: &[String]) -> Result<()> {
-    let folders = Vec::from_iter(players.iter().filter_map(|player| player.folder.clone()));
-    let is_unshared = |own: &PathBuf| folders.iter().filter(|it| it.starts_with(own)).count() == 1;
-    for player in players.iter_mut().filter(|player| !skipped.contains(&player.label)) {
-        player.code = player.current_code(player.folder.as_ref().is_some_and(is_unshared))?;
-    }
-    Ok(())
 }
 
 impl PlayerKind {
-    /// Whether it can play a game. The 2015 course had cookies only.
-    pub fn plays(&self, game: GameKind) -> bool {
-        game == GameKind::Cookies || !matches!(self, PlayerKind::Course(_))
-    }
-
     /// Whether it is a level that plays the same on any machine for the same seed.
     pub(crate) fn is_fixed_level(&self) -> bool {
         matches!(self, PlayerKind::Level(level) if *level != Level::Engine)
@@ -173,21 +204,38 @@ impl FromStr for PlayerSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<PlayerSpec> {
-        let (label, name) = split_label(text).unwrap_or((text, text));
-        let kind = name.parse()?;
-        ensure!(!label.is_empty(), "the label before = is empty");
-        Ok(PlayerSpec::new(label, kind))
+        PlayerSpec::parse(text, None)
     }
 }
 
-/// Splits `label=player`. Both a label and a command may hold an `=`, but a level's name has none.
-fn split_label(text: &str) -> Option<(&str, &str)> {
-    let is_bot = |name: &str| BOT_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-    if is_bot(text) {
-        return None;
-    }
-    let mut splits = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
-    splits.find(|(_, name)| is_bot(name)).or_else(|| text.rsplit_once('='))
+/// Splits `label=player`. A label, a command and a path may each hold an `=`, but no level's name does.
+fn split_label(text: &str, exists: impl Fn(&str) -> bool) -> (Option<&str>, &str) {
+    let is_bot =
+        |name: &str| BOT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || exists(name);
+    let labelled = text.match_indices('=').map(|(at, _)| (Some(&text[..at]), &text[at + 1..]));
+    let splits = Vec::from_iter([(None, text)].into_iter().chain(labelled));
+    *splits.iter().find(|(_, name)| is_bot(name)).unwrap_or(&splits[splits.len() - 1])
+}
+
+/// A folder's name, or a file's without its extension.
+fn label_of_submission(name: &str, path: &Path) -> Result<String> {
+    let real = path.canonicalize().ok().filter(|_| !name.is_empty());
+    let Some(real) = real else {
+        let levels = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
+        bail!(
+            "there is no level {name:?}, and no such file or folder; a player is a level ({levels}), \
+             a bot's folder, zip or source file, cmd:COMMAND or cc2:FOLDER"
+        );
+    };
+    let label = match &*extension(path) {
+        _ if path.is_dir() => path.file_name().or(real.file_name()),
+        "toml" => bail!(
+            "name the folder of a bot.toml; a tournament takes a file of players as --players FILE"
+        ),
+        ending if ending == "zip" || is_code(path) => path.file_stem(),
+        _ => bail!("{name} is no folder, zip or source file; to run a program, write cmd:COMMAND"),
+    };
+    Ok(composed(&label.map_or(name.into(), |label| label.to_string_lossy())))
 }
 
 impl FromStr for PlayerKind {
@@ -202,11 +250,7 @@ impl FromStr for PlayerKind {
             ensure!(!folder.is_empty(), "the folder after cc2: is empty");
             Ok(PlayerKind::Course(folder.into()))
         } else {
-            let hint = match name.ends_with(".toml") {
-                true => "a tournament takes a file of players as --players FILE",
-                false => "a bot is cmd:COMMAND, and a 2015 Java player is cc2:FOLDER",
-            };
-            name.parse().map(PlayerKind::Level).map_err(|error| anyhow!("{error}; {hint}"))
+            Ok(name.parse().map_or_else(|_| PlayerKind::Submission(name.into()), PlayerKind::Level))
         }
     }
 }
@@ -216,6 +260,11 @@ impl std::fmt::Display for PlayerKind {
         match self {
             PlayerKind::Level(level) => level.fmt(f),
             PlayerKind::Function(_) => f.write_str("function"),
+            // With `./` before it, no path is taken for a level or a command.
+            PlayerKind::Submission(path) => {
+                let parts = path.components().filter(|part| *part != Component::CurDir);
+                write!(f, "{}", Path::new(".").join(PathBuf::from_iter(parts)).display())
+            }
             PlayerKind::Command(words) => write!(f, "cmd:{}", join_words(words)),
             PlayerKind::Course(folder) => {
                 write!(f, "cc2:{}", PathBuf::from_iter(folder.components()).display())
@@ -243,15 +292,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn labels_and_commands_may_both_hold_an_equals_sign() {
+    fn labels_commands_and_paths_may_each_hold_an_equals_sign() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["easy", "rate=0.1"] {
+            std::fs::create_dir(folder.path().join(name)).unwrap();
+        }
+        std::fs::write(folder.path().join("easy/v1.2.py"), "").unwrap();
         for (text, label, kind) in [
+            ("./easy/", "easy", "./easy"),
+            ("easy/v1.2.py", "v1.2", "./easy/v1.2.py"),
+            ("rate=0.1", "rate=0.1", "./rate=0.1"),
+            ("a=b=rate=0.1", "a=b", "./rate=0.1"),
             ("Easy", "Easy", "easy"),
             ("=1+1=easy", "=1+1", "easy"),
             ("cmd:bot --like=easy", "cmd:bot --like=easy", "cmd:bot '--like=easy'"),
             ("a=b=cmd:'my bot' x=cmd:y", "a=b", "cmd:'my bot' 'x=cmd:y'"),
             ("seven=cc2:cc2/g7/", "seven", "cc2:cc2/g7"),
         ] {
-            let player: PlayerSpec = text.parse().unwrap();
+            let player = PlayerSpec::parse(text, Some(folder.path())).unwrap();
             assert_eq!((&*player.label, &*player.kind.to_string()), (label, kind));
         }
     }

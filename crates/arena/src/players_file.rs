@@ -40,19 +40,26 @@ pub fn read_players_file(path: &Path) -> Result<Vec<(PlayerSpec, Option<Duration
     ensure!(!listed.player.is_empty(), "{file} has no [[player]]");
     let base = std::path::absolute(path)?.with_file_name("");
     let entries = (1..).zip(listed.player);
-    entries
-        .map(|(number, entry)| entry.resolve(&base).context(format!("{file}, player {number}")))
-        .collect()
+    let resolve = |(number, entry): (_, Entry)| {
+        entry.resolve(&base).context(format!("{file}, player {number}"))
+    };
+    let mut players = entries.map(resolve).collect::<Result<Vec<_>>>()?;
+    let real_folder = |player: &PlayerSpec| base.join(player.folder.as_ref()?).canonicalize().ok();
+    let folders = Vec::from_iter(players.iter().filter_map(|(player, _)| real_folder(player)));
+    for (player, _) in &mut players {
+        let users = |own: PathBuf| folders.iter().filter(|folder| folder.starts_with(&own)).count();
+        player.is_folder_its_own = real_folder(player).map(users) == Some(1);
+    }
+    Ok(players)
 }
 
 impl Entry {
     fn resolve(self, base: &Path) -> Result<(PlayerSpec, Option<Duration>)> {
-        let mut player: PlayerSpec = self.run.trim().parse()?;
+        let folder = self.folder.as_ref().map_or(base.to_owned(), |folder| base.join(folder));
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        let mut player = PlayerSpec::parse(self.run.trim(), Some(&folder))?;
         player.label = self.name.map_or(player.label, |name| name.trim().to_owned());
         ensure!(!player.label.is_empty(), "its name is empty");
-        if let Some(folder) = self.folder.as_ref().map(|folder| base.join(folder)) {
-            ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        }
         (player.base_folder, player.folder) = (Some(base.to_owned()), self.folder);
         Ok((player, self.time.map(seconds).transpose()?))
     }

@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use lionshare_bots::{BotCommand, BotLimits, ProtocolGame, check_limits};
 use lionshare_core::{Record, Referee, Seat};
 use lionshare_games::with_game;
-use lionshare_system::{StopSignal, SuspensionWatch};
+use lionshare_system::StopSignal;
 use serde::{Deserialize, Serialize};
 
-use crate::code_watch::CodeWatch;
 use crate::running_game::RunningGame;
 use crate::schedule::opening_seed;
 use crate::{PlayerSpec, RunSetup, ScheduledGame, log_files};
@@ -19,9 +18,8 @@ use crate::{PlayerSpec, RunSetup, ScheduledGame, log_files};
 #[derive(Debug)]
 pub struct GameRunner {
     setup: RunSetup,
-    bots: HashMap<PlayerSpec, (BotCommand, CodeWatch)>,
+    bots: HashMap<PlayerSpec, BotCommand>,
     logs: Option<PathBuf>,
-    suspensions: SuspensionWatch,
 }
 
 /// A game that was played to its end, or to a forfeit.
@@ -38,7 +36,7 @@ pub struct FinishedGame {
 pub type Observer<'a> = &'a mut dyn FnMut(&dyn Fn() -> Record);
 
 impl GameRunner {
-    /// Finds, compiles and starts every bot once. `logs` is a folder for their transcripts and logs.
+    /// Starts every bot once. Each submission must have been taken in. `logs` is a folder for their transcripts and logs.
     ///
     /// # Errors
     /// If a bot can't start at all, or can't play this game.
@@ -49,34 +47,30 @@ impl GameRunner {
         logs: Option<PathBuf>,
         stop: &StopSignal,
     ) -> Result<GameRunner> {
-        let mut limits = limits.clone();
-        limits.hidden_paths.extend(logs.clone());
-        check_limits(&limits)?;
+        check_limits(limits)?;
         let mut bots = HashMap::new();
         for player in players {
             ensure!(
-                player.kind.plays(setup.game),
+                player.plays(setup.game),
                 "{} is a player of the 2015 course, and plays cookies only",
                 player.label
             );
             if !bots.contains_key(player) {
-                let command = player.tested_command(&limits, stop);
+                let command = player.tested_command(limits, stop);
                 ensure!(!stop.is_raised(), "interrupted before the first game");
                 if let Some(command) = command? {
-                    bots.insert(player.clone(), (command, CodeWatch::start(player)?));
+                    bots.insert(player.clone(), command);
                 }
             }
         }
         logs.as_deref().map(log_files::prepare).transpose()?;
-        let suspensions = SuspensionWatch::start().context("cannot start a thread")?;
-        Ok(GameRunner { setup, bots, logs, suspensions })
+        Ok(GameRunner { setup, bots, logs })
     }
 
     /// Plays a game to its end. An interrupted game gives nothing.
     ///
     /// # Errors
-    /// If the system fails, or a bot's code has changed since the run began. Whatever a bot
-    /// does is a result.
+    /// If the system fails. Whatever a bot does is a result.
     pub fn play(&self, game: ScheduledGame, stop: &StopSignal) -> Result<Option<FinishedGame>> {
         self.play_observed(game, stop, &mut |_| ())
     }
@@ -91,15 +85,7 @@ impl GameRunner {
         stop: &StopSignal,
         observer: Observer,
     ) -> Result<Option<FinishedGame>> {
-        self.check_code(game)?;
-        let finished = with_game!(self.setup.game, G => self.play_as::<G>(game, stop, observer))?;
-        self.check_code(game)?;
-        Ok(finished)
-    }
-
-    fn check_code(&self, game: ScheduledGame) -> Result<()> {
-        let mut bots = game.players.into_iter().filter_map(|player| self.bots.get(player));
-        bots.try_for_each(|(_, code)| code.check_unchanged())
+        with_game!(self.setup.game, G => self.play_as::<G>(game, stop, observer))
     }
 
     fn play_as<G: ProtocolGame>(
@@ -111,12 +97,12 @@ impl GameRunner {
         let (seed, players) = (self.setup.seed, scheduled.players_by_seat());
         let start: G = self.setup.start_of(scheduled.number, scheduled.opening)?;
         let referee = Referee::from_position(start, Some(scheduled.seed(seed)));
-        let mut game = RunningGame::new(referee, stop, &self.suspensions);
-        if !scheduled.players.iter().any(|player| player.skips_random_opening) {
+        let mut game = RunningGame::new(referee, stop);
+        if !scheduled.players.iter().any(|player| player.is_course_player()) {
             game.open_at_random(self.setup.random_opening, opening_seed(seed, scheduled.number));
         }
         for seat in Seat::BOTH {
-            let command = self.bots.get(players[seat]).map(|(command, _)| command);
+            let command = self.bots.get(players[seat]);
             game.start_player(seat, players[seat], command)?;
         }
         let record_of = |referee: &Referee<G>| {

@@ -1,21 +1,21 @@
 //! One game in progress: a referee, and the two players that it asks.
 
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lionshare_bots::{Bot, BotCommand, ProtocolGame, bot_runtime, unless_stopped};
-use lionshare_core::{BySeat, Level, Player, Referee, Rng, Seat, Seed, Turn};
-use lionshare_system::{StopSignal, SuspensionWatch, WallClock};
+use lionshare_bots::{
+    Bot, BotCommand, LevelClock, ProtocolGame, Stopwatch, bot_runtime, unless_stopped,
+};
+use lionshare_core::{BySeat, Player, Referee, Rng, Seat, Seed, Turn};
+use lionshare_system::StopSignal;
 use tokio::runtime::Runtime;
-use tokio::sync::oneshot;
 
 use crate::{PlayerFunction, PlayerKind, PlayerSpec, Question};
 
 enum RunningPlayer<G> {
     /// Its opponent forfeited before it was started.
     NotStarted,
-    BuiltIn(Box<dyn Player<G>>, Level),
+    BuiltIn(Box<dyn Player<G>>, Box<Stopwatch>),
     Function(PlayerFunction),
     Bot(Box<Bot>),
 }
@@ -30,15 +30,10 @@ pub struct RunningGame<'a, G> {
     /// In the order of the record's moves. A sealed offer's time is here before the offer is there.
     move_times: Vec<Duration>,
     stop: &'a StopSignal,
-    suspensions: &'a SuspensionWatch,
 }
 
 impl<'a, G: ProtocolGame> RunningGame<'a, G> {
-    pub fn new(
-        referee: Referee<G>,
-        stop: &'a StopSignal,
-        suspensions: &'a SuspensionWatch,
-    ) -> Self {
+    pub fn new(referee: Referee<G>, stop: &'a StopSignal) -> Self {
         RunningGame {
             referee,
             players: BySeat::from_fn(|_| RunningPlayer::NotStarted),
@@ -46,7 +41,6 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
             random_opening: (0, Seed(0).rng()),
             move_times: Vec::new(),
             stop,
-            suspensions,
         }
     }
 
@@ -65,7 +59,7 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
         self.referee.set_clock(seat, spec.clock);
         if let PlayerKind::Level(level) = spec.kind {
             let player = G::player(level, self.referee.player_seed(seat), spec.threads);
-            self.players[seat] = RunningPlayer::BuiltIn(player, level);
+            self.players[seat] = RunningPlayer::BuiltIn(player, Stopwatch::for_level().into());
         } else if let PlayerKind::Function(function) = &spec.kind {
             self.players[seat] = RunningPlayer::Function(function.clone());
         } else if self.referee.awaited().is_some() {
@@ -110,29 +104,17 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
     }
 
     fn ask_player(&mut self, seat: Seat) -> Result<()> {
-        let RunningGame { referee, players, runtime, stop, suspensions, .. } = self;
+        let RunningGame { referee, players, runtime, stop, .. } = self;
         match (&mut players[seat], &*runtime) {
-            (RunningPlayer::BuiltIn(player, level), runtime) => {
-                let (view, left) = (referee.view(seat), referee.time_left(seat));
-                let mut think = || {
-                    let clock = WallClock::start_pausing(left, stop, suspensions);
-                    (player.choose(&view, &clock), clock.elapsed())
-                };
-                let (chosen, took) = match runtime {
-                    Some(runtime) if *level > Level::Medium => while_reading_pipes(runtime, think)?,
-                    _ => think(),
-                };
-                referee.charge(seat, took);
+            (RunningPlayer::BuiltIn(player, stopwatch), _) => {
+                let clock = LevelClock::start(stopwatch, referee.time_left(seat), stop);
+                let chosen = player.choose(&referee.view(seat), &clock);
+                referee.charge(seat, clock.stop());
                 Ok(referee.submit(seat, chosen.context("a built-in player had no move")?)?)
             }
-            (RunningPlayer::Function(PlayerFunction(function)), runtime) => {
-                let question = Question::new(referee, seat);
-                let answer = match runtime {
-                    Some(runtime) => while_reading_pipes(runtime, || function(question))?,
-                    None => function(question),
-                };
-                answer.map(|answer| answer.submit(referee, seat))
-            }
+            (RunningPlayer::Function(PlayerFunction(function)), _) => function
+                .ask(Question::new(referee, seat))
+                .map(|answer| answer.submit(referee, seat)),
             (RunningPlayer::Bot(bot), Some(runtime)) => {
                 runtime.block_on(unless_stopped(stop, bot.take_turn(referee, seat)));
                 Ok(())
@@ -159,13 +141,4 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
             _ => None,
         }
     }
-}
-
-/// Does slow work on another thread, so that a bot that prints meanwhile is not blocked.
-fn while_reading_pipes<T: Send>(runtime: &Runtime, work: impl FnOnce() -> T + Send) -> Result<T> {
-    thread::scope(|scope| {
-        let (sender, result) = oneshot::channel();
-        scope.spawn(move || _ = sender.send(work()));
-        Ok(runtime.block_on(result)?)
-    })
 }

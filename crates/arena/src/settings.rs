@@ -34,7 +34,7 @@ pub struct RunSettings {
     pub clocks: Vec<Duration>,
     /// The number of games played at once. Without one, it is as many as the cores can carry.
     pub jobs: Option<usize>,
-    /// The threads that each engine searches on.
+    /// The cores that each player has, and so the threads that each engine searches on.
     pub threads: usize,
     /// The file for the records.
     pub out: Option<PathBuf>,
@@ -121,11 +121,11 @@ impl RunSettings {
     /// # Errors
     /// A [`SettingsError`], or a file that can't be used.
     pub fn check(&self) -> Result<()> {
-        self.checked_setup(&[]).map(drop)
+        self.checked_setup().map(drop)
     }
 
     /// Checks the settings, reads any board or openings, and settles the seed.
-    pub(crate) fn checked_setup(&self, players: &[PlayerSpec]) -> Result<(RunSetup, Openings)> {
+    pub(crate) fn checked_setup(&self) -> Result<(RunSetup, Openings)> {
         check_range("--games", self.games, Self::GAMES)?;
         check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
         check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
@@ -133,7 +133,7 @@ impl RunSettings {
         let setup =
             RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
         setup.check().map_err(SettingsError::Rules)?;
-        let openings = self.checked_openings(players)?;
+        let openings = self.checked_openings()?;
         self.check_random_opening(&setup, &openings)?;
         Ok((setup, openings))
     }
@@ -150,19 +150,26 @@ impl RunSettings {
         Ok(())
     }
 
-    fn checked_openings(&self, players: &[PlayerSpec]) -> Result<Openings> {
+    fn checked_openings(&self) -> Result<Openings> {
         let mut openings = Openings::default();
         if let Some(path) = &self.openings_file {
             let has_rules = self.rules != RuleOptions::default() || self.board_file.is_some();
             ensure!(!has_rules, SettingsError::RulesWithOpenings);
             openings = Openings::read(path, self.game)?;
         }
-        let is_course = |player: &&PlayerSpec| matches!(player.kind, PlayerKind::Course(_));
+        Ok(openings)
+    }
+
+    /// Checks the settings against players that have been taken in.
+    pub(crate) fn check_players(&self, players: &[PlayerSpec], openings: &Openings) -> Result<()> {
+        // A class's 2015 players are commands, and it has its own rules for them.
+        let is_course =
+            |it: &&PlayerSpec| it.is_course_player() && !matches!(it.kind, PlayerKind::Command(_));
         if let Some(player) = players.iter().find(is_course) {
             let are_moves_given = self.random_opening > 0 || openings.have_moves();
             ensure!(!are_moves_given, SettingsError::CoursePlayerWithOpening(player.label.clone()));
         }
-        Ok(openings)
+        Ok(())
     }
 
     /// The files that a run of these players reads or runs, which no output may replace.
@@ -191,13 +198,14 @@ impl RunSettings {
         Ok(())
     }
 
-    /// The bots' limits, with the records and `other_results` hidden from them.
-    pub(crate) fn limits_hiding<'a>(
+    /// The bots' limits, with the records, the logs and `other_results` hidden from them.
+    pub fn limits_hiding<'a>(
         &'a self,
         other_results: impl IntoIterator<Item = &'a PathBuf>,
     ) -> BotLimits {
-        let mut limits = self.limits.clone();
-        limits.hidden_paths.extend(other_results.into_iter().chain(&self.out).cloned());
+        let mut limits = BotLimits { cores: self.threads.min(cores()), ..self.limits.clone() };
+        let results = other_results.into_iter().chain(&self.out).chain(&self.logs);
+        limits.hidden_paths.extend(results.cloned());
         limits
     }
 }

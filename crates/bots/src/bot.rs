@@ -1,17 +1,16 @@
 //! The referee's side of the conversation with one bot, in one game.
 
 use std::fmt::{Display, Write};
-use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use lionshare_core::{BySeat, ForfeitKind, Referee, Seat};
-use lionshare_system::{StopSignal, SuspensionWatch};
-use tempfile::TempDir;
+use lionshare_system::StopSignal;
 use tokio::task::yield_now;
-use tokio::time::{sleep, timeout};
+use tokio::time::{sleep, timeout, timeout_at};
 
-use crate::fault::{Fault, OUT_OF_MEMORY_STATUS};
+use crate::answers::{READY, TrailingAnswer, is_move};
+use crate::fault::Fault;
 use crate::log::Log;
 use crate::process::Process;
 use crate::protocol::{question, submit_answer, untold_lines};
@@ -24,22 +23,26 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 const GREETING: &str = "lionshare 1\n";
 /// The time that stands for no limit.
 const A_WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
-const SANDBOX_HINT: &str = "It ran in the sandbox. If it was denied a file or a package, the sandbox \
-    did that, and --allow-read DIR allows a folder. The sandbox also bars the network, chmod, and \
-    writing outside $TMPDIR, so build a bot before it plays.";
+/// Where the system doesn't show what a bot waits for, a trailing answer counts after this much silence.
+const SILENCE: Duration = Duration::from_millis(50);
 
 /// A running bot. It needs a Tokio runtime, on a thread that outlives it.
 #[derive(Debug)]
 pub struct Bot {
     process: Process,
-    time: SuspensionWatch,
-    startup: Duration,
-    memory_mb: Option<u64>,
+    command: BotCommand,
     /// How many of the game's events it has been told, once it has been told the rules.
     events_told: Option<usize>,
     transcript: Log,
-    /// It has one only in the sandbox.
-    scratch: Option<TempDir>,
+    has_given_trailing_answer: bool,
+}
+
+/// The answer that a message asks for.
+#[derive(Clone, Copy)]
+enum Expected<'a> {
+    Ready,
+    /// The function tells whether an answer is a legal move.
+    Move(&'a (dyn Fn(&str) -> bool + Sync)),
 }
 
 impl Bot {
@@ -48,17 +51,12 @@ impl Bot {
     /// # Errors
     /// If the system won't start a process, which is no fault of the bot's.
     pub fn spawn(command: &BotCommand) -> Result<Bot> {
-        let scratch = command.make_scratch_folder()?;
-        let process = supervisor::process_for(command, scratch.as_ref().map(TempDir::path))?;
-        let time = SuspensionWatch::start().context("cannot start a thread")?;
         Ok(Bot {
-            process: Process::spawn(process.into(), &time).context("cannot start a process")?,
-            time,
-            startup: command.limits.startup,
-            memory_mb: command.limits.memory_mb,
+            process: Process::spawn(command)?,
+            command: command.clone(),
             events_told: None,
             transcript: Log::default(),
-            scratch,
+            has_given_trailing_answer: false,
         })
     }
 
@@ -73,7 +71,7 @@ impl Bot {
     pub async fn take_turn<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
         let left = referee.time_left(seat);
         let message = untold_lines(referee, seat, &mut self.events_told) + &question(referee, seat);
-        let (answer, took) = self.exchange(&message, left).await;
+        let (answer, took) = self.ask_for_move(&message, referee, seat, left).await;
         // Its stderr is read by another task, which may be a step behind.
         yield_now().await;
         let step = referee.game().history().len();
@@ -99,8 +97,11 @@ impl Bot {
         let mut message = untold_lines(referee, seat, &mut self.events_told);
         let BySeat([first, second]) = referee.view(seat).score();
         let _ = writeln!(message, "end {first} {second}");
-        if let Ok(Ok(())) = timeout(EXIT_GRACE, self.process.send(&message)).await {
+        if self.process.is_stdin_open() {
             self.add_to_transcript('>', &message);
+            self.process.send(&message);
+            self.process.stopwatch.start();
+            let _ = timeout(EXIT_GRACE, self.process.flush()).await;
         }
         self.process.close_stdin();
         self.process.end(EXIT_GRACE).await;
@@ -123,57 +124,123 @@ impl Bot {
     }
 
     async fn greet(&mut self) -> Result<(), Fault> {
-        match self.exchange(GREETING, self.startup).await {
+        let startup = self.command.limits.startup;
+        match self.exchange(GREETING, Expected::Ready, startup).await {
             (Ok(_), _) => Ok(()),
-            (Err(Fault::OutOfTime), _) => Err(Fault::NotReady(self.startup)),
+            (Err(Fault::OutOfTime), _) => Err(Fault::NotReady(startup)),
             (Err(fault), _) => Err(fault),
         }
     }
 
-    /// Sends a message, and gives the answer and the time that it took. A fault ends the bot.
+    async fn ask_for_move<G: ProtocolGame>(
+        &mut self,
+        message: &str,
+        referee: &Referee<G>,
+        seat: Seat,
+        allowed: Duration,
+    ) -> (Result<String, Fault>, Duration) {
+        let is_legal = |answer: &str| submit_answer(&mut referee.clone(), seat, answer).is_ok();
+        self.exchange(message, Expected::Move(&is_legal), allowed).await
+    }
+
+    /// Sends a message, and lets the bot run until it answers. Gives the answer and the time to
+    /// charge. A fault ends the bot.
     async fn exchange(
         &mut self,
         message: &str,
+        expected: Expected<'_>,
         allowed: Duration,
     ) -> (Result<String, Fault>, Duration) {
         self.add_to_transcript('>', message);
-        let (process, asked) = (&mut self.process, self.time.now());
-        let reply = until(asked + allowed, &self.time, async {
-            match process.send(message).await {
-                Ok(()) => process.answers.recv().await,
-                // It may have answered before it closed its stdin.
-                Err(_) => timeout(SIGNAL_DELAY, process.answers.recv()).await.ok()?,
+        self.process.answers.trailing.mark_unchanged();
+        self.process.send(message);
+        self.process.stopwatch.start();
+        let answer = self.await_answer(expected, allowed).await;
+        let idle = answer.as_ref().map_or(Duration::ZERO, |(_, idle)| *idle);
+        let took = self.process.stopwatch.stop_after_idling(idle);
+        let fault = match answer {
+            Ok((line, _)) => {
+                self.add_to_transcript('<', &line);
+                return (Ok(line), took);
             }
-        });
-        let (reply, took) = (reply.await, self.time.now() - asked);
-        let fault = match reply {
-            Some(Some(answer)) => {
-                self.add_to_transcript('<', &answer.line);
-                return (Ok(answer.line), answer.received.saturating_duration_since(asked));
-            }
-            Some(None) => self.why_its_pipe_closed().await,
-            None => Fault::OutOfTime,
+            Err(Fault::ClosedPipe) => self.why_its_pipe_closed().await,
+            Err(fault) => fault,
         };
         self.kill().await;
         (Err(fault), took)
     }
 
+    /// Gives the answer, and how long ago it came.
+    async fn await_answer(
+        &mut self,
+        expected: Expected<'_>,
+        allowed: Duration,
+    ) -> Result<(String, Duration), Fault> {
+        loop {
+            let next_sample = self.process.stopwatch.next_sample();
+            if let Ok(line) = timeout_at(next_sample.into(), self.process.next_answer()).await {
+                let line = line.ok_or(Fault::ClosedPipe)?;
+                if is_move(&line) == matches!(expected, Expected::Move(_)) {
+                    return Ok((line, Duration::ZERO));
+                }
+                self.process.log.push(format!("{line}\n").as_bytes());
+                if Instant::now() < next_sample {
+                    continue;
+                }
+            }
+            let usage = self.process.stopwatch.family.usage();
+            let is_reading = self
+                .process
+                .answers
+                .trailing
+                .has_changed()
+                .unwrap_or(false)
+                .then(|| self.process.is_reading_stdin(usage.is_asleep));
+            // It may be asleep because it has just answered.
+            if usage.is_asleep && self.process.has_answered().await {
+                continue;
+            }
+            let is_out_of_time = self.process.stopwatch.add_sample(usage) > allowed;
+            if let Some(is_reading) = is_reading
+                && let Some(answer) = self.trailing_answer(expected, is_reading, is_out_of_time)
+            {
+                self.has_given_trailing_answer = true;
+                return Ok((answer.text, answer.received.elapsed()));
+            }
+            if is_out_of_time {
+                return Err(Fault::OutOfTime);
+            }
+        }
+    }
+
+    /// The end of a line of its log, if that is a legal answer and the bot will give no other.
+    fn trailing_answer(
+        &self,
+        expected: Expected<'_>,
+        is_reading: Option<bool>,
+        is_out_of_time: bool,
+    ) -> Option<TrailingAnswer> {
+        let answer = self.process.answers.trailing.borrow().clone()?;
+        let is_habit = self.has_given_trailing_answer && answer.received.elapsed() > SILENCE;
+        let is_legal = || match expected {
+            Expected::Ready => answer.text == READY,
+            Expected::Move(is_legal) => is_move(&answer.text) && is_legal(&answer.text),
+        };
+        (is_reading.unwrap_or(is_habit || is_out_of_time) && is_legal()).then_some(answer)
+    }
+
     async fn why_its_pipe_closed(&mut self) -> Fault {
         sleep(SIGNAL_DELAY).await;
-        match (self.process.end(EXIT_GRACE).await, self.memory_mb) {
-            (Some(status), Some(cap)) if status.code() == Some(OUT_OF_MEMORY_STATUS.into()) => {
-                Fault::OutOfMemory(cap)
-            }
-            (Some(status), _) => Fault::Exited(status),
-            (None, _) => Fault::ClosedPipe,
-        }
+        let status = self.process.end(EXIT_GRACE).await;
+        status.map_or(Fault::ClosedPipe, |status| Fault::of_exit(&self.command, status))
     }
 
     /// A forfeit's reason, with what may show its cause.
     fn explain(&self, kind: ForfeitKind, reason: impl Display) -> String {
         let (mut text, log) = (reason.to_string(), self.process.log.last_lines());
-        if self.scratch.is_some() && matches!(kind, ForfeitKind::Crash | ForfeitKind::NotReady) {
-            let _ = write!(text, "\n{SANDBOX_HINT}");
+        let may_be_denied = matches!(kind, ForfeitKind::Crash | ForfeitKind::NotReady);
+        if self.command.limits.sandbox && may_be_denied {
+            let _ = write!(text, "\n{}", supervisor::sandbox_hint());
         }
         if !log.is_empty() {
             let _ = write!(text, "\nThe end of its log:\n{log}");
@@ -184,21 +251,6 @@ impl Bot {
     fn add_to_transcript(&self, direction: char, text: &str) {
         for line in text.lines() {
             self.transcript.push(format!("{direction} {line}\n").as_bytes());
-        }
-    }
-}
-
-/// Does `work`, unless `time` reaches the deadline first. A suspension puts the deadline off.
-async fn until<T>(
-    deadline: Instant,
-    time: &SuspensionWatch,
-    work: impl Future<Output = T>,
-) -> Option<T> {
-    let mut work = pin!(work);
-    loop {
-        let done = timeout(deadline - time.now(), &mut work).await.ok();
-        if done.is_some() || time.now() >= deadline {
-            return done;
         }
     }
 }
@@ -215,7 +267,7 @@ pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
         let Some(Err(fault)) = greeted else { return Ok(()) };
         let hint = match fault {
             Fault::NotReady(_) => {
-                "; does it flush each answer, on a line of its own? If it is just slow, --startup gives it longer."
+                "; does it end each answer with a line end, and flush it? If it is just slow, --startup gives it longer."
             }
             _ => "",
         };
@@ -242,9 +294,9 @@ pub fn ask_bot<G: ProtocolGame>(
         let mut bot = Bot::spawn(command)?;
         bot.process.log.echo();
         let asking = async {
-            bot.exchange(GREETING, A_WEEK).await.0?;
+            bot.exchange(GREETING, Expected::Ready, A_WEEK).await.0?;
             let message = untold_lines(referee, seat, &mut None) + &question(referee, seat);
-            bot.exchange(&message, A_WEEK).await.0
+            bot.ask_for_move(&message, referee, seat, A_WEEK).await.0
         };
         let answer = unless_stopped(stop, asking).await;
         bot.kill().await;

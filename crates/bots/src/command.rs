@@ -1,4 +1,4 @@
-//! The command that starts a bot.
+//! The command that starts a bot, and the folder and the variables that it starts with.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,95 +8,138 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::code_search::find_code;
-use crate::{BotCode, BotLimits};
+use crate::BotLimits;
+use crate::submission::copy_for_game;
 
-/// A bot that is found, compiled if need be, and ready to start.
+/// The referee's variables that a sandboxed bot gets. They say where programs and libraries are.
+const INHERITED_VARIABLES: [&str; 12] = [
+    "HOME",
+    "JAVA_HOME",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LD_LIBRARY_PATH",
+    "PATH",
+    "PYENV_VERSION",
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "PYTHONUSERBASE",
+    "VIRTUAL_ENV",
+];
+/// Python writes no caches and speaks UTF-8. Colour codes would be noise in records and reports.
+const SET_VARIABLES: [(&str, &str); 3] =
+    [("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUTF8", "1"), ("NO_COLOR", "1")];
+/// These would overrule those.
+const REMOVED_VARIABLES: [&str; 2] = ["PYTHONIOENCODING", "FORCE_COLOR"];
+
+/// A bot that is found, built if need be, and ready to start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BotCommand {
     pub(crate) program: PathBuf,
     pub(crate) arguments: Vec<String>,
     pub(crate) working_folder: PathBuf,
-    /// What the sandbox lets it read beside system files. If this is empty, its command decides.
-    pub(crate) own_folders: Vec<PathBuf>,
+    /// What the sandbox lets it read, beside system files.
+    pub(crate) own_folder: Option<PathBuf>,
     pub(crate) limits: BotLimits,
+    /// Whether its working folder is a copy that no game may change.
+    pub(crate) is_frozen: bool,
     /// A build may write to its working folder.
     pub(crate) is_build: bool,
+    /// The folder that one process may write to in the sandbox.
+    pub(crate) scratch: Option<PathBuf>,
 }
 
 impl BotCommand {
-    /// Finds `program` as a shell in `working_folder` would.
+    /// Finds the program of `words` as a shell in `working_folder` would. The sandbox lets it read
+    /// `own_folder`.
     ///
     /// # Errors
     /// If there is no such program, it isn't executable, or its name could mean two programs.
     pub fn find(
-        program: &str,
-        arguments: &[String],
+        words: &[String],
         working_folder: PathBuf,
-        limits: BotLimits,
+        own_folder: Option<PathBuf>,
+        limits: &BotLimits,
     ) -> Result<BotCommand> {
+        let (program, arguments) = words.split_first().context("the command is empty")?;
         Ok(BotCommand {
             program: find_program(program, &working_folder)?,
             arguments: arguments.to_vec(),
             working_folder,
-            own_folders: Vec::new(),
-            limits,
+            own_folder,
+            limits: limits.with_absolute_paths()?,
+            is_frozen: false,
             is_build: false,
+            scratch: None,
         })
     }
 
-    /// Gives the bot a folder that it may read in the sandbox.
-    pub fn add_own_folder(&mut self, folder: PathBuf) {
-        self.own_folders.push(folder);
+    /// The command for one process, and any folder that is that process's alone. In the sandbox,
+    /// that is an empty one. Outside it, a frozen bot gets a copy of its own folder.
+    pub(crate) fn with_scratch_folder(&self) -> Result<(BotCommand, Option<TempDir>)> {
+        let (mut bot, shown) = (self.clone(), self.working_folder.display());
+        ensure!(self.working_folder.is_dir(), "a bot's folder {shown} has gone");
+        if self.limits.sandbox {
+            let scratch = TempDir::with_prefix("lionshare-bot-");
+            let scratch = scratch.context("cannot make a bot's scratch folder")?;
+            bot.scratch = Some(scratch.path().to_owned());
+            return Ok((bot, Some(scratch)));
+        }
+        if !self.is_frozen {
+            return Ok((bot, None));
+        }
+        let copy = copy_for_game(&self.working_folder);
+        let copy = copy.with_context(|| format!("cannot copy {shown} for a game"))?;
+        if let Ok(program) = self.program.strip_prefix(&self.working_folder) {
+            bot.program = copy.path().join(program);
+        }
+        bot.working_folder = copy.path().to_owned();
+        Ok((bot, Some(copy)))
     }
 
-    /// It has one only in the sandbox.
-    pub(crate) fn make_scratch_folder(&self) -> Result<Option<TempDir>> {
-        let scratch = self.limits.sandbox.then(|| TempDir::with_prefix("lionshare-bot-"));
-        scratch.transpose().context("cannot make a bot's scratch folder")
-    }
-
-    /// The bot's own process. `scratch` is the folder that it may write to in the sandbox.
-    pub(crate) fn to_process(&self, scratch: Option<&Path>) -> Command {
+    /// The bot's own process.
+    pub(crate) fn to_process(&self) -> Command {
         let mut process = Command::new(&self.program);
         process.args(&self.arguments).current_dir(&self.working_folder);
-        // Its log goes into records and reports, where colour codes are noise.
-        process.env("PYTHONDONTWRITEBYTECODE", "1").env("NO_COLOR", "1").env_remove("FORCE_COLOR");
-        let mut java_options = Vec::new();
-        if let Some(cap) = self.limits.memory_mb {
-            // A JVM sizes its heap by the machine's memory, and needs room beside the heap.
-            java_options.push(format!("-XX:MaxRAM={cap}m -XX:MaxRAMPercentage=55"));
+        let inherited = |name| Some((name, env::var_os(name)?));
+        if self.limits.sandbox {
+            process.env_clear().envs(INHERITED_VARIABLES.into_iter().filter_map(inherited));
         }
-        if let Some(scratch) = scratch {
-            process.env("TMPDIR", scratch);
-            java_options.push(format!("\"-Djava.io.tmpdir={}\"", scratch.display()));
+        REMOVED_VARIABLES.into_iter().fold(process.envs(SET_VARIABLES), Command::env_remove);
+        process.envs(self.scratch.as_ref().map(|scratch| ("TMPDIR", scratch)));
+        for variable in &self.limits.environment {
+            let given = variable.split_once('=').map(|(name, value)| (name, value.into()));
+            process.envs(given.or_else(|| inherited(variable)));
         }
-        if !java_options.is_empty() {
-            java_options.extend(env::var("JAVA_TOOL_OPTIONS"));
-            process.env("JAVA_TOOL_OPTIONS", java_options.join(" "));
-        }
+        self.add_java_options(&mut process);
         process
     }
-}
 
-/// The code that a command runs. `is_own_folder` says that its working folder is this bot's alone.
-///
-/// # Errors
-/// If a file of that code can't be read.
-pub fn code_of_command(
-    words: &[String],
-    working_folder: &Path,
-    is_own_folder: bool,
-) -> Result<BotCode> {
-    let mut files = find_code(words, working_folder, is_own_folder);
-    // With no script to run, an installed program is the bot itself.
-    if files.is_empty() {
-        files.extend(find_program(&words[0], working_folder));
+    fn add_java_options(&self, process: &mut Command) {
+        const VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+        let mut options = Vec::new();
+        if let Some(cap) = self.limits.memory_mb {
+            // A JVM sizes its heap by the machine's memory, and needs room beside the heap.
+            options.push(format!("-XX:MaxRAM={cap}m -XX:MaxRAMPercentage=55"));
+        }
+        if let Some(scratch) = &self.scratch {
+            options.push(format!("\"-Djava.io.tmpdir={}\"", scratch.display()));
+        }
+        if !options.is_empty() {
+            let given = process.get_envs().find(|(name, _)| *name == VARIABLE);
+            let given = given.and_then(|(_, value)| Some(value?.to_str()?.to_owned()));
+            options.extend(given.or(env::var(VARIABLE).ok().filter(|_| !self.limits.sandbox)));
+            process.env(VARIABLE, options.join(" "));
+        }
     }
-    BotCode::of(&files, working_folder)
 }
 
-fn find_program(name: &str, working_folder: &Path) -> Result<PathBuf> {
+/// Whether a program is where interpreters and tools are installed.
+pub(crate) fn is_installed(program: &Path) -> bool {
+    program.parent().is_some_and(|folder| folder.ends_with("bin") || folder.ends_with("shims"))
+}
+
+pub(crate) fn find_program(name: &str, working_folder: &Path) -> Result<PathBuf> {
     let here = working_folder.join(name);
     if let Ok(found) = which::which_in(name, env::var_os("PATH"), working_folder) {
         let found = path::absolute(found)?;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use lionshare_core::ForfeitKind;
 
-/// The exit status with which a supervisor says that its bot passed the cap on memory.
-pub const OUT_OF_MEMORY_STATUS: u8 = 250;
+use crate::BotCommand;
+use crate::limits::Resource;
 
 /// Why a bot gave no answer. It displays as the rest of a sentence that begins "It".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,20 +13,27 @@ pub enum Fault {
     /// It didn't say `ready` within this time.
     NotReady(Duration),
     OutOfTime,
-    /// It passed its cap, in megabytes.
-    OutOfMemory(u64),
+    /// It passed this limit.
+    Overused(Resource, u64),
     Exited(ExitStatus),
     /// It runs on, but has closed its stdin or its stdout.
     ClosedPipe,
 }
 
 impl Fault {
+    /// Why a bot has ended with this status.
+    pub fn of_exit(bot: &BotCommand, status: ExitStatus) -> Fault {
+        let resource = Resource::ALL.into_iter().find(|&it| status.code() == Some(it as i32));
+        let overused = resource.and_then(|it| Some(Fault::Overused(it, it.limit(bot)?)));
+        overused.unwrap_or(Fault::Exited(status))
+    }
+
     pub fn kind(&self) -> ForfeitKind {
         match self {
             Fault::NotReady(_) => ForfeitKind::NotReady,
             Fault::OutOfTime => ForfeitKind::OutOfTime,
-            Fault::OutOfMemory(_) => ForfeitKind::OutOfMemory,
-            Fault::Exited(_) | Fault::ClosedPipe => ForfeitKind::Crash,
+            Fault::Overused(Resource::Memory, _) => ForfeitKind::OutOfMemory,
+            Fault::Overused(..) | Fault::Exited(_) | Fault::ClosedPipe => ForfeitKind::Crash,
         }
     }
 }
@@ -38,7 +45,11 @@ impl fmt::Display for Fault {
                 write!(f, "did not answer \"ready\" within {} s", allowed.as_secs_f64())
             }
             Fault::OutOfTime => write!(f, "ran out of time"),
-            Fault::OutOfMemory(cap) => write!(f, "used more than its {cap} MB of memory"),
+            Fault::Overused(resource, limit) => match resource {
+                Resource::Memory => write!(f, "used more than its {limit} MB of memory"),
+                Resource::Threads => write!(f, "had more than {limit} processes and threads"),
+                Resource::Files => write!(f, "wrote more than its {limit} MB of files"),
+            },
             Fault::Exited(status) => match status.code() {
                 Some(0) => write!(f, "exited without answering"),
                 // A supervisor reports a signal as a shell does.

@@ -1,42 +1,46 @@
-//! Players that are programs: their processes, their protocol and their limits.
+//! Players that are programs: taking them in, and their processes, protocol, clocks and limits.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release. What is
 //! promised is the bot protocol.
 
+mod answers;
 mod bot;
-mod build;
-mod code;
-mod code_search;
+mod clock;
 mod command;
-mod course;
+mod command_files;
 mod fault;
+mod fingerprint;
 mod follower;
 mod level_bot;
 mod limits;
 mod log;
-#[cfg(target_os = "linux")]
-mod memory;
 mod process;
 mod process_tree;
+#[cfg(target_os = "linux")]
+mod processes;
 mod protocol;
+#[cfg(target_os = "linux")]
+mod resources;
 mod runtime;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod starters;
+mod submission;
 #[cfg_attr(not(target_os = "linux"), path = "unsupervised.rs")]
 mod supervisor;
 mod words;
 
 pub use bot::{Bot, ask_bot, check_starts, position_as_input};
-pub use build::{Build, run_build};
-pub use code::BotCode;
-pub use command::{BotCommand, code_of_command};
-pub use course::{BRIDGE, JAVA_OPTIONS, JAVAC_OPTIONS, code_of_course_player, course_player};
+pub use clock::{ARE_CLOCKS_FAIR, LevelClock, REFEREE_THREAD, Stopwatch};
+pub use command::BotCommand;
+pub use command_files::{CommandFiles, FileWatch, code_changes, rehash};
+pub use fingerprint::Fingerprint;
 pub use follower::{Follower, await_game};
 pub use level_bot::run_level_as_bot;
 pub use limits::BotLimits;
 pub use protocol::{ProtocolGame, submit_move};
 pub use runtime::{bot_runtime, unless_stopped};
 pub use starters::{PYTHON, STARTERS, Starter};
+pub use submission::{BuiltBot, Rejection, Submission, composed, is_clutter, source_of};
 pub use supervisor::{check_limits, run_supervisor, set_program_command};
 pub use words::{join_words, split_words};

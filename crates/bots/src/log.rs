@@ -50,6 +50,12 @@ impl Log {
         String::from_utf8_lossy(&bytes).trim_end().replace(is_dropped, "")
     }
 
+    /// The number of bytes that have come.
+    pub fn length(&self) -> usize {
+        let kept = self.lock();
+        kept.start.len() + kept.dropped + kept.end.len()
+    }
+
     pub fn text(&self) -> String {
         let kept = self.lock();
         let mut bytes = kept.start.clone();

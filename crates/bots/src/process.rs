@@ -1,66 +1,150 @@
 //! A bot's process and its pipes, which tasks read whenever the runtime runs.
 
 use std::io;
+use std::pin::pin;
 use std::process::{ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::task::{Context, Waker};
+use std::time::Duration;
 
-use lionshare_system::SuspensionWatch;
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
+use anyhow::{Context as _, Result};
+use tempfile::TempDir;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStdin, Command};
-use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::{JoinSet, yield_now};
-use tokio::time::timeout;
+use tokio::time::{timeout, timeout_at};
 
+use crate::answers::{Answers, read_stdout};
+use crate::clock::{Family, Stopwatch};
 use crate::log::Log;
 use crate::process_tree::ProcessTree;
+use crate::{BotCommand, supervisor};
 
-/// No answer is this long. The rest of a longer line goes straight to the log.
-const MAX_LINE_BYTES: u64 = 4096;
-const MAX_WAITING_ANSWERS: usize = 1024;
 /// The time that a supervisor gets to end its bot, and the pipes to empty.
 const CLEAN_UP_TIME: Duration = Duration::from_secs(2);
+/// A full pipe is read in fewer steps than this.
+const MAX_READING_STEPS: usize = 32;
 
-/// A line that is meant for the referee, and when it came.
-#[derive(Debug)]
-pub struct Answer {
-    pub line: String,
-    pub received: Instant,
-}
+/// A child that is being started shares the referee's open files, and Linux won't run a program
+/// that is open to write. So no child starts until those that may have seen it open have started.
+static SPAWNING: Mutex<()> = Mutex::new(());
 
 #[derive(Debug)]
 pub struct Process {
     tree: ProcessTree,
     child: Child,
     stdin: Option<ChildStdin>,
+    unsent: Vec<u8>,
     readers: JoinSet<io::Result<()>>,
-    /// Ends when the bot's stdout closes.
-    pub answers: Receiver<Answer>,
+    pub answers: Answers,
     pub log: Log,
+    pub stopwatch: Stopwatch,
+    _scratch: Option<TempDir>,
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, time: &SuspensionWatch) -> io::Result<Process> {
+    pub fn spawn(bot: &BotCommand) -> Result<Process> {
+        let (bot, scratch) = bot.with_scratch_folder()?;
+        let mut command = Command::from(supervisor::process_for(&bot)?);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, tree) = ProcessTree::spawn(&mut command)?;
+        let spawned = SPAWNING.lock().map(|_alone| ProcessTree::spawn(&mut command));
+        let (mut child, tree) =
+            spawned.expect("spawning doesn't panic").context("cannot start a process")?;
         let (log, mut readers) = (Log::default(), JoinSet::new());
-        let (sender, answers) = mpsc::channel(MAX_WAITING_ANSWERS);
-        let stdout = child.stdout.take().expect("it is piped");
-        readers.spawn(read_stdout(stdout, sender, log.clone(), time.clone()));
+        let (answers, reading) =
+            read_stdout(child.stdout.take().expect("it is piped"), log.clone());
+        readers.spawn(reading);
         readers.spawn(read_stderr(child.stderr.take().expect("it is piped"), log.clone()));
-        Ok(Process { tree, stdin: child.stdin.take(), child, readers, answers, log })
+        let (id, cores) = (child.id().expect("nothing has waited for it"), bot.limits.cores);
+        Ok(Process {
+            tree,
+            stdin: child.stdin.take(),
+            unsent: Vec::new(),
+            child,
+            readers,
+            answers,
+            log,
+            stopwatch: Stopwatch::new(Family::of_bot(id, cores), cores),
+            _scratch: scratch,
+        })
     }
 
-    pub async fn send(&mut self, text: &str) -> io::Result<()> {
-        self.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(text.as_bytes()).await
+    /// Writes as much as the pipe takes now. The rest goes while an answer is awaited.
+    pub fn send(&mut self, text: &str) {
+        self.unsent.extend(text.as_bytes());
+        let _ = pin!(self.flush()).poll(&mut Context::from_waker(Waker::noop()));
+    }
+
+    pub async fn flush(&mut self) -> io::Result<()> {
+        while !self.unsent.is_empty() {
+            let stdin = self.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+            let count = stdin.write(&self.unsent).await?;
+            self.unsent.drain(..count);
+        }
+        Ok(())
+    }
+
+    /// Its next answer that has a line to itself, or `None` once a pipe has closed.
+    pub async fn next_answer(&mut self) -> Option<String> {
+        if self.flush().await.is_err() {
+            self.catch_up().await;
+            return self.answers.lines.try_recv().ok();
+        }
+        self.answers.lines.recv().await
+    }
+
+    /// Whether it has printed an answer that is yet to be taken.
+    pub async fn has_answered(&mut self) -> bool {
+        self.catch_up().await;
+        self.unsent.is_empty() && !self.answers.lines.is_empty()
+    }
+
+    /// Lets the readers empty the pipes.
+    async fn catch_up(&mut self) {
+        for _ in 0..MAX_READING_STEPS {
+            let length = self.log.length();
+            // The runtime learns in one step that a pipe is ready, and reads it in the next.
+            for _ in 0..3 {
+                yield_now().await;
+            }
+            if self.log.length() == length {
+                return;
+            }
+        }
+    }
+
+    /// Whether it has read all that it was sent and waits for more, if the system says.
+    pub fn is_reading_stdin(&self, is_asleep: bool) -> Option<bool> {
+        let is_reading = self.stopwatch.family.is_reading(self.stdin.as_ref()?)?;
+        Some(is_reading && is_asleep && self.unsent.is_empty())
+    }
+
+    pub fn is_stdin_open(&self) -> bool {
+        self.stdin.is_some()
     }
 
     pub fn close_stdin(&mut self) {
         self.stdin = None;
     }
 
+    /// Lets it run until it exits, and gives its status, unless it uses up `allowed` first.
+    pub async fn run_to_exit(&mut self, allowed: Duration) -> Option<ExitStatus> {
+        self.stopwatch.start();
+        loop {
+            match timeout_at(self.stopwatch.next_sample().into(), self.child.wait()).await {
+                Ok(status) => return status.ok(),
+                Err(_) if self.stopwatch.sample() > allowed => return None,
+                Err(_) => {}
+            }
+        }
+    }
+
     /// Ends it and all its children, and completes its log. Gives its status if it ends by itself
     /// within `grace`.
     pub async fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
+        if self.child.id().is_some() {
+            self.stopwatch.start();
+        }
         let status = timeout(grace, self.child.wait()).await.ok().and_then(Result::ok);
         if status.is_none() {
             self.tree.terminate();
@@ -78,40 +162,8 @@ async fn read_stderr(mut pipe: impl AsyncRead + Unpin, log: Log) -> io::Result<(
     let mut buffer = vec![0; 64 * 1024];
     while let count @ 1.. = pipe.read(&mut buffer).await? {
         log.push(&buffer[..count]);
-        // A flood must not delay the opponent's answer.
+        // A flood must not hold up the clock.
         yield_now().await;
     }
     Ok(())
-}
-
-/// Passes on the lines that start with `ready` or `move`, and logs the rest.
-async fn read_stdout(
-    pipe: impl AsyncRead + Unpin,
-    answers: Sender<Answer>,
-    log: Log,
-    time: SuspensionWatch,
-) -> io::Result<()> {
-    let (mut pipe, mut piece) = (BufReader::new(pipe), Vec::new());
-    let (mut starts_line, mut is_ready) = (true, false);
-    while (&mut pipe).take(MAX_LINE_BYTES).read_until(b'\n', &mut piece).await? > 0 {
-        let line = piece.trim_ascii();
-        let is_answer = starts_line && if is_ready { is_move(line) } else { line == b"ready" };
-        is_ready |= is_answer;
-        let answer = || Answer { line: String::from_utf8_lossy(line).into(), received: time.now() };
-        let is_passed_on = is_answer && answers.try_send(answer()).is_ok();
-        if !is_passed_on {
-            log.push(&piece);
-            // A flood must not delay the opponent's answer, so yield about once for each buffer.
-            if pipe.buffer().len() < piece.len() {
-                yield_now().await;
-            }
-        }
-        starts_line = piece.ends_with(b"\n");
-        piece.clear();
-    }
-    Ok(())
-}
-
-fn is_move(line: &[u8]) -> bool {
-    line.split(u8::is_ascii_whitespace).next() == Some(b"move")
 }

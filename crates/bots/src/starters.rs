@@ -7,10 +7,6 @@ pub struct Starter {
     pub file: &'static str,
     /// Its file's content.
     pub source: &'static str,
-    /// The shell command that must run before it can, if any.
-    pub build: Option<&'static str>,
-    /// The command that runs it.
-    pub run: &'static [&'static str],
 }
 
 /// Python's program. On Windows, `python3` is only a link to a shop.
@@ -22,28 +18,12 @@ pub const STARTERS: &[Starter] = &[
         names: &["python", "py", "python3"],
         file: "bot.py",
         source: include_str!("../embedded/bot.py"),
-        build: None,
-        run: &[PYTHON, "bot.py"],
     },
-    Starter {
-        names: &["policy"],
-        file: "bot.py",
-        source: include_str!("../embedded/policy.py"),
-        build: None,
-        run: &[PYTHON, "bot.py"],
-    },
-    Starter {
-        names: &["java"],
-        file: "Bot.java",
-        source: include_str!("../embedded/Bot.java"),
-        build: None,
-        run: &["java", "Bot.java"],
-    },
+    Starter { names: &["policy"], file: "bot.py", source: include_str!("../embedded/policy.py") },
+    Starter { names: &["java"], file: "Bot.java", source: include_str!("../embedded/Bot.java") },
     Starter {
         names: &["cpp", "c++"],
         file: "bot.cpp",
         source: include_str!("../embedded/bot.cpp"),
-        build: Some("c++ -std=c++17 -O2 -o bot bot.cpp"),
-        run: &["./bot"],
     },
 ];

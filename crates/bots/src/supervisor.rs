@@ -1,16 +1,16 @@
 //! The process that stands between the referee and each bot on Linux: `lionshare supervisor`.
 //!
-//! It adopts whatever the bot leaves behind, watches its memory, and ends all of it when the bot,
+//! It adopts whatever the bot leaves behind, watches its limits, and ends all of it when the bot,
 //! the game or the referee ends. Setting a process up between fork and exec would need `unsafe`,
 //! so a second stage of the same command does that, and then becomes the bot.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::unix::process::{CommandExt, parent_id};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::OnceLock;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{LazyLock, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,16 +18,23 @@ use anyhow::{Context, Result, ensure};
 use lionshare_system::on_termination;
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::thread::sched_setaffinity;
 use serde::{Deserialize, Serialize};
 
-use crate::fault::OUT_OF_MEMORY_STATUS;
-use crate::memory::{check_measurable, descendants, descendants_hold};
+use crate::limits::Resource;
+use crate::processes::{descendants, nearby_cores};
+use crate::resources::{check_measurable, overused};
 use crate::{BotCommand, BotLimits, sandbox};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 static PROGRAM_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+/// A process that tries this in vain can't go back, so one tries it for all.
+static CAN_REPLACE_SHARED_MEMORY: LazyLock<bool> = LazyLock::new(|| {
+    let trial = stage_process(Stage::TrySharedMemory);
+    trial.is_ok_and(|mut it| it.stderr(Stdio::null()).status().is_ok_and(|it| it.success()))
+});
 
 /// Says how to run `lionshare`, if this process is another program.
 pub fn set_program_command(words: Vec<OsString>) {
@@ -37,40 +44,55 @@ pub fn set_program_command(words: Vec<OsString>) {
 /// # Errors
 /// If this system can't enforce the limits.
 pub fn check_limits(limits: &BotLimits) -> Result<()> {
-    if limits.memory_mb.is_some() {
+    if limits.memory_mb.is_some() || limits.sandbox {
         check_measurable(Path::new("/proc"))?;
     }
     if limits.sandbox { sandbox::check_available(limits) } else { Ok(()) }
 }
 
+/// What may have made a sandboxed bot crash.
+pub(crate) fn sandbox_hint() -> String {
+    let shared_memory = match *CAN_REPLACE_SHARED_MEMORY {
+        true => "",
+        false => {
+            " It bars /dev/shm too, which multiprocessing needs, as this system allows no user namespaces."
+        }
+    };
+    format!(
+        "It ran in the sandbox. If it was denied a file, a package or a variable, the sandbox did that, \
+         and --allow-read DIR or --env NAME allows one. The sandbox also bars the network, chmod, and \
+         writing outside $TMPDIR.{shared_memory}"
+    )
+}
+
 /// The supervisor's one argument, as JSON.
 #[derive(Debug, Serialize, Deserialize)]
-struct Arguments {
-    stage: Stage,
+enum Stage {
+    Supervise(Launch),
+    BecomeBot(Launch),
+    TrySharedMemory,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Launch {
     bot: BotCommand,
-    scratch: Option<PathBuf>,
+    has_shared_memory: bool,
     /// The process that started this one, with which it must die.
     parent: u32,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-enum Stage {
-    Supervise,
-    BecomeBot,
-}
-
 /// The process that runs `bot` under a supervisor.
-pub(crate) fn process_for(bot: &BotCommand, scratch: Option<&Path>) -> Result<Command> {
-    stage_process(Stage::Supervise, bot, scratch)
+pub(crate) fn process_for(bot: &BotCommand) -> Result<Command> {
+    let has_shared_memory = bot.limits.sandbox && *CAN_REPLACE_SHARED_MEMORY;
+    let launch = Launch { bot: bot.clone(), has_shared_memory, parent: std::process::id() };
+    stage_process(Stage::Supervise(launch))
 }
 
-fn stage_process(stage: Stage, bot: &BotCommand, scratch: Option<&Path>) -> Result<Command> {
-    let (bot, scratch) = (bot.clone(), scratch.map(Path::to_owned));
-    let arguments = Arguments { stage, bot, scratch, parent: std::process::id() };
+fn stage_process(stage: Stage) -> Result<Command> {
     // This path holds even if the program's file is replaced during a long tournament.
     let words = PROGRAM_COMMAND.get_or_init(|| vec!["/proc/self/exe".into()]);
     let mut process = Command::new(&words[0]);
-    process.args(&words[1..]).arg("supervisor").arg(serde_json::to_string(&arguments)?);
+    process.args(&words[1..]).arg("supervisor").arg(serde_json::to_string(&stage)?);
     Ok(process)
 }
 
@@ -79,31 +101,37 @@ fn stage_process(stage: Stage, bot: &BotCommand, scratch: Option<&Path>) -> Resu
 /// # Errors
 /// If the bot can't be started.
 pub fn run_supervisor(arguments: &str) -> Result<u8> {
-    let arguments: Arguments = serde_json::from_str(arguments)?;
-    match arguments.stage {
-        Stage::Supervise => supervise(&arguments),
-        Stage::BecomeBot => become_bot(&arguments),
+    match serde_json::from_str(arguments)? {
+        Stage::Supervise(launch) => supervise(&launch),
+        Stage::BecomeBot(launch) => become_bot(launch),
+        Stage::TrySharedMemory => sandbox::replace_shared_memory(Path::new("/usr")).map(|_| 0),
     }
 }
 
-fn become_bot(Arguments { bot, scratch, parent, .. }: &Arguments) -> Result<u8> {
-    die_with_parent(*parent, Signal::KILL)?;
-    if let Some(scratch) = scratch {
-        sandbox::enter(bot, scratch)?;
+fn become_bot(Launch { mut bot, has_shared_memory, parent }: Launch) -> Result<u8> {
+    if let Some(cores) = nearby_cores(bot.limits.cores) {
+        sched_setaffinity(None, &cores)?;
     }
-    let (error, program) = (bot.to_process(scratch.as_deref()).exec(), bot.program.display());
+    if let Some(scratch) = bot.scratch.as_mut().filter(|_| has_shared_memory) {
+        *scratch = sandbox::replace_shared_memory(scratch)?;
+    }
+    die_with_parent(parent, Signal::KILL)?;
+    if bot.limits.sandbox {
+        sandbox::enter(&bot)?;
+    }
+    let (error, program) = (bot.to_process().exec(), bot.program.display());
     Err(error).context(format!("cannot run {program}; if it is a script, check its #! line"))
 }
 
-fn supervise(Arguments { bot, scratch, parent, .. }: &Arguments) -> Result<u8> {
+fn supervise(launch @ Launch { bot, parent, .. }: &Launch) -> Result<u8> {
     let (status_sender, statuses) = mpsc::channel();
     let on_signal = status_sender.clone();
     on_termination(move |_| _ = on_signal.send(128 + Signal::TERM.as_raw() as u8))?;
     die_with_parent(*parent, Signal::TERM)?;
     process::set_child_subreaper(Some(process::getpid()))?;
 
-    let mut second_stage = stage_process(Stage::BecomeBot, bot, scratch.as_deref())?;
-    let bot_pid = Pid::from_child(&second_stage.spawn()?);
+    let second_stage = Stage::BecomeBot(Launch { parent: std::process::id(), ..launch.clone() });
+    let bot_pid = Pid::from_child(&stage_process(second_stage)?.spawn()?);
     release_pipes()?;
     let (while_children_live, children_gone) = mpsc::channel::<()>();
     thread::spawn(move || {
@@ -111,10 +139,10 @@ fn supervise(Arguments { bot, scratch, parent, .. }: &Arguments) -> Result<u8> {
         drop(while_children_live);
     });
 
-    let status = wait_for_status(&statuses, bot.limits.memory_mb)?;
+    let status = wait_for_status(&statuses, bot)?;
     kill_descendants(&children_gone);
     // A referee that was killed can't do this.
-    if let Some(scratch) = scratch {
+    if let Some(scratch) = &bot.scratch {
         let _ = fs::remove_dir_all(scratch);
     }
     Ok(status)
@@ -143,17 +171,19 @@ fn reap_children(bot: Pid, statuses: &Sender<u8>) {
     }
 }
 
-/// Waits until the bot ends, passes its cap on memory, or is told to end.
-fn wait_for_status(statuses: &Receiver<u8>, memory_mb: Option<u64>) -> Result<u8> {
-    let Some(cap) = memory_mb else { return Ok(statuses.recv()?) };
+/// Waits until the bot ends, passes a limit, or is told to end.
+fn wait_for_status(statuses: &Receiver<u8>, bot: &BotCommand) -> Result<u8> {
+    if Resource::ALL.iter().all(|resource| resource.limit(bot).is_none()) {
+        return Ok(statuses.recv()?);
+    }
     let mut pause = POLL_INTERVAL;
     loop {
         if let Ok(status) = statuses.recv_timeout(pause) {
             return Ok(status);
         }
         let started = Instant::now();
-        if descendants_hold(cap) {
-            return Ok(OUT_OF_MEMORY_STATUS);
+        if let Some(resource) = overused(bot) {
+            return Ok(resource as u8);
         }
         // Shared memory is slow to measure, and measuring must not take the bot's core.
         pause = (10 * started.elapsed()).clamp(POLL_INTERVAL, LONGEST_POLL_INTERVAL);
@@ -163,7 +193,7 @@ fn wait_for_status(statuses: &Receiver<u8>, memory_mb: Option<u64>) -> Result<u8
 /// It repeats, since a process may fork while it is being killed.
 fn kill_descendants(children_gone: &Receiver<()>) {
     loop {
-        for descendant in descendants() {
+        for descendant in descendants().into_iter().filter_map(Pid::from_raw) {
             let _ = process::kill_process(descendant, Signal::KILL);
         }
         if children_gone.recv_timeout(POLL_INTERVAL) != Err(RecvTimeoutError::Timeout) {

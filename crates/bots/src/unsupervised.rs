@@ -1,7 +1,6 @@
 //! What stands in for the supervisor on systems other than Linux, where a bot is started directly.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
@@ -21,8 +20,12 @@ pub fn check_limits(limits: &BotLimits) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn process_for(bot: &BotCommand, scratch: Option<&Path>) -> Result<Command> {
-    Ok(bot.to_process(scratch))
+pub(crate) fn process_for(bot: &BotCommand) -> Result<Command> {
+    Ok(bot.to_process())
+}
+
+pub(crate) fn sandbox_hint() -> String {
+    String::new()
 }
 
 /// # Errors

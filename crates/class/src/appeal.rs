@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lionshare_arena::PlayerSpec;
-use lionshare_arena::tournament::{Database, Pairing, RepeatedGame, repeat_game};
+use lionshare_arena::tournament::{Database, Pairing, RepeatedGame, StoredPlayer, repeat_game};
+use lionshare_arena::{PlayerKind, PlayerSpec};
+use lionshare_bots::BuiltBot;
 use lionshare_system::StopSignal;
-use lionshare_system::outputs::write_output;
+use lionshare_system::outputs::{renew_folder, write_output};
 
-use crate::class::{file_name, renew_folder};
+use crate::class::{code_folder, file_name};
 use crate::{Class, Round};
 
 /// A game that was played again.
@@ -49,10 +50,17 @@ impl Class {
         renew_folder(&folder)?;
         let mut settings = round.tournament(self)?;
         settings.run.logs = Some(folder.clone());
-        let locate = |player: &mut PlayerSpec| {
+        let locate = |player: &mut PlayerSpec, stored: &StoredPlayer| {
             let reference = settings.players.iter().find(|it| it.label == player.label);
             let base_folder = reference.and_then(|it| it.base_folder.clone());
             player.base_folder = base_folder.or(Some(self.folder.clone()));
+            let team_folder =
+                stored.folder.as_ref().filter(|it| it.starts_with(code_folder(round)));
+            if let (Some(folder), PlayerKind::Command(run)) = (team_folder, &player.kind) {
+                let (folder, is_course_player) =
+                    (self.folder.join(folder), stored.skips_random_opening);
+                player.built = Some(BuiltBot { folder, run: run.clone(), is_course_player });
+            }
         };
         let pairing = Pairing { pair, number: number - 1 };
         let game = repeat_game(&database, pairing, &settings.run, locate, stop)?;

@@ -20,6 +20,8 @@ const SETTINGS_FILE: &str = "class.toml";
 pub struct Class {
     #[serde(skip)]
     pub(crate) folder: PathBuf,
+    #[serde(skip)]
+    pub(crate) settings_path: PathBuf,
     #[serde(default = "default_title", alias = "Title")]
     pub(crate) title: String,
     /// It holds for each round that doesn't say.
@@ -56,7 +58,8 @@ impl Class {
         let shown = settings.display();
         ensure!(settings.exists(), "there is no {shown}; \"lionshare class init\" makes one");
         let mut class: Class = toml::from_str(&read_text(&settings)?).context(shown.to_string())?;
-        class.folder = path::absolute(&settings)?.with_file_name("");
+        class.settings_path = path::absolute(&settings)?;
+        class.folder = class.settings_path.with_file_name("");
         class.check().context(shown.to_string())?;
         Ok(class)
     }
@@ -148,11 +151,4 @@ pub(crate) fn file_name(name: &str) -> String {
     let has_plain_ends = name.trim_matches([' ', '.', '-']) == name;
     let is_safe = name.len() <= 80 && has_plain_ends && name.chars().all(is_plain);
     if is_safe { name.to_owned() } else { lionshare_arena::safe_name(name) }
-}
-
-/// Makes a folder that is empty, whatever was there.
-pub(crate) fn renew_folder(folder: &Path) -> Result<()> {
-    let removed = if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) };
-    let made = removed.and_then(|()| fs::create_dir_all(folder));
-    made.with_context(|| format!("cannot write {}", folder.display()))
 }

@@ -17,5 +17,5 @@ pub use appeal::Appeal;
 pub use class::Class;
 pub use round::{Round, default_limits};
 pub use run::{ClassEvent, RoundOptions};
-pub use submission::{LeftOut, Prepared, Workshop};
+pub use submission::{Prepared, read_submission};
 pub use teams::{Team, TeamState};

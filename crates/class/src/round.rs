@@ -52,6 +52,8 @@ pub struct Round {
     sandbox: Option<bool>,
     #[serde(default)]
     allow_read: Vec<PathBuf>,
+    #[serde(default)]
+    env: Vec<String>,
     players: Option<PathBuf>,
     #[serde(default)]
     gauntlet: bool,
@@ -144,8 +146,14 @@ impl Round {
             startup: startup.unwrap_or(default.startup),
             memory_mb: memory_mb.transpose()?.or(default.memory_mb),
             sandbox: self.sandbox.or(class.sandbox).unwrap_or(default.sandbox),
-            hidden_paths: vec![class.submissions_folder(), class.folder.join("private")],
+            hidden_paths: vec![
+                class.submissions_folder(),
+                class.folder.join("private"),
+                class.settings_path.clone(),
+            ],
             allowed_paths: self.allow_read.iter().map(|path| class.folder.join(path)).collect(),
+            environment: self.env.clone(),
+            ..default
         })
     }
 
@@ -179,8 +187,8 @@ impl Round {
     fn references(&self, class: &Class, clock: Option<Duration>) -> Result<Vec<PlayerSpec>> {
         let mut listed = Vec::new();
         for text in &self.references {
-            let base_folder = Some(class.folder.clone());
-            listed.push((PlayerSpec { base_folder, ..parse("references", text)? }, None));
+            let player = PlayerSpec::parse(text.trim(), Some(&class.folder));
+            listed.push((player.with_context(|| format!("references has {text:?}"))?, None));
         }
         if let Some(path) = &self.players {
             listed.extend(read_players_file(&class.folder.join(path))?);

@@ -11,14 +11,15 @@ use lionshare_arena::tournament::{
     Cluster, Database, OtherTournament, Plan, Standings, StoredPlayer, TournamentEvent,
     TournamentSettings, run_tournament,
 };
+use lionshare_bots::Rejection;
 use lionshare_core::for_each_parallel;
 use lionshare_site::{Site, check_site_folder};
 use lionshare_system::StopSignal;
 
-use crate::class::{code_folder, file_name};
+use crate::class::code_folder;
 use crate::reports::Excluded;
 use crate::teams::Submissions;
-use crate::{Class, LeftOut, Round, Team, TeamState, Workshop, private_files};
+use crate::{Class, Round, Team, TeamState, private_files};
 
 /// What a command adds to a round's own settings.
 #[derive(Debug, Default)]
@@ -135,7 +136,6 @@ impl Class {
         stored: Option<&Plan>,
         stop: &StopSignal,
     ) -> Result<Vec<Team>> {
-        let workshop = Workshop { base_folder: &self.folder, run: &settings.run, stop };
         let earlier = Class::stored_teams(round, stored).into_iter().map(|player| &player.label);
         let names = BTreeSet::from_iter(submissions.by_team.keys().chain(earlier));
         let state_of = |name: &String| {
@@ -144,22 +144,20 @@ impl Class {
             if round.withdraw.contains(name) || paths.is_empty() && earlier.is_some() {
                 return Ok(TeamState::Withdrawn);
             }
-            let prepared = match only_submission(name, paths, settings) {
-                Ok(path) => {
-                    workshop.prepare(name, path, &code_folder(round).join(file_name(name)))?
-                }
-                Err(left_out) => Err(left_out),
-            };
-            let prepared = prepared.map_err(|mut left_out| {
-                left_out
-                    .cause
-                    .extend(earlier.map(|_| "; its earlier version's games do not count"));
-                left_out
-            });
-            anyhow::Ok(prepared.map_or_else(TeamState::LeftOut, |prepared| TeamState::Ready {
-                is_resubmitted: earlier.is_some_and(|it| it.folder != prepared.player.folder),
-                prepared: prepared.into(),
-            }))
+            let path = only_submission(name, paths, settings).map_err(Error::from);
+            match path
+                .and_then(|path| self.prepare(round, (name, path), earlier, &settings.run, stop))
+            {
+                Ok(prepared) => Ok(TeamState::Ready {
+                    is_resubmitted: earlier.is_some_and(|it| it.folder != prepared.player.folder),
+                    prepared: prepared.into(),
+                }),
+                Err(error) => error.downcast().map(|mut rejection: Rejection| {
+                    let earlier_games = "; its earlier version's games do not count";
+                    rejection.cause.extend(earlier.map(|_| earlier_games));
+                    TeamState::LeftOut(rejection)
+                }),
+            }
         };
 
         let teams = Mutex::new(Vec::new());
@@ -180,16 +178,16 @@ fn only_submission<'a>(
     name: &String,
     paths: &'a [PathBuf],
     settings: &TournamentSettings,
-) -> Result<&'a Path, LeftOut> {
+) -> Result<&'a Path, Rejection> {
     match paths {
         _ if settings.references.contains(name) => {
-            Err(LeftOut::new("cannot play this round", "a reference has its name; rename it"))
+            Err(Rejection::new("cannot play this round", "a reference has its name; rename it"))
         }
-        [] => Err(LeftOut::new("has no submission", "nothing in submissions/ is this team's")),
+        [] => Err(Rejection::new("has no submission", "nothing in submissions/ is this team's")),
         [path] => Ok(path),
         _ => {
             let names = Vec::from_iter(paths.iter().filter_map(|path| path.file_name()));
-            Err(LeftOut::new("has several submissions", format!("keep one of {names:?}")))
+            Err(Rejection::new("has several submissions", format!("keep one of {names:?}")))
         }
     }
 }

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lionshare_arena::tournament::StoredPlayer;
+use lionshare_bots::{Rejection, composed, is_clutter, source_of};
 use lionshare_system::files::is_code;
 use serde::Deserialize;
-use unicode_normalization::UnicodeNormalization;
 use wildmatch::WildMatch;
 
-use crate::submission::{is_clutter, source_of};
-use crate::{Class, LeftOut, Prepared};
+use crate::{Class, Prepared};
 
 /// A file of these kinds is meant as a submission, although only a zip can be unpacked.
 const ARCHIVE_EXTENSIONS: [&str; 8] = ["zip", "7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
@@ -55,7 +54,7 @@ pub enum TeamState {
         is_resubmitted: bool,
     },
     /// It can't.
-    LeftOut(LeftOut),
+    LeftOut(Rejection),
     /// It did, and its submission has been taken away.
     Withdrawn,
 }
@@ -117,9 +116,4 @@ fn team_of(class: &Class, path: &Path, file: &str) -> Result<Option<String>> {
     let mut names = class.teams.iter().map(|team| &team.name);
     let namesake = names.find(|name| composed(name).to_lowercase() == stem.to_lowercase());
     Ok(Some(claimants.first().copied().or(namesake).map_or(stem, |name| name).to_owned()))
-}
-
-/// A Mac writes an accent apart from its letter, and a keyboard writes the two as one.
-pub fn composed(text: &str) -> String {
-    text.nfc().collect()
 }

@@ -10,13 +10,13 @@ use lionshare_bots::{BotLimits, ProtocolGame, ask_bot, position_as_input};
 use lionshare_core::{Record, Referee, Seat, Seed, Turn};
 use lionshare_games::{GameKind, with_game};
 use lionshare_system::outputs::{check_outputs, write_output};
-use lionshare_system::{WallClock, files};
+use lionshare_system::{StopSignal, WallClock, files};
 
 use crate::output::{self, counted, on_one_line};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level, cmd:COMMAND or cc2:FOLDER
+    /// A bot's folder, zip or source file; or a level, cmd:COMMAND or cc2:FOLDER
     player: PlayerSpec,
     /// A file with one record, or one on each line
     file: PathBuf,
@@ -34,15 +34,17 @@ pub struct Arguments {
     save: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
     check_outputs(arguments.save.as_deref().as_slice(), slice::from_ref(&arguments.file))?;
     let place = || format!("{}, record {}", arguments.file.display(), arguments.record);
     let record = nth_record(&arguments.file, arguments.record)?.with_context(place)?;
     let game: GameKind = record.game.parse().with_context(place)?;
-    ensure!(arguments.player.kind.plays(game), "a player of the 2015 course plays cookies only");
+    let stop = output::stop_on_interrupt()?;
+    arguments.player.take_in(&BotLimits::default(), stop)?;
+    ensure!(arguments.player.plays(game), "a player of the 2015 course plays cookies only");
     with_game!(game, G => {
         let (referee, seat) = position::<G>(record, &arguments).with_context(place)?;
-        ask(referee, seat, &arguments)
+        ask(referee, seat, &arguments, stop)
     })
 }
 
@@ -78,8 +80,13 @@ fn position<G: ProtocolGame>(record: Record, arguments: &Arguments) -> Result<(R
     Ok((referee, seat))
 }
 
-fn ask<G: ProtocolGame>(referee: Referee<G>, seat: Seat, arguments: &Arguments) -> Result<()> {
-    let (player, stop) = (&arguments.player, output::stop_on_interrupt()?);
+fn ask<G: ProtocolGame>(
+    referee: Referee<G>,
+    seat: Seat,
+    arguments: &Arguments,
+    stop: &StopSignal,
+) -> Result<()> {
+    let player = &arguments.player;
     if let Some(path) = &arguments.save {
         write_output(path, &position_as_input(&referee, seat))?;
     }

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use lionshare_arena::{GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame, read_code};
+use lionshare_arena::{GameRunner, PlayerKind, PlayerSpec, RunSetup, ScheduledGame};
 use lionshare_bots::BotLimits;
 use lionshare_core::{ForfeitKind, Record, Seat};
 use lionshare_games::GameKind;
@@ -53,12 +53,11 @@ pub fn run(
     let player =
         |group: &String| PlayerSpec::new(group, PlayerKind::Course(Path::new("cc2").join(group)));
     let mut players = [player(&groups[0]), player(&groups[1])];
-    read_code(&mut players, &[])?;
-    let sources = Vec::from_iter(players.iter().flat_map(PlayerSpec::files));
-    check_overwrites_nothing(tournament.as_deref().as_slice(), &sources)?;
+    check_overwrites_nothing(tournament.as_deref().as_slice(), &[])?;
+    let (limits, stop) = (BotLimits::default(), output::stop_on_interrupt()?);
+    players.iter_mut().try_for_each(|player| player.take_in(&limits, stop))?;
     let setup = RunSetup::new(GameKind::Cookies, Default::default(), random_seed());
-    let stop = output::stop_on_interrupt()?;
-    let runner = GameRunner::new(setup, &players, &BotLimits::default(), None, stop)?;
+    let runner = GameRunner::new(setup, &players, &limits, None, stop)?;
     let open = |path: &PathBuf| {
         let file = File::options().append(true).create(true).open(path);
         file.with_context(|| format!("cannot open {}", path.display()))

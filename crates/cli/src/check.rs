@@ -8,14 +8,13 @@ use lionshare_arena::units::parse_seconds;
 use lionshare_arena::{
     GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, ScheduledGame, first_players_seat,
 };
-use lionshare_bots::{BotLimits, check_limits};
-use lionshare_class::{Class, Workshop, default_limits};
+use lionshare_bots::{BotLimits, Rejection, check_limits};
+use lionshare_class::{Class, default_limits, read_submission};
 use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
 use lionshare_system::files::is_code;
 use lionshare_triangles::Scoring;
-use tempfile::TempDir;
 
 use crate::options::{BotArguments, RuleArguments};
 use crate::output::{self, counted, printable};
@@ -24,9 +23,8 @@ const QUICK_CLOCK: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The bot, as cmd:COMMAND or cc2:FOLDER. Or a class's submission: a folder, a zip or a source file
-    #[arg(value_parser = parse_subject)]
-    player: Subject,
+    /// A bot's folder, zip or source file, which is tried as a class would; or cmd:COMMAND or cc2:FOLDER
+    player: PlayerSpec,
     /// Try only cookies, or only triangles
     #[arg(long)]
     game: Option<GameKind>,
@@ -39,7 +37,7 @@ pub struct Arguments {
     /// Take the rules, the clock and the limits from a class.toml
     #[arg(long, value_name = "FILE", conflicts_with_all = [
         "game", "side", "sizes", "points", "board", "scoring", "clearance", "extra_move",
-        "startup", "memory", "sandbox", "allow_read",
+        "startup", "memory", "sandbox", "allow_read", "env",
     ])]
     class: Option<PathBuf>,
     /// The class's round [default: the last]
@@ -49,20 +47,6 @@ pub struct Arguments {
     rules: RuleArguments,
     #[command(flatten)]
     bots: BotArguments,
-}
-
-#[derive(Clone)]
-enum Subject {
-    Player(Box<PlayerSpec>),
-    Submission(PathBuf),
-}
-
-fn parse_subject(text: &str) -> Result<Subject> {
-    match text.parse() {
-        Ok(player) => Ok(Subject::Player(Box::new(player))),
-        Err(_) if Path::new(text).exists() => Ok(Subject::Submission(text.into())),
-        Err(error) => bail!("{error}; nor is it a file or a folder"),
-    }
 }
 
 struct Trial {
@@ -101,13 +85,12 @@ fn standard_trials() -> Vec<Trial> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (settings, stop) = (arguments.settings()?, output::stop_on_interrupt()?);
-    let build_folder = TempDir::with_prefix("lionshare-check-")?;
-    let mut player = match &arguments.player {
-        Subject::Player(player) => *player.clone(),
-        Subject::Submission(path) => prepare(path, build_folder.path(), &settings, stop)?,
-    };
-    let is_course = matches!(player.kind, PlayerKind::Course(_)) || player.skips_random_opening;
-    player.skips_random_opening = is_course;
+    let mut player = arguments.player.clone();
+    match &arguments.player.kind {
+        PlayerKind::Submission(path) => take_in_as_a_class(&mut player, path, &settings, stop)?,
+        _ => player.take_in(&settings.limits, stop)?,
+    }
+    let is_course = player.is_course_player();
     let is_quick = !is_course && arguments.class.is_none();
     let default_clock = if is_quick { player.clock.min(QUICK_CLOCK) } else { player.clock };
     player.clock = arguments.time.or(settings.clocks.first().copied()).unwrap_or(default_clock);
@@ -127,7 +110,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let players = [player.clone(), if meets_itself { player.clone() } else { easy }];
         let (seed, random_opening) = (Seed(arguments.seed), settings.random_opening);
         let setup = RunSetup { game, options, seed, random_opening };
-        let logs = arguments.bots.logs.clone();
+        let logs = settings.logs.clone();
         let runner = GameRunner::new(setup, &players, &settings.limits, logs, stop)?;
         let scheduled = ScheduledGame::new(players.each_ref(), 2 * round + seat);
         let record = runner.play(scheduled, stop)?.context("interrupted")?.record;
@@ -157,6 +140,8 @@ impl Arguments {
             }
         };
         settings.check()?;
+        (settings.out, settings.logs) = (None, self.bots.logs.clone());
+        settings.limits = settings.limits_hiding([]);
         // The code is the user's own, so it needs no sandbox that they didn't ask for.
         let is_asked_for = self.bots.limits().sandbox || self.bots.limits().memory_mb.is_some();
         if !is_asked_for && let Err(error) = check_limits(&settings.limits) {
@@ -170,29 +155,34 @@ impl Arguments {
 
     fn limits(&self) -> BotLimits {
         let (given, class) = (self.bots.limits(), default_limits());
-        match self.player {
-            Subject::Player(_) => given,
-            Subject::Submission(_) => {
-                let memory_mb = given.memory_mb.or(class.memory_mb);
-                BotLimits { memory_mb, sandbox: class.sandbox, ..given }
-            }
-        }
+        let PlayerKind::Submission(_) = self.player.kind else { return given };
+        let memory_mb = given.memory_mb.or(class.memory_mb);
+        BotLimits { memory_mb, sandbox: class.sandbox, ..given }
     }
 }
 
-fn prepare(path: &Path, folder: &Path, run: &RunSettings, stop: &StopSignal) -> Result<PlayerSpec> {
-    let workshop = Workshop { base_folder: folder, run, stop };
-    match workshop.prepare("submission", path, Path::new(""))? {
-        Ok(prepared) => {
-            output::print(format!(
-                "ok    taken in: {}, version {}",
-                prepared.kind, prepared.version
-            ));
-            Ok(prepared.player)
+fn take_in_as_a_class(
+    player: &mut PlayerSpec,
+    path: &Path,
+    run: &RunSettings,
+    stop: &StopSignal,
+) -> Result<()> {
+    let take_in = || {
+        let submission = read_submission(path, run)?;
+        let built = submission.build_in_cache(&run.limits, stop)?;
+        built.check_starts(&run.limits, stop)?;
+        let (kind, version) = (submission.kind(), submission.fingerprint().version());
+        output::print(format!("ok    taken in: {kind}, version {version}"));
+        anyhow::Ok(built)
+    };
+    match take_in() {
+        Ok(built) => {
+            (player.built, player.has_started) = (Some(built), true);
+            Ok(())
         }
-        Err(left_out) => {
-            let report = format!("FAULT it {}\n{}", left_out.reason(), left_out.log);
-            output::print(printable(report.trim_end()).replace('\n', "\n      "));
+        Err(error) => {
+            let report = format!("FAULT {}", error.downcast::<Rejection>()?);
+            output::print(printable(&report).replace('\n', "\n      "));
             let is_alone = is_code(path).then_some("; if it needs other files, check their folder");
             bail!("a class would leave this submission out{}", is_alone.unwrap_or_default())
         }

@@ -20,16 +20,13 @@ fn starter(language: &str) -> Result<&'static Starter, &'static str> {
     STARTERS.iter().find(has_name).ok_or("the starter bots are python, java, cpp and policy")
 }
 
-pub fn run(
-    Arguments { language: Starter { file, source, build, run, .. } }: Arguments,
-) -> Result<()> {
+pub fn run(Arguments { language: Starter { file, source, .. } }: Arguments) -> Result<()> {
     let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     written.with_context(|| format!("cannot create {file}"))?;
-    let build = build.map(|command| format!("{command} && ")).unwrap_or_default();
-    let player = format!("cmd:{}", run.join(" "));
     output::print(format!(
-        "Wrote {file}. To play its first games:\n\n    {build}lionshare match triangles \"{player}\" easy\n\n\
-         After a change, this finds faults:\n\n    {build}lionshare check \"{player}\""
+        "Wrote {file}. To play its first games:\n\n    lionshare match triangles {file} easy\n\n\
+         Once it has more files, put them all in a folder, and name the folder instead.\n\
+         After a change, this finds faults:\n\n    lionshare check {file}"
     ));
     Ok(())
 }

@@ -19,7 +19,7 @@ const FORFEITS_SHOWN: u64 = 3;
 pub struct Arguments {
     /// cookies or triangles
     game: GameKind,
-    /// The player with seat 0 in the first game: a level, cmd:COMMAND or cc2:FOLDER, with any label= before it
+    /// The player with seat 0 in the first game: a level, a bot's folder, zip or source file, cmd:COMMAND or cc2:FOLDER, with any label= before it
     a: PlayerSpec,
     /// The other player
     b: PlayerSpec,

@@ -82,7 +82,7 @@ pub struct RunArguments {
     /// Games played at once [default: the cores, divided by --threads]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(RunSettings::JOBS))]
     jobs: Option<u64>,
-    /// The threads that each engine searches on
+    /// The cores that each player has, and so the threads that each engine searches on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(RunSettings::THREADS))]
     threads: u64,
     /// Start each pair of games from the next record in this file, with that record's rules
@@ -114,13 +114,23 @@ pub struct BotArguments {
     /// Let sandboxed bots read this folder or file too. It may be given many times
     #[arg(long, value_name = "DIR")]
     allow_read: Vec<PathBuf>,
+    /// Give bots this variable, even in the sandbox. Without a value it has yours. It may be given many times
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    env: Vec<String>,
 }
 
 impl BotArguments {
     pub fn limits(&self) -> BotLimits {
         let BotArguments { startup, memory: memory_mb, sandbox, .. } = *self;
-        let allowed_paths = self.allow_read.clone();
-        BotLimits { startup, memory_mb, sandbox, hidden_paths: Vec::new(), allowed_paths }
+        let (allowed_paths, environment) = (self.allow_read.clone(), self.env.clone());
+        BotLimits {
+            startup,
+            memory_mb,
+            sandbox,
+            allowed_paths,
+            environment,
+            ..BotLimits::default()
+        }
     }
 }
 

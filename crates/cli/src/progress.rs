@@ -44,6 +44,10 @@ impl Progress {
                 "Nothing shows whether {label:?} has changed since its stored games were played. \
                  If it has, --replay plays them again."
             )),
+            TournamentEvent::ClocksChanged => note(
+                "The stored games were played under wall clocks. From now on, a player is not charged \
+                 for waiting for a core. If one lost on time on a busy machine, --replay plays its games again.",
+            ),
             TournamentEvent::Started { seed, games_left, games } => {
                 note(format!(
                     "Playing {games_left} of {}, with seed {}.",

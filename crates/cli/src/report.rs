@@ -32,7 +32,7 @@ pub struct ReportArguments {
     json: Option<PathBuf>,
     /// Write a static site, with the standings and a replay of every game
     #[arg(long, value_name = "DIR")]
-    site: Option<PathBuf>,
+    pub site: Option<PathBuf>,
 }
 
 impl ReportArguments {

@@ -15,7 +15,7 @@ use crate::{Connect, Progress, output};
 pub struct Arguments {
     /// cookies or triangles
     game: GameKind,
-    /// Levels, cmd:COMMAND or cc2:FOLDER, each with any label= before it
+    /// Levels, bots' folders, zips or source files, cmd:COMMAND or cc2:FOLDER, each with any label= before it
     #[arg(value_name = "PLAYER", required_unless_present = "players_file")]
     players: Vec<PlayerSpec>,
     /// A TOML file of more players
@@ -58,7 +58,7 @@ pub fn connect_to_dask(
 pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
     let mut cluster = connect_to_dask(arguments.dask.as_deref(), connect)?;
     let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
-    let settings = TournamentSettings {
+    let mut settings = TournamentSettings {
         players: arguments.players,
         players_file: arguments.players_file,
         gauntlet: arguments.gauntlet,
@@ -69,6 +69,7 @@ pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
         run: arguments.run.into_settings(arguments.game, arguments.rules, arguments.bots),
         reports: arguments.reports.files()?,
     };
+    settings.run.limits.hidden_paths.extend(arguments.reports.site.clone());
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
     let on_event = move |event: TournamentEvent| progress.on_tournament_event(event);
     print_standings(&run_tournament(&settings, cluster, stop, on_event)?);

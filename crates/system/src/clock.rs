@@ -2,7 +2,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use lionshare_core::Clock;
 
-use crate::{StopSignal, SuspensionWatch};
+use crate::StopSignal;
 
 /// The time, in microseconds since 1970.
 pub fn now_us() -> i64 {
@@ -15,33 +15,18 @@ pub struct WallClock<'a> {
     started: Instant,
     allowed: Duration,
     stop: &'a StopSignal,
-    suspensions: Option<&'a SuspensionWatch>,
 }
 
 impl<'a> WallClock<'a> {
     /// Starts a clock with this much time on it.
     pub fn start(allowed: Duration, stop: &'a StopSignal) -> Self {
-        WallClock { started: Instant::now(), allowed, stop, suspensions: None }
-    }
-
-    /// Starts a clock that stands still while the process is suspended.
-    pub fn start_pausing(
-        allowed: Duration,
-        stop: &'a StopSignal,
-        suspensions: &'a SuspensionWatch,
-    ) -> Self {
-        WallClock { started: suspensions.now(), allowed, stop, suspensions: Some(suspensions) }
-    }
-
-    /// The time since it started.
-    pub fn elapsed(&self) -> Duration {
-        self.suspensions.map_or_else(Instant::now, SuspensionWatch::now) - self.started
+        WallClock { started: Instant::now(), allowed, stop }
     }
 }
 
 impl Clock for WallClock<'_> {
     fn left(&self) -> Duration {
-        self.allowed.saturating_sub(self.elapsed())
+        self.allowed.saturating_sub(self.started.elapsed())
     }
 
     fn stopped(&self) -> bool {

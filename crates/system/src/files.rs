@@ -13,16 +13,29 @@ use lionshare_triangles::{Point, parse_points};
 /// A 300×400 grid of points is 240 KB.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
-const CODE_EXTENSIONS: &[&str] = &[
-    "bat", "c", "cc", "cjs", "class", "cpp", "cs", "dll", "dylib", "exe", "go", "h", "hpp", "hs",
-    "jar", "java", "jl", "js", "kt", "lua", "mjs", "ml", "php", "pl", "ps1", "py", "pyd", "pyz",
-    "r", "rb", "rs", "scala", "sh", "so", "ts", "wasm",
+const SOURCE_EXTENSIONS: &[&str] = &[
+    "bat", "c", "cc", "cjs", "cpp", "cs", "go", "h", "hpp", "hs", "java", "jl", "js", "kt", "lua",
+    "mjs", "ml", "php", "pl", "ps1", "py", "r", "rb", "rs", "scala", "sh", "ts",
 ];
+const COMPILED_EXTENSIONS: &[&str] =
+    &["class", "dll", "dylib", "exe", "jar", "pyd", "pyz", "so", "wasm"];
+
+/// A path's extension, in lower case.
+pub fn extension(path: impl AsRef<Path>) -> String {
+    path.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether `path` is a file of source code, by its extension or its `#!` line.
+pub fn is_source(path: &Path) -> bool {
+    match &*extension(path) {
+        "" => starts_with(path, b"#!"),
+        other => SOURCE_EXTENSIONS.contains(&other) && path.is_file(),
+    }
+}
 
 /// Whether `path` is a file of source code or of compiled code, by its extension.
 pub fn is_code(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    CODE_EXTENSIONS.contains(&&*extension) && path.is_file()
+    [SOURCE_EXTENSIONS, COMPILED_EXTENSIONS].concat().contains(&&*extension(path)) && path.is_file()
 }
 
 /// Whether `path` is a regular file whose first bytes are these.

@@ -9,10 +9,8 @@ mod random;
 mod signals;
 pub mod sqlite;
 mod stop;
-mod suspension;
 
 pub use clock::{WallClock, now_us};
 pub use random::{random_id, random_seed, secret_seed};
 pub use signals::{Termination, on_termination};
 pub use stop::StopSignal;
-pub use suspension::SuspensionWatch;

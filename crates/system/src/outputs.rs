@@ -85,6 +85,16 @@ pub fn append_output(path: &Path, text: &str) -> Result<()> {
         .with_context(|| cannot_write(path))
 }
 
+/// Makes a folder that is empty, whatever was there.
+///
+/// # Errors
+/// If it can't.
+pub fn renew_folder(folder: &Path) -> Result<()> {
+    let removed = if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) };
+    let made = removed.and_then(|()| fs::create_dir_all(folder));
+    made.with_context(|| format!("cannot write {}", folder.display()))
+}
+
 /// An output that is being written. If it is dropped unfinished, an earlier file is unchanged.
 #[derive(Debug)]
 pub struct OutputFile {

@@ -27,8 +27,10 @@ pub struct OwnPlayer {
 impl OwnPlayer {
     /// # Errors
     /// If it is a bot that can't start.
-    pub fn new(spec: PlayerSpec) -> anyhow::Result<OwnPlayer> {
-        let command = spec.tested_command(&BotLimits::default(), &StopSignal::new())?;
+    pub fn new(mut spec: PlayerSpec) -> anyhow::Result<OwnPlayer> {
+        let (limits, stop) = (BotLimits::default(), StopSignal::new());
+        spec.take_in(&limits, &stop)?;
+        let command = spec.tested_command(&limits, &stop)?;
         Ok(OwnPlayer { spec, command })
     }
 
@@ -37,7 +39,7 @@ impl OwnPlayer {
     }
 
     pub(crate) fn listing(&self) -> ListedBot {
-        let games = GameKind::ALL.into_iter().filter(|&game| self.spec.kind.plays(game));
+        let games = GameKind::ALL.into_iter().filter(|&game| self.spec.plays(game));
         ListedBot { name: self.spec.label.clone(), games: games.collect() }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lionshare_bots::BotLimits;
+use lionshare_bots::{BotLimits, Fingerprint};
 use lionshare_core::Record;
 use lionshare_system::{StopSignal, random_id};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::writer::StoreGame;
 use super::{Pairing, Plan, RELEASE};
+use crate::code_watch::restore;
 use crate::openings::Openings;
 use crate::{FinishedGame, GameRunner, PlayerSpec};
 
@@ -62,6 +63,8 @@ impl ClusterJob {
         let (mut players, here) = (players.to_vec(), std::env::current_dir()?);
         for player in &mut players {
             player.base_folder.get_or_insert_with(|| here.clone());
+            let stored = plan.index_of(&player.label).and_then(|it| plan.players[it].code.as_ref());
+            player.code.clone_from(stored.unwrap_or(&Fingerprint::default()));
             // A worker may lack what this machine has.
             player.has_started = false;
         }
@@ -122,15 +125,18 @@ pub struct ClusterWorker {
 }
 
 impl ClusterWorker {
-    /// Finds, compiles and starts every bot of a job once.
+    /// Finds and starts every bot of a job once.
     ///
     /// # Errors
-    /// If one can't start here, or the job is from another release.
+    /// If one differs or can't start here, or the job is from another release.
     pub fn new(job: &str, stop: &StopSignal) -> Result<ClusterWorker> {
         let job: Value = serde_json::from_str(job)?;
         let release = job["release"].as_str().unwrap_or_default();
         ensure!(release == RELEASE, "it has Lionshare {RELEASE}, and the tournament has {release}");
-        let job: ClusterJob = serde_json::from_value(job)?;
+        let mut job: ClusterJob = serde_json::from_value(job)?;
+        for player in &mut job.players {
+            restore(player, &job.limits, stop)?;
+        }
         let setup = job.plan.settings.setup.clone();
         let runner = GameRunner::new(setup, &job.players, &job.limits, job.logs.clone(), stop)?;
         Ok(ClusterWorker { job, runner })

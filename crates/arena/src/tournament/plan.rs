@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Component, PathBuf};
 
 use anyhow::{Context, Result};
-use lionshare_bots::BotCode;
+use lionshare_bots::Fingerprint;
 use lionshare_core::{BySeat, Level, Record};
 use lionshare_games::RuleOptions;
 use serde::{Deserialize, Serialize};
@@ -31,8 +31,11 @@ pub struct PlanSettings {
     pub memory_mb: Option<u64>,
     /// Whether bots run in the sandbox.
     pub sandbox: bool,
-    /// The threads of each engine.
+    /// The cores of each player.
     pub threads: usize,
+    /// Whether its clocks leave out waiting for a core. The first two releases had wall clocks.
+    #[serde(default)]
+    pub has_fair_clocks: bool,
     /// The labels of the players that anchor the ratings.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub references: Vec<String>,
@@ -52,7 +55,10 @@ pub struct StoredPlayer {
     pub folder: Option<PathBuf>,
     /// The code that played its games. The first release didn't store it.
     #[serde(default)]
-    pub code: Option<BotCode>,
+    pub code: Option<Fingerprint>,
+    /// Whether `code` has every part of it, so that a new one is a change.
+    #[serde(default)]
+    pub is_code_whole: bool,
     /// Whether it has left. It keeps its index, by which its games are stored.
     #[serde(default)]
     pub is_withdrawn: bool,
@@ -74,9 +80,11 @@ impl StoredPlayer {
             seconds: player.clock.as_secs_f64(),
             folder: player.folder.as_ref().map(plain),
             code: Some(player.code.clone()),
+            is_code_whole: player.is_folder_its_own
+                || !matches!(player.kind, PlayerKind::Command(_)),
             is_withdrawn: false,
             is_replaying: false,
-            skips_random_opening: player.skips_random_opening,
+            skips_random_opening: player.is_course_player(),
         }
     }
 

@@ -8,6 +8,7 @@ use lionshare_core::Record;
 use lionshare_system::StopSignal;
 
 use super::{Database, Pairing, StoredPlayer};
+use crate::code_watch::restore;
 use crate::openings::Openings;
 use crate::{GameRunner, PlayerSpec, RunSettings};
 
@@ -20,7 +21,7 @@ pub struct RepeatedGame {
 }
 
 /// Plays a game again with the stored rules, seed and limits, and stores nothing. `run` gives the
-/// openings and the logs, and `locate` says where a player's paths start.
+/// openings and the logs, and `locate` says where a player's files are.
 ///
 /// # Errors
 /// If there is no such game, or a player's code or the openings are not those that played it.
@@ -28,7 +29,7 @@ pub fn repeat_game(
     database: &Database,
     pairing: Pairing,
     run: &RunSettings,
-    locate: impl Fn(&mut PlayerSpec),
+    locate: impl Fn(&mut PlayerSpec, &StoredPlayer),
     stop: &StopSignal,
 ) -> Result<RepeatedGame> {
     let (plan, stored) = (database.plan(), database.game(pairing)?);
@@ -39,17 +40,18 @@ pub fn repeat_game(
     let openings = openings.transpose()?.unwrap_or_default();
     ensure!(openings.hash() == settings.openings, "it was played with other openings");
 
-    let mut players = Vec::new();
-    for index in pairing.pair {
-        let mut player = plan.players[index].to_spec(settings.threads)?;
-        locate(&mut player);
-        players.push(player);
-    }
     let limits = BotLimits {
         memory_mb: settings.memory_mb,
         sandbox: settings.sandbox,
-        ..run.limits.clone()
+        ..RunSettings { threads: settings.threads, ..run.clone() }.limits_hiding([])
     };
+    let mut players = Vec::new();
+    for stored in pairing.pair.map(|index| &plan.players[index]) {
+        let mut player = stored.to_spec(settings.threads)?;
+        locate(&mut player, stored);
+        restore(&mut player, &limits, stop)?;
+        players.push(player);
+    }
     let runner =
         GameRunner::new(settings.setup.clone(), &players, &limits, run.logs.clone(), stop)?;
     let game = plan.game_for(pairing, &players, openings.for_game(pairing.number))?;
@@ -65,7 +67,6 @@ impl StoredPlayer {
             folder: self.folder.clone(),
             code: self.code.clone().unwrap_or_default(),
             has_started: true,
-            skips_random_opening: self.skips_random_opening,
             ..PlayerSpec::new(&self.label, self.player.parse()?)
         })
     }

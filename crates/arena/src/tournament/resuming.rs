@@ -3,7 +3,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use lionshare_bots::{Fingerprint, rehash};
 use lionshare_games::{BuiltInGame, with_game};
 use serde_json::{Map, Value, json};
 
@@ -20,8 +21,10 @@ pub struct ResumedPlan {
     pub plan: Plan,
     /// The indexes of the players whose games so far are to be played again.
     pub replayed: Vec<usize>,
-    /// The bots that the first release stored, without their code.
+    /// The players that an earlier release stored without a fingerprint.
     pub unverified: Vec<String>,
+    /// Whether it began under wall clocks, and goes on under fair ones.
+    pub changes_clocks: bool,
 }
 
 /// Merges the plan that a command wants, which lists `players`, into any that is stored.
@@ -32,14 +35,21 @@ pub fn resume(
     command: &TournamentSettings,
 ) -> Result<ResumedPlan> {
     check_names(stored, &wanted, command)?;
-    let mut resumed =
-        ResumedPlan { plan: wanted.clone(), replayed: Vec::new(), unverified: Vec::new() };
+    let mut resumed = ResumedPlan {
+        plan: wanted.clone(),
+        replayed: Vec::new(),
+        unverified: Vec::new(),
+        changes_clocks: false,
+    };
     if let Some(stored) = stored {
         if command.run.seed.is_none() {
             wanted.settings.setup.seed = stored.settings.setup.seed;
         }
         resumed.plan = stored.clone();
         resumed.plan.settings.games = wanted.settings.games;
+        resumed.plan.settings.has_fair_clocks = wanted.settings.has_fair_clocks;
+        resumed.changes_clocks =
+            wanted.settings.has_fair_clocks && !stored.settings.has_fair_clocks;
         resumed.plan.settings.references.clone_from(&wanted.settings.references);
         check_same_settings(stored, &wanted)
             .and_then(|()| resumed.merge_players(players, command))
@@ -58,6 +68,7 @@ impl ResumedPlan {
         players: &[PlayerSpec],
         command: &TournamentSettings,
     ) -> Result<()> {
+        let (mut changes, mut replays) = (Vec::new(), String::new());
         for (index, stored) in self.plan.players.iter_mut().enumerate() {
             let label = &stored.label;
             let listed = players.iter().find(|player| player.label == *label);
@@ -72,15 +83,25 @@ impl ResumedPlan {
                 self.replayed.push(index);
                 *stored = StoredPlayer { is_replaying: true, ..StoredPlayer::of(player) };
             } else if let Some(change) = change {
-                bail!("{change}; to play its games again as it is now, add --replay {quoted}");
-            } else if matches!(player.kind, PlayerKind::Function(_))
-                || stored.code.is_none() && !matches!(player.kind, PlayerKind::Level(_))
-            {
-                self.unverified.push(label.clone());
-                *stored = StoredPlayer::of(player);
+                changes.push(change);
+                replays += &format!(" --replay {quoted}");
+            } else {
+                let mut now =
+                    StoredPlayer { is_replaying: stored.is_replaying, ..StoredPlayer::of(player) };
+                match (stored_code(stored, player), &mut now.code) {
+                    (Some(earlier), Some(code)) => code.keep_written(earlier),
+                    _ if matches!(player.kind, PlayerKind::Level(_)) => {}
+                    _ => self.unverified.push(label.clone()),
+                }
+                *stored = now;
             }
-            stored.is_withdrawn = false;
         }
+        let again = if changes.len() > 1 {
+            "their games again as they are"
+        } else {
+            "its games again as it is"
+        };
+        ensure!(changes.is_empty(), "{}; to play {again} now, add{replays}", changes.join("; "));
         let is_late = |player: &&PlayerSpec| self.plan.index_of(&player.label).is_none();
         let late = Vec::from_iter(players.iter().filter(is_late).map(StoredPlayer::of));
         self.plan.players.extend(late);
@@ -88,23 +109,33 @@ impl ResumedPlan {
     }
 }
 
+/// The first release stored no fingerprint, and the second an empty one for a function.
+fn stored_code<'a>(stored: &'a StoredPlayer, player: &PlayerSpec) -> Option<&'a Fingerprint> {
+    let is_function = matches!(player.kind, PlayerKind::Function(_));
+    stored.code.as_ref().filter(|code| !is_function || !code.is_empty())
+}
+
 /// How a player differs from the one that played its stored games, if it does.
 fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String>> {
     let (label, now) = (&stored.label, StoredPlayer::of(player));
-    if (&stored.player, stored.seconds) != (&now.player, now.seconds) {
+    // A submission is its files, wherever they lie.
+    let is_submission = |it: &StoredPlayer| {
+        it.player != "function" && matches!(it.player.parse(), Ok(PlayerKind::Submission(_)))
+    };
+    let are_submissions = is_submission(stored) && is_submission(&now);
+    if stored.player != now.player && !are_submissions || stored.seconds != now.seconds {
         let [was, is] = [stored, &now].map(|it| format!("{} with {} s", it.player, it.seconds));
         return Ok(Some(format!("its player {label:?} is {was}, not {is}")));
     }
-    let Some(code) = &stored.code else { return Ok(None) };
-    if stored.folder != now.folder {
+    let Some(code) = stored_code(stored, player) else { return Ok(None) };
+    if stored.folder != now.folder && !are_submissions {
         let [was, is] = [stored, &now].map(|it| json!(it.folder)).map(|folder| shown(&folder));
         return Ok(Some(format!("the folder of its player {label:?} is {was}, not {is}")));
     }
-    // A bot may have written any other new file, so only one that its code names is a change.
-    let named = player.current_code(false)?;
-    let new_file = || code.new_file_in(&named).map(|name| format!("{name} is new"));
-    let folder = player.working_folder()?;
-    let changes = code.still_used_by(&player.code, &folder).changes(&folder).or_else(new_file);
+    let changes = match stored.is_code_whole && now.is_code_whole {
+        true => code.changes(&player.code),
+        false => code.changes(&rehash(code, &player.working_folder()?)),
+    };
     Ok(changes.map(|changes| format!("the code of its player {label:?} differs: {changes}")))
 }
 
@@ -165,6 +196,7 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
         memory_mb,
         sandbox,
         threads,
+        has_fair_clocks: _,
         references: _,
     } = &plan.settings;
     let mut by_name: Map<String, Value> = serde_json::from_value(json!({

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use lionshare_bots::ARE_CLOCKS_FAIR;
 use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 use lionshare_system::outputs::check_outputs;
@@ -11,10 +12,11 @@ use super::cluster::ClusterJob;
 use super::report_files::database_files;
 use super::resuming::{ResumedPlan, resume};
 use super::writer::{LockedDatabase, StoreGame, Writer};
-use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings};
+use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings, StoredPlayer};
+use crate::code_watch::CodeWatch;
 use crate::openings::Openings;
 use crate::players_file::read_players_file;
-use crate::{GameRunner, PlayerSpec, RunSettings, play_in_parallel, read_code};
+use crate::{GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, play_in_parallel};
 
 /// What a tournament is to play, and where it is kept.
 #[derive(Clone, Debug)]
@@ -44,11 +46,13 @@ pub struct TournamentSettings {
 pub enum TournamentEvent<'a> {
     /// Nothing is stored until one of a cluster's workers has started every bot.
     WaitingForWorker,
-    /// This player's stored games may be another version's: another release played them, or it is a function.
+    /// This player's stored games may be another version's: another release played them.
     Unverified {
         /// The player's label.
         label: &'a str,
     },
+    /// Its stored games were played under wall clocks, and the rest won't be.
+    ClocksChanged,
     /// The players are known to start, and the first game is next.
     Started {
         /// The run's seed.
@@ -75,29 +79,42 @@ pub fn run_tournament(
 ) -> Result<Standings> {
     let TournamentSettings { database: path, run, reports, .. } = settings;
     let mut players = settings.all_players()?;
-    let (wanted, openings) = settings.plan(&players)?;
+    let (setup, openings) = run.checked_setup()?;
     settings.check_outputs(&players)?;
-    let limits = run.limits_hiding(reports.paths().chain([path]));
+    let limits = run.limits_hiding(reports.paths().chain([path]).chain(&settings.players_file));
+    let is_playing = |player: &PlayerSpec| !settings.withdraw.contains(&player.label);
+    let watch = CodeWatch::start(players.iter_mut().filter(|it| is_playing(it)), &limits, stop)?;
+    for player in &mut players {
+        if let PlayerKind::Function(function) = &player.kind {
+            player.code = function.0.fingerprint()?;
+        }
+    }
+    run.check_players(&players, &openings)?;
+    let wanted = settings.plan(setup, &openings, &players)?;
     let locked = LockedDatabase::take(path)?;
-    let resumed = resume(locked.stored_plan.as_ref(), wanted, &players, settings)?;
-    players.retain(|player| !settings.withdraw.contains(&player.label));
+    let mut resumed = resume(locked.stored_plan.as_ref(), wanted, &players, settings)?;
+    players.retain(is_playing);
+    let lineup = Lineup { players: &players, watch };
 
     // The bots are tried before the plan is stored, so that one that can't start leaves no trace.
     if let Some(cluster) = cluster {
-        let job = ClusterJob::new(&resumed.plan, &players, &limits, run.logs.as_deref())?;
+        let job = |plan: &Plan| ClusterJob::new(plan, &players, &limits, run.logs.as_deref());
         on_event(TournamentEvent::WaitingForWorker);
-        job.check_on_a_worker(cluster, stop)?;
-        play_missing_games(locked, resumed, stop, on_event, |games, store| {
+        job(&resumed.plan)?.check_on_a_worker(cluster, stop)?;
+        lineup.check_started(&mut resumed.plan)?;
+        let job = job(&resumed.plan)?;
+        play_missing_games(locked, resumed, &lineup, stop, on_event, |games, store| {
             job.play(games, &openings, cluster, stop, store)
         })?;
     } else {
         let plan = resumed.plan.clone();
         let setup = plan.settings.setup.clone();
         let runner = GameRunner::new(setup, &players, &limits, run.logs.clone(), stop)?;
+        lineup.check_started(&mut resumed.plan)?;
         let play = |pairing: Pairing| {
             runner.play(plan.game_for(pairing, &players, openings.for_game(pairing.number))?, stop)
         };
-        play_missing_games(locked, resumed, stop, on_event, |games, store| {
+        play_missing_games(locked, resumed, &lineup, stop, on_event, |games, store| {
             play_in_parallel(run.jobs(), stop, games, play, store)
         })?;
     }
@@ -105,7 +122,7 @@ pub fn run_tournament(
 }
 
 impl TournamentSettings {
-    /// The players that the command lists, each with its clock and, unless it leaves, its code.
+    /// The players that the command lists, each with its clock.
     fn all_players(&self) -> Result<Vec<PlayerSpec>> {
         let listed = self.players_file.as_deref().map(read_players_file).transpose()?;
         let (listed, listed_clocks): (Vec<_>, Vec<_>) = listed.into_iter().flatten().unzip();
@@ -115,12 +132,10 @@ impl TournamentSettings {
         for (player, clock) in players[self.players.len()..].iter_mut().zip(listed_clocks) {
             player.clock = clock.unwrap_or(player.clock);
         }
-        read_code(&mut players, &self.withdraw)?;
         Ok(players)
     }
 
-    fn plan(&self, players: &[PlayerSpec]) -> Result<(Plan, Openings)> {
-        let (setup, openings) = self.run.checked_setup(players)?;
+    fn plan(&self, setup: RunSetup, openings: &Openings, players: &[PlayerSpec]) -> Result<Plan> {
         let settings = PlanSettings {
             setup,
             games: self.run.games.unwrap_or(RunSettings::DEFAULT_GAMES),
@@ -129,9 +144,10 @@ impl TournamentSettings {
             memory_mb: self.run.limits.memory_mb,
             sandbox: self.run.limits.sandbox,
             threads: self.run.threads,
+            has_fair_clocks: ARE_CLOCKS_FAIR,
             references: self.references.clone(),
         };
-        Ok((Plan::new(settings, players)?, openings))
+        Ok(Plan::new(settings, players)?)
     }
 
     fn check_outputs(&self, players: &[PlayerSpec]) -> Result<()> {
@@ -146,12 +162,52 @@ impl TournamentSettings {
     }
 }
 
+/// The players of a run. What each changes in itself by playing is noted in the plan, so that it is
+/// not taken for an edit when the tournament resumes.
+struct Lineup<'a> {
+    players: &'a [PlayerSpec],
+    watch: CodeWatch,
+}
+
+impl Lineup<'_> {
+    fn check(
+        &self,
+        plan: &mut Plan,
+        indexes: impl IntoIterator<Item = usize>,
+        was_starting: bool,
+    ) -> Result<()> {
+        indexes.into_iter().try_for_each(|index| {
+            let StoredPlayer { label, code, .. } = &mut plan.players[index];
+            self.watch.check(label, code.get_or_insert_default(), was_starting)
+        })
+    }
+
+    fn check_started(&self, plan: &mut Plan) -> Result<()> {
+        self.check(plan, Vec::from_iter(plan.active_indexes()), true)
+    }
+
+    /// An edit after a bot's last game is left for the next run to notice.
+    fn note_last_changes(&self, plan: &mut Plan) -> Result<()> {
+        for player in self.players {
+            let Some(index) = plan.index_of(&player.label) else { continue };
+            let _ = self.check(plan, [index], false);
+            if let (PlayerKind::Function(function), Some(code)) =
+                (&player.kind, &mut plan.players[index].code)
+            {
+                code.excuse_changes(&function.0.fingerprint()?);
+            }
+        }
+        Ok(())
+    }
+}
+
 type Games<'a> = &'a mut (dyn Iterator<Item = Pairing> + Send);
 
 /// Stores the plan, and has `play` play the games that the database lacks.
 fn play_missing_games(
     locked: LockedDatabase,
-    ResumedPlan { mut plan, replayed, unverified }: ResumedPlan,
+    ResumedPlan { mut plan, replayed, unverified, changes_clocks }: ResumedPlan,
+    lineup: &Lineup,
     stop: &StopSignal,
     mut on_event: impl FnMut(TournamentEvent) + Send,
     play: impl FnOnce(Games, StoreGame) -> Result<()>,
@@ -164,6 +220,9 @@ fn play_missing_games(
     for label in unverified.iter().chain(engines) {
         on_event(TournamentEvent::Unverified { label });
     }
+    if changes_clocks && played > 0 {
+        on_event(TournamentEvent::ClocksChanged);
+    }
     let seed = plan.settings.setup.seed;
     on_event(TournamentEvent::Started { seed, games, games_left: games - played });
 
@@ -172,15 +231,18 @@ fn play_missing_games(
         played += 1;
         on_event(TournamentEvent::GameStored(record));
     };
-    writer.store_games(stop, on_stored, |store| play(&mut missing, store))?;
+    let check = |plan: &mut Plan, indexes| lineup.check(plan, indexes, false);
+    let outcome =
+        writer.store_games(&mut plan, &check, stop, on_stored, |store| play(&mut missing, store));
+    let players = plan.players.clone();
+    let noted = lineup.note_last_changes(&mut plan);
+    plan.players.iter_mut().for_each(|player| player.is_replaying &= played < games);
+    let stored = if plan.players == players { Ok(()) } else { writer.store_plan(&plan, &[]) };
+    outcome.and(noted).and(stored)?;
     ensure!(
         played == games,
         "interrupted after {played} of {games} games; the same command resumes"
     );
-    if plan.players.iter().any(|player| player.is_replaying) {
-        plan.players.iter_mut().for_each(|player| player.is_replaying = false);
-        writer.store_plan(&plan, &[])?;
-    }
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Storing a tournament's plan and games. One process at a time does so.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -26,6 +26,9 @@ const MAX_UNCOMMITTED_GAMES: usize = 4096;
 
 /// Hands a finished game to the thread that commits.
 pub type StoreGame<'a> = &'a (dyn Fn(Pairing, FinishedGame) -> Result<()> + Sync);
+
+/// Looks at the players of games before those are stored, and may note something in the plan.
+pub type CheckPlayers<'a> = &'a (dyn Fn(&mut Plan, BTreeSet<usize>) -> Result<()> + Sync);
 
 /// A database that this process has locked, and has not changed yet.
 pub struct LockedDatabase {
@@ -96,29 +99,32 @@ impl Writer {
     }
 
     /// Runs `play`, and commits on another thread the games that it hands over, all of them even
-    /// if it fails. If a commit fails, `stop` is raised.
+    /// if it fails. If a check or a commit fails, `stop` is raised.
     pub fn store_games(
         &mut self,
+        plan: &mut Plan,
+        check: CheckPlayers,
         stop: &StopSignal,
         on_stored: impl FnMut(&Record) + Send,
         play: impl FnOnce(StoreGame) -> Result<()>,
     ) -> Result<()> {
         let (sender, games) = mpsc::sync_channel(MAX_UNCOMMITTED_GAMES);
-        let failure =
-            format!("cannot store a game in {}; the games before it are safe", self.path.display());
         thread::scope(|scope| {
-            let commits =
-                scope.spawn(|| self.commit_all(games, on_stored).inspect_err(|_| stop.raise()));
+            let commits = scope.spawn(|| {
+                self.commit_all(games, plan, check, on_stored).inspect_err(|_| stop.raise())
+            });
             let played = play(&move |pairing, game| {
                 sender.send((pairing, game)).map_err(|_| anyhow!("storing has stopped"))
             });
-            commits.join().expect("committing doesn't panic").context(failure).and(played)
+            commits.join().expect("committing doesn't panic").and(played)
         })
     }
 
     fn commit_all(
         &mut self,
         games: Receiver<(Pairing, FinishedGame)>,
+        plan: &mut Plan,
+        check: CheckPlayers,
         mut on_stored: impl FnMut(&Record),
     ) -> Result<()> {
         let mut last_commit: Option<Instant> = None;
@@ -126,7 +132,17 @@ impl Writer {
             let due = last_commit.map_or_else(Instant::now, |last| last + COMMIT_INTERVAL);
             let more = std::iter::from_fn(|| games.recv_timeout(due - Instant::now()).ok());
             let batch = Vec::from_iter([first].into_iter().chain(more).take(MAX_UNCOMMITTED_GAMES));
-            self.commit(&batch)?;
+            let players = plan.players.clone();
+            check(plan, batch.iter().flat_map(|(pairing, _)| pairing.pair).collect())?;
+            if plan.players != players {
+                self.store_plan(plan, &[])?;
+            }
+            self.commit(&batch).with_context(|| {
+                format!(
+                    "cannot store a game in {}; the games before it are safe",
+                    self.path.display()
+                )
+            })?;
             last_commit = Some(Instant::now());
             batch.iter().for_each(|(_, game)| on_stored(&game.record));
         }

@@ -4,19 +4,24 @@
 mod readable;
 mod system_calls;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags, path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, Scope, path_beneath_rules,
 };
+use nix::mount::{MsFlags, mount};
+use nix::sched::{CloneFlags, unshare};
+use rustix::process::{self, Rlimit, getgid, getuid};
 
 use self::readable::ReadablePaths;
+use crate::limits::Resource;
 use crate::{BotCommand, BotLimits};
 
-/// The first version that covers TCP. It came with Linux 6.7.
-const REQUIRED_ABI: ABI = ABI::V4;
+/// The first version that keeps a file from being truncated. It came with Linux 6.2.
+const REQUIRED_ABI: ABI = ABI::V3;
 /// Where the C library keeps named semaphores, which Python's `multiprocessing` needs.
 const SHARED_MEMORY: &str = "/dev/shm";
 
@@ -24,7 +29,6 @@ fn ruleset() -> Result<RulesetCreated> {
     let ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(REQUIRED_ABI))?
-        .handle_access(AccessNet::from_all(REQUIRED_ABI))?
         .set_compatibility(CompatLevel::BestEffort)
         .handle_access(AccessFs::ResolveUnix)?
         .scope(Scope::from_all(ABI::V6))?;
@@ -32,30 +36,47 @@ fn ruleset() -> Result<RulesetCreated> {
 }
 
 pub fn check_available(limits: &BotLimits) -> Result<()> {
-    ruleset().context("--sandbox is unavailable: it needs Landlock, on Linux 6.7 or later")?;
+    ruleset().context("--sandbox is unavailable: it needs Landlock, on Linux 6.2 or later")?;
     system_calls::filters(false).context("--sandbox is unavailable on this kind of processor")?;
-    for path in readable::hidden_paths(limits) {
-        ensure!(!path.starts_with(SHARED_MEMORY), "--sandbox cannot hide {}", path.display());
-    }
     for path in &limits.allowed_paths {
         ensure!(path.exists(), "--allow-read: there is no {}", path.display());
     }
     Ok(())
 }
 
+/// Makes a folder this process's `/dev/shm`, and gives the path that the folder has from then on.
+pub fn replace_shared_memory(folder: &Path) -> Result<PathBuf> {
+    let (user, group) = (getuid().as_raw(), getgid().as_raw());
+    unshare(CloneFlags::CLONE_NEWUSER | CloneFlags::CLONE_NEWNS)?;
+    fs::write("/proc/self/setgroups", "deny")?;
+    fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
+    fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
+    mount(
+        Some(folder),
+        SHARED_MEMORY,
+        None::<&str>,
+        MsFlags::MS_BIND | MsFlags::MS_REC,
+        None::<&str>,
+    )?;
+    Ok(if folder.starts_with(SHARED_MEMORY) { SHARED_MEMORY.into() } else { folder.to_owned() })
+}
+
 /// Confines this process, and all that it starts, for good.
-pub fn enter(bot: &BotCommand, scratch: &Path) -> Result<()> {
+pub fn enter(bot: &BotCommand) -> Result<()> {
+    // The supervisor looks only now and then, and doesn't see a file that has been removed.
+    let largest_file = Resource::Files.limit(bot).map(|megabytes| megabytes << 20);
+    let limit = Rlimit { current: largest_file, maximum: largest_file };
+    // This fails if the limit is lower already.
+    let _ = process::setrlimit(process::Resource::Fsize, limit);
+
     let ReadablePaths { listable, readable } = ReadablePaths::of(bot);
     let everything = AccessFs::from_all(REQUIRED_ABI) | AccessFs::ResolveUnix;
-    // Without listing the folder, a bot can't find other programs' files there.
-    let own_files =
-        make_bitflags!(AccessFs::{MakeReg | ReadFile | WriteFile | Truncate | RemoveFile});
+    let writable = bot.scratch.iter().chain(bot.is_build.then_some(&bot.working_folder));
     ruleset()?
         .add_rules(path_beneath_rules(listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(REQUIRED_ABI)))?
-        .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], everything))?
-        .add_rules(path_beneath_rules(bot.is_build.then_some(&bot.working_folder), everything))?
-        .add_rules(path_beneath_rules([SHARED_MEMORY], own_files))?
+        .add_rules(path_beneath_rules(writable, everything))?
+        .add_rules(path_beneath_rules(["/dev/null"], everything))?
         .restrict_self()?;
     for filter in system_calls::filters(bot.is_build)? {
         seccompiler::apply_filter(&filter).context("the sandbox needs seccomp")?;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::{env, iter};
 
 use lionshare_system::outputs::is_partial_output;
-use lionshare_system::sqlite::journals_of;
 
-use crate::code_search::{find_code, is_installed};
-use crate::{BotCommand, BotLimits};
+use crate::BotCommand;
+use crate::command::is_installed;
 
 const SYSTEM_PATHS: &[&str] = &[
     "/bin",
@@ -20,7 +19,15 @@ const SYSTEM_PATHS: &[&str] = &[
     "/usr",
     "/etc",
     "/nix/store",
-    "/proc",
+    // The rest of `/proc` has other processes' command lines, and so the run's seed.
+    "/proc/self",
+    "/proc/cpuinfo",
+    "/proc/loadavg",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/proc/sys",
+    "/proc/uptime",
+    "/proc/version",
     "/sys",
     "/dev/random",
     "/dev/urandom",
@@ -53,28 +60,16 @@ pub struct ReadablePaths {
 impl ReadablePaths {
     pub fn of(bot: &BotCommand) -> ReadablePaths {
         let system = SYSTEM_PATHS.iter().map(PathBuf::from).chain(installations(bot));
-        let wanted = system.chain(own_paths(bot)).chain(bot.limits.allowed_paths.clone());
+        let own = bot.own_folder.iter().chain([&bot.program]).chain(&bot.limits.allowed_paths);
+        let wanted = system.chain(own.cloned());
         let wanted = Vec::from_iter(wanted.filter_map(|path| path.canonicalize().ok()));
-        let hidden = hidden_paths(&bot.limits);
+        let hidden = bot.limits.hidden_without_links();
         let readable = wanted.iter().flat_map(|path| excluding(path, &hidden)).collect();
         // `python3 -m` looks for its module among the names in the working folder.
         let has_module = bot.arguments.iter().any(|word| word == "-m");
         let listable = wanted.into_iter().chain(has_module.then(|| bot.working_folder.clone()));
         ReadablePaths { listable: listable.filter(|path| path.is_dir()).collect(), readable }
     }
-}
-
-/// The run's results, without links.
-pub fn hidden_paths(limits: &BotLimits) -> Vec<PathBuf> {
-    let paths = limits.hidden_paths.iter().filter_map(|path| without_links(path));
-    paths.flat_map(|path| journals_of(&path).into_iter().chain([path])).collect()
-}
-
-/// A path without links. Neither it nor its folders need exist yet.
-fn without_links(path: &Path) -> Option<PathBuf> {
-    path.canonicalize()
-        .ok()
-        .or_else(|| Some(without_links(path.parent()?)?.join(path.file_name()?)))
 }
 
 /// The installations of the interpreters that the bot may start, and the user's Python packages.
@@ -106,33 +101,6 @@ fn base_interpreter(python: &Path) -> Option<PathBuf> {
     let settings = fs::read_to_string(python.parent()?.with_file_name("pyvenv.cfg")).ok()?;
     let home = settings.lines().find_map(|line| line.strip_prefix("home = "))?;
     Some(Path::new(home).join("python3"))
-}
-
-/// The bot's program, and its own folder: the one that it was given, its program's, or its script's.
-fn own_paths(bot: &BotCommand) -> Vec<PathBuf> {
-    let programs = [Some(bot.program.clone()), bot.program.canonicalize().ok()];
-    let programs = Vec::from_iter(programs.into_iter().flatten());
-    let folders = if !bot.own_folders.is_empty() {
-        bot.own_folders.clone()
-    } else if programs.iter().any(|program| is_installed(program)) {
-        Vec::from_iter(script_folder(bot).or_else(|| module_folder(bot)))
-    } else {
-        programs.iter().map(|program| program.with_file_name("")).collect()
-    };
-    [folders, programs].concat()
-}
-
-/// The folder of the module or class that the arguments name, as in `python3 -m bot` or `java Bot`.
-fn module_folder(bot: &BotCommand) -> Option<PathBuf> {
-    let words = [vec![bot.program.to_string_lossy().into_owned()], bot.arguments.clone()].concat();
-    Some(find_code(&words, &bot.working_folder, false).first()?.with_file_name(""))
-}
-
-/// The folder of the first argument that is a file, or that argument if it is a folder.
-fn script_folder(bot: &BotCommand) -> Option<PathBuf> {
-    let mut arguments = bot.arguments.iter();
-    let path = arguments.find_map(|word| bot.working_folder.join(word).canonicalize().ok())?;
-    Some(if path.is_dir() { path } else { path.with_file_name("") })
 }
 
 /// Paths that cover all of `path` but the hidden ones. Landlock can only allow, never deny.

@@ -42,6 +42,22 @@ const OLDER_CALLS: &[c_long] = &[
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_CALLS: &[c_long] = &[];
+/// Calls that make things which outlive a game and are no files: System V's shared memory,
+/// semaphores and queues, POSIX's queues, and keys.
+const LASTING_CALLS: &[c_long] = &[
+    libc::SYS_shmget,
+    libc::SYS_shmat,
+    libc::SYS_shmctl,
+    libc::SYS_semget,
+    libc::SYS_semctl,
+    libc::SYS_msgget,
+    libc::SYS_msgctl,
+    libc::SYS_mq_open,
+    libc::SYS_mq_unlink,
+    libc::SYS_add_key,
+    libc::SYS_keyctl,
+    libc::SYS_request_key,
+];
 /// The requests of `ioctl` with which `chattr` sets a file's flags.
 const FS_IOC_SETFLAGS: u64 = 0x4008_6602;
 const FS_IOC_FSSETXATTR: u64 = 0x401c_5820;
@@ -65,14 +81,15 @@ fn calls_ignored_in_a_build() -> Vec<Caught> {
 }
 
 fn denied_calls() -> Result<Vec<Caught>> {
-    let always = METADATA_CALLS.iter().chain(OLDER_CALLS).map(|&call| (call, Vec::new()));
+    let always = METADATA_CALLS.iter().chain(OLDER_CALLS).chain(LASTING_CALLS);
+    let always = always.map(|&call| (call, Vec::new()));
     let not_unix = vec![case(&[(0, Dword, Ne, libc::AF_UNIX as u64)])?];
     let sets_flags = vec![
         case(&[(1, Dword, Eq, FS_IOC_SETFLAGS)])?,
         case(&[(1, Dword, Eq, FS_IOC_FSSETXATTR)])?,
     ];
     let sometimes = [
-        // Every network protocol: Landlock knows only plain TCP.
+        // Every network protocol.
         (libc::SYS_socket, not_unix.clone()),
         (libc::SYS_socketpair, not_unix),
         // A ring makes sockets and sets attributes without these calls.

@@ -1,9 +1,12 @@
 """A bot for three points, which does what its arguments name before each of its moves."""
 
+import hashlib
 import os
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -64,6 +67,107 @@ def think():
     time.sleep(0.2)
 
 
+def compute(seconds=0.3):
+    """Hashing lets other threads run."""
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        hashlib.sha256(bytes(50_000))
+
+
+def in_child(work):
+    child = os.fork()
+    if child == 0:
+        work()
+        os._exit(0)
+    return child
+
+
+def in_threads(work):
+    threads = [threading.Thread(target=work) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def compute_in_threads():
+    in_threads(lambda: compute(0.1))
+
+
+def compute_in_children():
+    for _ in range(10):
+        os.waitpid(in_child(lambda: compute(0.03)), 0)
+
+
+def compute_in_unreaped_children():
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    for _ in range(3):
+        try:
+            os.waitpid(in_child(lambda: compute(0.1)), 0)
+        except ChildProcessError:
+            pass
+
+
+def take_all_cores():
+    os.sched_setaffinity(0, range(os.cpu_count()))
+
+
+def ponder():
+    """Leaves four children that compute all the time, and add a byte to a file for each 10 ms."""
+
+    def compute_for_ever():
+        os.setsid()
+        while True:
+            compute(0.01)
+            with open("pondered", "a") as pondered:
+                pondered.write(".")
+
+    for _ in range(4):
+        in_child(compute_for_ever)
+
+
+def count_pondering():
+    Path("pondered").touch()
+    before = Path("pondered").stat().st_size
+    think()
+    print(Path("pondered").stat().st_size - before)
+
+
+def use_most_of_the_wall_clock():
+    end = time.monotonic() + 0.7 * int(rest[0].removeprefix("time=")) / 1000
+
+    def work():
+        while time.monotonic() < end:
+            compute(0.001)
+
+    in_threads(work)
+
+
+def half_line():
+    print("thinking", end="... ", flush=True)
+
+
+def buffered_half_line():
+    print("move count", end="")
+
+
+def mention_moves():
+    print(f"my last move {lines[-1]}", flush=True)
+    time.sleep(0.2)
+
+
+def many_threads():
+    for _ in range(200):
+        threading.Thread(target=stall, daemon=True).start()
+    stall()
+
+
+def many_files():
+    for number in range(30):
+        Path(os.environ["TMPDIR"], str(number)).write_bytes(b"x" * 10_000_000)
+    stall()
+
+
 def hog():
     subprocess.run([sys.executable, "-c", "import time; x = b'x' * 400_000_000; time.sleep(600)"], check=False)
 
@@ -120,6 +224,8 @@ if "slow_start" in behaviours:
 for message in sys.stdin:
     word, *rest = message.split()
     if word == "lionshare":
+        if "half_line" in behaviours:
+            half_line()
         print("ready  \r", flush=True)
         if "deaf" in behaviours:
             stall()
@@ -129,6 +235,3 @@ for message in sys.stdin:
         for behaviour in behaviours:
             globals().get(behaviour, lambda: None)()
         print(f"move {lines[0]} \t\r", flush=True)
-        if "flood_after" in behaviours:
-            flood()
-            Path("flooded").touch()

@@ -55,7 +55,7 @@ fn the_sandbox_denies_what_is_allowed_without_it() {
         folder.write("other/book", "");
         folder.write("all.toml", "[[player]]\nname = 'b'\nfolder = '.'\nrun = \"cmd:python3 'my bots/scripted.py' probe\"");
         let line = format!(
-            "tournament triangles easy {players} --board three.txt --db 'my bots/results.db' --logs logs {options}"
+            "tournament triangles easy {players} --board three.txt --db 'my bots/results.db' --logs logs --env PORT {options}"
         );
         let mut command = folder.command(&line);
         command.env("PORT", listener.local_addr().unwrap().port().to_string()).env_remove("TMPDIR");
@@ -91,7 +91,7 @@ fn the_sandbox_denies_what_landlock_lets_through() {
             "[[player]]\nname = 'b'\nfolder = 'own'\nrun = 'cmd:python3 prober.py'",
         );
         let line =
-            format!("tournament triangles easy --players all.toml --db t.db --logs logs {option}");
+            format!("tournament triangles easy --players all.toml --db t.db --logs logs --env PORTS {option}");
         assert!(
             folder.command(&line).env("PORTS", ports.join(" ")).output().unwrap().status.success()
         );
@@ -99,6 +99,41 @@ fn the_sandbox_denies_what_landlock_lets_through() {
     });
     assert!(!free.contains("denied") && free.matches("allowed").count() >= 7, "{free}");
     assert_eq!(sandboxed.matches("denied").count(), 10, "{sandboxed}");
+}
+
+#[test]
+fn a_sandboxed_bot_learns_nothing_of_its_referee_or_of_other_games() {
+    let folder = Folder::new();
+    folder.write("own/snoop.py", include_str!("../bots/snoop.py"));
+    let mark = std::process::id();
+    let line = format!(
+        "match triangles 'b=cmd:python3 own/snoop.py {mark}' easy --seed 424242 --jobs 1 --sandbox --logs logs \
+         --env SHARED --env GIVEN=by-hand"
+    );
+    let mut command = folder.command(&line);
+    assert!(
+        command
+            .env("TOKEN", "secret")
+            .env("SHARED", "on-purpose")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let log = folder.read("logs/b-easy-game2-seat1.log");
+    assert_says(&log, " on-purpose by-hand\nfound False\nfound False\nqueue -1\n");
+    assert!(!log.contains("TOKEN") && !log.contains("424242"), "{log}");
+    assert!(!fs::exists(format!("/dev/shm/trace-of-{mark}-dev")).unwrap());
+}
+
+#[test]
+fn the_sandbox_limits_threads_and_files() {
+    let folder = scripted();
+    assert_forfeits(
+        &games(&folder, "many_threads", "--sandbox"),
+        "more than 128 processes and threads",
+    );
+    assert_forfeits(&games(&folder, "many_files", "--sandbox"), "more than its 256 MB of files");
 }
 
 #[test]

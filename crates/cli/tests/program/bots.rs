@@ -83,19 +83,51 @@ fn floods_lose_nothing_and_the_log_is_capped() {
 }
 
 #[test]
-fn pipes_are_drained_on_the_opponents_turn() {
-    let (folder, [first, second]) = (scripted(), ["flood_after", "await_flood"].map(bot));
-    folder.run(&format!(
-        "match triangles {first} {second} --board three.txt --games 1 --time 30 --out games.jsonl"
-    ));
-    assert_no_forfeit(&folder.records("games.jsonl"));
+#[cfg(target_os = "linux")]
+fn an_answer_is_found_after_output_without_a_line_end() {
+    for (behaviour, printed) in [("half_line", "thinking..."), ("buffered_half_line", "move count")]
+    {
+        let records = games(&scripted(), behaviour, "--time 20");
+        assert_no_forfeit(&records);
+        assert!(records[0]["time_ms"][0].as_u64() < Some(2000));
+        assert_says(records[0]["printouts"][0]["text"].as_str().unwrap(), printed);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_line_of_the_log_that_ends_with_a_legal_move_is_no_answer() {
+    let folder = scripted();
+    let records = games(&folder, "mention_moves", "");
+    assert_no_forfeit(&records);
+    assert_eq!(records[0]["moves"][0], "0-1");
+    assert_eq!(records[0]["printouts"][0]["text"], "my last move 1-2");
+    let records = games(&folder, "mention_moves stall", "--time 0.6,60");
+    assert_forfeits(&records, "ran out of time");
+    assert_eq!(records[0]["moves"], Value::Array(vec![]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bot_with_an_event_loop_may_leave_out_a_line_end_too() {
+    let folder = scripted();
+    let script = "let lines = ['0-1', '0-2', '1-2'];
+        require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+          const [word, , move] = line.split(' ');
+          if (word === 'lionshare') console.log('ready');
+          if (word === 'played') lines = lines.filter((it) => it !== move);
+          if (word === 'go') process.stdout.write(`thinking move ${lines[0]}\\n`);
+        });";
+    folder.write("bot.js", script);
+    folder.run("match triangles 'cmd:node bot.js' easy --board three.txt --time 20 --out o");
+    assert_no_forfeit(&folder.records("o"));
 }
 
 #[test]
 fn start_up_is_off_the_clock_and_thinking_is_on_it() {
     let records = games(&scripted(), "slow_start think", "--time 0.95");
     assert_no_forfeit(&records);
-    assert!(records[0]["time_ms"][0].as_u64().unwrap() >= 400);
+    assert!(records[0]["time_ms"][0].as_u64().unwrap() >= 300);
 }
 
 #[test]

@@ -94,6 +94,7 @@ fn the_manuals_commands_publish_a_round() {
         let output = Command::new("sh")
             .args(["-ec", &script])
             .current_dir(folder.path(""))
+            .env("XDG_CACHE_HOME", folder.path("cache"))
             .output()
             .unwrap();
         assert!(output.status.success(), "{text}{}", String::from_utf8_lossy(&output.stderr));

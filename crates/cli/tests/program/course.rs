@@ -41,7 +41,9 @@ fn players_play_unchanged_and_are_compiled_once_outside_their_folder() {
     assert_eq!(files(folder.path("cc2")), before);
 
     let compiled_at = || {
-        let classes = entries(folder.path("cache/lionshare/cc2"));
+        let mut classes = entries(folder.path("cache/lionshare/bots"));
+        classes.retain(|path| path.is_dir());
+        classes.iter_mut().for_each(|path| path.push("build/.classes"));
         Vec::from_iter(classes.iter().map(|path| path.metadata().unwrap().modified().unwrap()))
     };
     let first_time = compiled_at();
@@ -123,4 +125,20 @@ fn the_old_command_line_appends_its_line_and_shows_the_game() {
         let state = ureq::get(&url).call().unwrap().body_mut().read_to_string().unwrap();
         state.contains(&format!("\"score\":[{first},{second}]"))
     });
+}
+
+#[test]
+fn a_player_has_its_data_and_the_groups_that_it_uses() {
+    let folder = course();
+    let heir = r#"package cc2.heir; public class Player extends cc2.tidy.Player {
+        public Player() throws Exception { new java.io.FileReader("cc2/heir/book.txt").close(); } }"#;
+    folder.write("cc2/heir/Player.java", heir);
+    folder.write("cc2/heir/book.txt", "");
+    let line = "tournament cookies cc2:cc2/heir easy --side 16 --db t.db --out o";
+    folder.run(line);
+    assert_no_forfeit(&folder.records("o"));
+    for file in ["cc2/tidy/Player.java", "cc2/heir/book.txt"] {
+        folder.write(file, folder.read(file) + " ");
+        folder.refuses(line, 1, &format!("{} has changed", &file[4..]));
+    }
 }

@@ -1,7 +1,5 @@
 //! What the first release stored still opens, resumes and plays.
 
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -20,12 +18,7 @@ const INVITATION: &str = "22f3a28fb9b9e50b9f40a3e3";
 
 /// A copy of the release's files.
 pub fn released_files() -> Folder {
-    let folder = Folder::new();
-    let originals = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/first-release");
-    for file in fs::read_dir(originals).unwrap().map(Result::unwrap) {
-        folder.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
-    }
-    folder
+    Folder::copy_of("first-release")
 }
 
 /// The server of the release's games, and the URL of its API.

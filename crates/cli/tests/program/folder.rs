@@ -1,11 +1,12 @@
 //! A temporary folder in which to run the program.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use walkdir::WalkDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_lionshare");
 
@@ -14,6 +15,16 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn new() -> Folder {
         Folder(tempfile::tempdir().unwrap())
+    }
+
+    /// A copy of a folder of `tests/data/`.
+    pub fn copy_of(name: &str) -> Folder {
+        let (folder, original) = (Folder::new(), Path::new("tests/data").join(name));
+        for file in WalkDir::new(&original).into_iter().flatten().filter(|it| it.path().is_file()) {
+            let name = file.path().strip_prefix(&original).unwrap().to_str().unwrap();
+            folder.write(name, fs::read(file.path()).unwrap());
+        }
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -51,6 +62,14 @@ impl Folder {
         let output = self.command(line).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The stderr of a command line that must succeed.
+    #[track_caller]
+    pub fn notes(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     /// The error of a command line that can't make a file larger than so many blocks of 512 bytes.

@@ -7,6 +7,8 @@ mod bot_limits;
 mod bots;
 #[cfg(target_os = "linux")]
 mod class;
+#[cfg(target_os = "linux")]
+mod clocks;
 mod course;
 #[cfg(unix)]
 mod databases;
@@ -20,8 +22,12 @@ mod outputs;
 mod repeats;
 mod replay;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod second_release;
 mod serving;
 mod solve;
 mod starters;
+#[cfg(unix)]
+mod submissions;
 #[cfg(unix)]
 mod tournaments;

@@ -1,7 +1,5 @@
 //! The starter bots, as a student meets them.
 
-use std::process::Command;
-
 use crate::folder::{Folder, assert_says};
 
 /// The cap and the sandbox must suit all three languages.
@@ -10,16 +8,7 @@ const CONFINED: &str = if cfg!(target_os = "linux") { "--memory 256 --sandbox" }
 fn check_starter(language: &str) {
     let folder = Folder::new();
     let advice = folder.run(&format!("init {language}"));
-    let (build, check) = advice.lines().last().unwrap().split_once("lionshare ").unwrap();
-    let mut shell = Command::new("sh");
-    assert!(
-        shell
-            .args(["-c", &format!("{build}true")])
-            .current_dir(folder.path(""))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let check = advice.lines().last().unwrap().trim().strip_prefix("lionshare ").unwrap();
     assert_says(&folder.run(&format!("{check} --time 120 {CONFINED}")), "No faults.");
     folder.refuses(&format!("init {language}"), 1, "exists");
 }

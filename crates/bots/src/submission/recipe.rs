@@ -3,16 +3,18 @@
 use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use lionshare_bots::{PYTHON, split_words};
+use encoding_rs_io::DecodeReaderBytes;
+use lionshare_system::files::extension;
 use serde::Deserialize;
 
-use super::files::{Files, extension, split};
-use super::java;
+use super::files::{Content, Files, split};
+use super::java::{self, Origin};
+use crate::{PYTHON, split_words};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const SOURCE_EXTENSIONS: [&str; 4] = ["py", "java", "cpp", "cc"];
-/// Beside sources and scripts, the files in which a byte order mark or a Windows line end may harm.
-const TEXT_EXTENSIONS: [&str; 5] = ["c", "h", "hpp", "sh", "toml"];
+/// Beside those, the files that a tool reads as text.
+const TEXT_EXTENSIONS: [&str; 4] = ["c", "h", "hpp", "toml"];
 
 #[derive(Debug)]
 pub struct Recipe {
@@ -52,15 +54,16 @@ pub fn words<const N: usize>(words: [&str; N]) -> Vec<String> {
 
 impl Recipe {
     pub fn of(submitted: &Files) -> Result<Recipe> {
-        let files = with_plain_text(submitted)?;
-        let entry = find_entry(&files)?;
+        let mut files = with_readable_sources(submitted)?;
+        let entry = &*find_entry(&files)?.to_owned();
         let (folder, name) = split(entry);
         let (kind, build, run) = match &*extension(entry) {
-            "java" => return java::recipe(&files, entry),
+            "java" => return java::recipe(&files, entry, Origin::Submission),
             "toml" => {
                 let BotFile { run, build } =
                     toml::from_str(&files.text(entry)).context("bot.toml")?;
                 ensure!(!run.trim().is_empty(), "bot.toml: run is empty");
+                make_scripts_runnable(&mut files);
                 ("bot.toml", command(&build)?, command(run.trim().trim_start_matches("cmd:"))?)
             }
             "py" => ("Python", Vec::new(), words([PYTHON, &format!("./{name}")])),
@@ -70,21 +73,42 @@ impl Recipe {
     }
 }
 
-/// The files, with each source as UTF-8 with plain line ends.
-fn with_plain_text(submitted: &Files) -> Result<Files> {
+/// The files, with UTF-8 in each source that its tool couldn't read as it is. No tool reads UTF-16,
+/// and `javac` reads no byte order mark and, as it is run here, nothing but UTF-8.
+pub fn with_readable_sources(submitted: &Files) -> Result<Files> {
     let mut files = submitted.clone();
-    for (path, bytes) in &mut files.by_path {
-        let is_script = bytes.starts_with(b"#!") || split(path).1.eq_ignore_ascii_case("makefile");
-        if is_script || is_source(path) || TEXT_EXTENSIONS.contains(&&*extension(path)) {
+    for (path, Content { bytes, .. }) in &mut files.by_path {
+        let is_text = is_source(path)
+            || is_script(path, bytes)
+            || TEXT_EXTENSIONS.contains(&&*extension(path));
+        let is_utf16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
+        if is_text && is_utf16 || extension(path) == "java" {
             let mut decoded = Vec::new();
-            DecodeReaderBytesBuilder::new().build(&bytes[..]).read_to_end(&mut decoded)?;
-            *bytes = String::from_utf8_lossy(&decoded).replace("\r\n", "\n").into_bytes();
+            DecodeReaderBytes::new(&bytes[..]).read_to_end(&mut decoded)?;
+            *bytes = String::from_utf8_lossy(&decoded).into_owned().into_bytes();
         }
     }
     Ok(files)
 }
 
-/// The least deep of the files that say what a submission is, or else its only source file.
+fn is_script(path: &str, bytes: &[u8]) -> bool {
+    let has_interpreter = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).starts_with(b"#!");
+    has_interpreter || extension(path) == "sh" || split(path).1.eq_ignore_ascii_case("makefile")
+}
+
+/// A `#!` line, a shell and `make` all stumble over a byte order mark or a Windows line end.
+fn make_scripts_runnable(files: &mut Files) {
+    for (path, Content { bytes, .. }) in &mut files.by_path {
+        if is_script(path, bytes) && !bytes.contains(&0) {
+            let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+            let lines =
+                text.split(|&byte| byte == b'\n').map(|it| it.strip_suffix(b"\r").unwrap_or(it));
+            *bytes = Vec::from_iter(lines).join(&b'\n');
+        }
+    }
+}
+
+/// The file nearest the top that says what a submission is, or else its only source file.
 fn find_entry(files: &Files) -> Result<&str> {
     let is_named = |path: &&String| match &*split(path).1.to_lowercase() {
         "bot.toml" | "bot.py" | "bot.java" | "bot.cpp" => true,

@@ -1,9 +1,12 @@
 //! Reading a zip.
 
 use std::io::{Read, Seek, SeekFrom};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
+use time::PrimitiveDateTime;
+use zip::read::ZipFile;
+use zip::{ExtraField, ZipArchive};
 
 use super::files::{Files, MAX_MEGABYTES, is_clutter};
 
@@ -20,9 +23,23 @@ pub fn unpack(mut zip: impl Read + Seek, files: &mut Files) -> Result<()> {
         };
         let is_wanted_link = entry.is_symlink() && !path.split('/').any(is_clutter);
         ensure!(!is_wanted_link, "{path} is a link");
-        if !path.ends_with(['/', '\\']) {
-            files.add(&path, entry)?;
+        if path.ends_with(['/', '\\']) {
+            files.add_empty_folder(&path)?;
+        } else {
+            files.add(&path, date_of(&entry), entry)?;
         }
     }
     Ok(())
+}
+
+/// A zip's own dates have no time zone, and only even seconds, so many tools add a better one.
+fn date_of(entry: &ZipFile<impl Read>) -> Option<SystemTime> {
+    let exact = entry.extra_data_fields().find_map(|field| match field {
+        ExtraField::ExtendedTimestamp(dates) => dates.mod_time(),
+        _ => None,
+    });
+    let exact = exact.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    exact.or_else(|| {
+        Some(PrimitiveDateTime::try_from(entry.last_modified()?).ok()?.assume_utc().into())
+    })
 }

@@ -1,37 +1,55 @@
 //! A submission's files, in memory and within the limits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Error, Result, ensure};
-use lionshare_system::files::is_code;
+use lionshare_system::files::{extension, is_code};
+use lionshare_system::outputs::is_partial_output;
 use sha2::{Digest, Sha256};
-use walkdir::WalkDir;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
 
 use super::archive;
-use crate::teams::composed;
+use crate::Fingerprint;
 
 pub const MAX_MEGABYTES: u64 = 50;
 const MAX_FILES: usize = 2000;
 const CLUTTER: [&str; 5] = ["__macosx", "__pycache__", "desktop.ini", "thumbs.db", "venv"];
 
-/// Contents by path. A path has `/` between its parts, and stays inside its folder.
+/// A path here has `/` between its parts, and stays inside its folder.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    pub by_path: BTreeMap<String, Vec<u8>>,
+    pub by_path: BTreeMap<String, Content>,
+    /// A build may need a folder that is empty. Each path ends with `/`.
+    folders: BTreeSet<String>,
     bytes_read: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub bytes: Vec<u8>,
+    /// Tools such as `make` decide by it what to build.
+    pub modified: Option<SystemTime>,
+}
+
+impl From<&str> for Content {
+    fn from(text: &str) -> Content {
+        Content { bytes: text.into(), modified: None }
+    }
+}
+
+/// A Mac writes an accent apart from its letter, and a keyboard writes the two as one.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Whether a file or folder is one that systems and tools leave about.
 pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.contains(&&*name.to_lowercase())
-}
-
-/// A path's extension, in lower case.
-pub fn extension(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// A path's folder with its last `/`, and its file's name.
@@ -41,35 +59,52 @@ pub fn split(path: &str) -> (&str, &str) {
 
 impl Files {
     /// Reads a folder, a zip or a source file. A zip that is all there is in one is unpacked too.
-    pub fn read(submission: &Path) -> Result<Files> {
+    /// The `hidden` paths in a folder are left out.
+    pub fn read(submission: &Path, hidden: &[PathBuf]) -> Result<Files> {
         let name = submission.file_name().unwrap_or_default().to_string_lossy();
         let mut files = Files::default();
         if submission.is_dir() {
-            files.add_folder(submission)?;
+            files.add_folder(submission, "", hidden)?;
         } else {
             ensure!(submission.is_file(), "there is no file or folder {name}");
             let file = File::open(submission).with_context(|| format!("cannot open {name}"))?;
-            if extension(&name) == "zip" {
+            if extension(&*name) == "zip" {
                 archive::unpack(file, &mut files)?;
             } else {
                 ensure!(is_code(submission), "{name} is not a zip, a folder or a source file");
                 // A course site puts a new name on each upload, which must not make it a new version.
-                files.add(&format!("bot.{}", extension(&name)), file)?;
+                files.add(&format!("bot.{}", extension(&*name)), date_of(&file), file)?;
             }
         }
         files.without_outer_zip()
     }
 
-    fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|it| !is_clutter(&it.file_name().to_string_lossy())) {
+    /// Adds a folder's files, with `prefix` before their paths.
+    pub fn add_folder(&mut self, folder: &Path, prefix: &str, hidden: &[PathBuf]) -> Result<()> {
+        let folder = folder.canonicalize()?;
+        let is_wanted = |entry: &DirEntry| {
+            let is_result =
+                hidden.iter().any(|it| it == entry.path()) || is_partial_output(entry.path());
+            !is_result && !is_clutter(&entry.file_name().to_string_lossy())
+        };
+        let entries = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(is_wanted) {
             let entry = entry?;
-            let path = entry.path().strip_prefix(folder)?.to_string_lossy();
-            if !entry.file_type().is_dir() {
+            let path = format!("{prefix}{}", entry.path().strip_prefix(&folder)?.display());
+            if entry.file_type().is_dir() {
+                self.add_empty_folder(&path)?;
+            } else {
                 ensure!(entry.file_type().is_file(), "{path} is a link, or no plain file");
-                self.add(&path, File::open(entry.path()).context(path.to_string())?)?;
+                let file = File::open(entry.path()).context(path.clone())?;
+                self.add(&path, date_of(&file), file)?;
             }
         }
+        Ok(())
+    }
+
+    pub fn add_empty_folder(&mut self, given_path: &str) -> Result<()> {
+        self.folders.extend(plain_path(given_path)?.map(|path| path + "/"));
+        ensure!(self.folders.len() <= MAX_FILES, "it has more than {MAX_FILES} folders");
         Ok(())
     }
 
@@ -80,12 +115,17 @@ impl Files {
             return Ok(self);
         }
         let mut inner = Files::default();
-        archive::unpack(io::Cursor::new(zip), &mut inner).context(path.clone())?;
+        archive::unpack(io::Cursor::new(&zip.bytes), &mut inner).context(path.clone())?;
         Ok(inner)
     }
 
     /// Adds a file by the path that its sender gave it, unless it is clutter.
-    pub fn add(&mut self, given_path: &str, content: impl Read) -> Result<()> {
+    pub fn add(
+        &mut self,
+        given_path: &str,
+        modified: Option<SystemTime>,
+        content: impl Read,
+    ) -> Result<()> {
         let Some(path) = plain_path(given_path)? else { return Ok(()) };
         ensure!(self.by_path.len() < MAX_FILES, "it has more than {MAX_FILES} files");
         let (room, mut bytes) = ((MAX_MEGABYTES << 20) - self.bytes_read, Vec::new());
@@ -93,46 +133,67 @@ impl Files {
         read.with_context(|| format!("cannot read {path}"))?;
         ensure!(bytes.len() as u64 <= room, "its files have more than {MAX_MEGABYTES} MB");
         self.bytes_read += bytes.len() as u64;
-        self.by_path.insert(path, bytes);
+        self.by_path.insert(path, Content { bytes, modified });
         Ok(())
     }
 
     /// The files in one folder, with another in its place. Each is empty or ends with `/`.
     pub fn moved(&self, from: &str, to: &str) -> Files {
-        let moved = self.by_path.iter().filter_map(|(path, bytes)| {
-            Some((format!("{to}{}", path.strip_prefix(from)?), bytes.clone()))
-        });
-        Files { by_path: moved.collect(), ..*self }
+        let moved = |path: &String| Some(format!("{to}{}", path.strip_prefix(from)?));
+        let files = self.by_path.iter().filter_map(|(path, it)| Some((moved(path)?, it.clone())));
+        Files {
+            by_path: files.collect(),
+            folders: self.folders.iter().filter_map(moved).collect(),
+            ..*self
+        }
     }
 
     pub fn text(&self, path: &str) -> String {
-        String::from_utf8_lossy(&self.by_path[path]).into_owned()
+        String::from_utf8_lossy(&self.by_path[path].bytes).into_owned()
     }
 
     /// It is the same for the same files in any wrapper folder.
-    pub fn hash(&self) -> String {
+    pub fn fingerprint(&self) -> Fingerprint {
         let paths = || self.by_path.keys();
         let mut wrapper = paths().next().map_or("", |path| split(path).0);
         while !paths().all(|path| path.starts_with(wrapper)) {
             wrapper = split(wrapper.trim_end_matches('/')).0;
         }
-        let mut hasher = Sha256::new();
-        for (path, bytes) in &self.by_path {
-            // Hashing each part first keeps the parts from running together.
-            hasher.update(Sha256::digest(&path[wrapper.len()..]));
-            hasher.update(Sha256::digest(bytes));
+        let hash = |content: &Content| hex::encode(Sha256::digest(&content.bytes));
+        self.by_path.iter().map(|(path, it)| (path[wrapper.len()..].to_owned(), hash(it))).collect()
+    }
+
+    /// All that a build can tell of the files' dates: their paths from the oldest, in groups of the
+    /// same date.
+    pub fn by_age(&self) -> Vec<Vec<&String>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (path, content) in &self.by_path {
+            groups.entry(content.modified).or_default().push(path);
         }
-        hex::encode(&hasher.finalize()[..8])
+        groups.into_values().collect()
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        for (path, bytes) in &self.by_path {
-            fs::create_dir_all(folder.join(split(path).0))
-                .and_then(|()| fs::write(folder.join(path), bytes))
+        for path in
+            self.folders.iter().map(|it| &**it).chain(self.by_path.keys().map(|it| split(it).0))
+        {
+            fs::create_dir_all(folder.join(path))
                 .with_context(|| format!("cannot write {path}"))?;
+        }
+        for (path, Content { bytes, modified }) in &self.by_path {
+            let write = || {
+                let mut file = File::create(folder.join(path))?;
+                file.write_all(bytes)?;
+                modified.map_or(Ok(()), |date| file.set_modified(date))
+            };
+            write().with_context(|| format!("cannot write {path}"))?;
         }
         Ok(())
     }
+}
+
+fn date_of(file: &File) -> Option<SystemTime> {
+    file.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
 /// Whether [`Files::write`] would have failed with any paths.

@@ -1,0 +1,102 @@
+//! The user's cache of built bots, and the copies of them that games run in.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
+use lionshare_system::StopSignal;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::{BUILD_LOG, BuiltBot, Submission};
+use crate::BotLimits;
+use crate::fingerprint::hash_of;
+
+/// A build that nothing has asked for in this time is removed.
+const LIFETIME: Duration = Duration::from_secs(14 * 24 * 3600);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(20);
+
+impl Submission {
+    /// Builds it in the cache, unless that has been done.
+    ///
+    /// # Errors
+    /// A [`Rejection`](super::Rejection), a failure of the system, or an interruption.
+    pub fn build_in_cache(&self, limits: &BotLimits, stop: &StopSignal) -> Result<BuiltBot> {
+        let own = ProjectDirs::from("", "", "lionshare").context("you have no cache folder")?;
+        let cache = own.cache_dir().join("bots");
+        let folder = cache.join(self.cache_key(limits)?);
+        let lock =
+            fs::create_dir_all(&cache).and_then(|()| File::create(folder.with_extension("lock")));
+        let lock =
+            lock.with_context(|| format!("cannot write to the cache {}", cache.display()))?;
+        // Another run may be building the same bot.
+        while let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            ensure!(!stop.is_raised(), "interrupted");
+            sleep(LOCK_RETRY_INTERVAL);
+        }
+        lock.set_modified(SystemTime::now())?;
+        if !folder.exists() {
+            remove_unused(&cache);
+        }
+        Ok(self.build_in(&folder, limits, stop)?.0)
+    }
+
+    /// A hash of all that decides what a build makes.
+    fn cache_key(&self, limits: &BotLimits) -> Result<String> {
+        let (files, build) = (&self.recipe.files, &self.recipe.build);
+        let compiler =
+            build.first().and_then(|name| which::which_global(name).ok()?.canonicalize().ok());
+        let compiler =
+            compiler.map(|path| (path.metadata().and_then(|it| it.modified()).ok(), path));
+        let BotLimits { sandbox, environment, .. } = limits;
+        let inputs = (
+            self.fingerprint(),
+            files.fingerprint(),
+            files.by_age(),
+            build,
+            compiler,
+            sandbox,
+            environment,
+        );
+        Ok(hash_of(&*serde_json::to_vec(&inputs)?)?[..24].to_owned())
+    }
+}
+
+fn remove_unused(cache: &Path) {
+    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for lock in fs::read_dir(cache).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if lock.extension() == Some("lock".as_ref()) && age(&lock) > Some(LIFETIME) {
+            // Without its log, a folder that is only half removed counts as not built.
+            let folder = lock.with_extension("");
+            let _ = fs::remove_file(folder.join(BUILD_LOG));
+            let _ = fs::remove_dir_all(folder);
+            let _ = fs::remove_file(lock);
+        }
+    }
+}
+
+/// A copy of a built bot's folder, beside it, so that nothing that a game writes reaches another.
+pub fn copy_for_game(folder: &Path) -> io::Result<TempDir> {
+    let copy = TempDir::with_prefix_in("game-", folder.with_file_name(""))?;
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry = entry?;
+        let target = copy.path().join(entry.path().strip_prefix(folder).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir(target)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), &target)?;
+            File::options()
+                .write(true)
+                .open(target)?
+                .set_modified(entry.metadata()?.modified()?)?;
+        } else if entry.path_is_symlink() {
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
+        }
+    }
+    Ok(copy)
+}

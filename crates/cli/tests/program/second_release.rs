@@ -1,0 +1,35 @@
+//! The second release's tournaments and classes go on.
+
+use crate::folder::{Folder, assert_says};
+
+const TOURNAMENT: &str = "tournament triangles 'shared=cmd:python3 shared/bot.py' easy \
+    --players players.toml --points 3 --clearance 0 --db bots.db";
+
+#[test]
+fn its_tournament_resumes_says_once_that_the_clocks_differ_and_then_watches_data() {
+    let folder = Folder::copy_of("second-release");
+    let notes = folder.notes(&format!("{TOURNAMENT} --games 4"));
+    assert_eq!(notes.matches("under wall clocks").count(), 1, "{notes}");
+    assert_says(&notes, "Playing 6 of 12 games");
+    assert!(folder.notes(&format!("{TOURNAMENT} --games 6")).starts_with("Playing 6 of 18 games"));
+    folder.write("own/weights.json", "{}");
+    folder.refuses(&format!("{TOURNAMENT} --games 6"), 1, "weights.json has changed");
+}
+
+#[test]
+fn an_edit_since_that_release_is_noticed() {
+    let folder = Folder::copy_of("second-release");
+    folder.write("shared/bot.py", folder.read("shared/bot.py") + "# Better.");
+    folder.refuses(TOURNAMENT, 1, "shared/bot.py has changed");
+}
+
+#[test]
+fn its_class_keeps_its_games_and_grades_and_goes_on() {
+    let folder = Folder::copy_of("second-release");
+    let grades = folder.read("class/grades.csv");
+    assert_says(&folder.run("class appeal class red blue"), "It came out the same");
+    assert_says(&folder.notes("class run class"), "Playing 0 of 6 games");
+    assert_eq!(folder.read("class/grades.csv"), grades);
+    folder.write("class/submissions/late.py", folder.read("shared/bot.py"));
+    assert_says(&folder.notes("class run class"), "Playing 6 of 12 games");
+}
