@@ -2,13 +2,14 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import psutil
@@ -118,6 +119,25 @@ def test_workers_play_a_frozen_copy(dask):
     wait_until(stored)
     Path("bot.py").write_text("raise SystemExit")
     assert "forfeit" not in results(run)[1]
+
+
+@pytest.mark.parametrize("edit", ["", "# Better."])
+def test_a_worker_without_the_frozen_copy_takes_in_the_same_files(edit, monkeypatch):
+    class Elsewhere:
+        def submit(self, job, task):
+            shutil.rmtree("cache")
+            Path("bot.py").write_text(starter + edit)
+            outcomes.append(lionshare._native.ClusterWorker(job).do_task(task, lambda: None))
+
+        def outcome(self):
+            return outcomes.pop()
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
+    subprocess.run([PROGRAM, "init", "python"], check=True)
+    starter, outcomes, options = Path("bot.py").read_text(), [], {"db": "t.db", "points": 5}
+    with pytest.raises(ValueError, match="bot.py has changed") if edit else nullcontext():
+        lionshare._native.play_tournament("triangles", ["easy", "bot.py"], options, Elsewhere())
+    assert stored() == (0 if edit else 2)
 
 
 def test_a_worker_killed_midway_changes_no_game(dask, local):

@@ -23,7 +23,7 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 const GREETING: &str = "lionshare 1\n";
 /// The time that stands for no limit.
 const A_WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
-/// Where the system doesn't show what a bot waits for, a trailing answer counts after this much silence.
+/// Where it is unclear what a bot waits for, its later trailing answers count after this time.
 const SILENCE: Duration = Duration::from_millis(50);
 
 /// A running bot. It needs a Tokio runtime, on a thread that outlives it.
@@ -176,6 +176,7 @@ impl Bot {
         expected: Expected<'_>,
         allowed: Duration,
     ) -> Result<(String, Duration), Fault> {
+        let mut awaited_input = false;
         loop {
             let next_sample = self.process.stopwatch.next_sample();
             if let Ok(line) = timeout_at(next_sample.into(), self.process.next_answer()).await {
@@ -189,21 +190,20 @@ impl Bot {
                 }
             }
             let usage = self.process.stopwatch.family.usage();
-            let is_reading = self
-                .process
-                .answers
-                .trailing
-                .has_changed()
-                .unwrap_or(false)
-                .then(|| self.process.is_reading_stdin(usage.is_asleep));
+            let has_trailing = self.process.answers.trailing.has_changed().unwrap_or(false);
+            let awaits_input = match usage.is_asleep && has_trailing {
+                true => self.process.awaits_input(),
+                false => Some(false),
+            };
             // It may be asleep because it has just answered.
             if usage.is_asleep && self.process.has_answered().await {
                 continue;
             }
             let is_out_of_time = self.process.stopwatch.add_sample(usage) > allowed;
-            if let Some(is_reading) = is_reading
-                && let Some(answer) = self.trailing_answer(expected, is_reading, is_out_of_time)
-            {
+            // Threads that hand work to each other can all seem asleep in one sample.
+            let is_done = awaits_input.map(|awaits| awaits && awaited_input);
+            awaited_input = awaits_input == Some(true);
+            if let Some(answer) = self.trailing_answer(expected, is_done, is_out_of_time) {
                 self.has_given_trailing_answer = true;
                 return Ok((answer.text, answer.received.elapsed()));
             }
@@ -214,10 +214,11 @@ impl Bot {
     }
 
     /// The end of a line of its log, if that is a legal answer and the bot will give no other.
+    /// Where that is unclear, the first such answer counts only once the bot's time is up.
     fn trailing_answer(
         &self,
         expected: Expected<'_>,
-        is_reading: Option<bool>,
+        is_done: Option<bool>,
         is_out_of_time: bool,
     ) -> Option<TrailingAnswer> {
         let answer = self.process.answers.trailing.borrow().clone()?;
@@ -226,7 +227,7 @@ impl Bot {
             Expected::Ready => answer.text == READY,
             Expected::Move(is_legal) => is_move(&answer.text) && is_legal(&answer.text),
         };
-        (is_reading.unwrap_or(is_habit || is_out_of_time) && is_legal()).then_some(answer)
+        (is_done.unwrap_or(is_habit || is_out_of_time) && is_legal()).then_some(answer)
     }
 
     async fn why_its_pipe_closed(&mut self) -> Fault {

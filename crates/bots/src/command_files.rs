@@ -172,41 +172,41 @@ impl FileWatch {
     /// # Errors
     /// If any other file has changed. The error names it.
     pub fn check(&self, fingerprint: &mut Fingerprint, was_starting: bool) -> Result<()> {
-        let mut now = fingerprint.clone();
+        let (mut now, mut hint) = (fingerprint.clone(), "");
         for (name, hash) in fingerprint.clone().watched() {
-            let path = self.command.working_folder.join(name);
-            let Some(&earlier) = self.stamps.get(name).filter(|it| **it != stamp(&path)) else {
+            let (path, earlier) = (self.command.working_folder.join(name), self.stamps.get(name));
+            let Some(&earlier) = earlier.filter(|earlier| **earlier != stamp(&path)) else {
                 continue;
             };
-            let hash_of_start = |size| File::open(&path).and_then(|it| hash_of(it.take(size))).ok();
-            let was_added_to = || {
-                let grown_from =
-                    earlier.filter(|(size, _)| stamp(&path).is_some_and(|it| it.0 > *size));
-                grown_from.and_then(|(size, _)| hash_of_start(size)).as_ref() == Some(hash)
-            };
-            let is_written =
-                self.may_write && !is_source(&path) && (was_starting || was_added_to());
-            match hash_of_start(u64::MAX) {
-                _ if is_written => fingerprint.mark_written(name.clone()),
-                Some(hash) => _ = now.0.insert(name.clone(), hash),
-                None => _ = now.0.remove(name),
+            let may_be_output = self.may_write && !is_source(&path);
+            if may_be_output
+                && (was_starting
+                    || earlier.is_some_and(|(size, _)| has_grown_from(&path, size, hash)))
+            {
+                fingerprint.mark_written(name.clone());
+                continue;
+            }
+            if may_be_output {
+                hint = " (if the bot itself rewrites a file, remove that before the run)";
+            }
+            now.0.remove(name);
+            now.0.extend(hash_files(iter::once(name), &self.command.working_folder).0);
+        }
+        let listed = self.command.is_own_folder.then(|| self.command.list(&self.hidden));
+        for name in listed.into_iter().flatten().filter(|name| !self.stamps.contains_key(name)) {
+            now.mark_written(name.clone());
+            if self.may_write {
+                fingerprint.mark_written(name);
             }
         }
-        if self.command.is_own_folder {
-            for name in self.command.list(&self.hidden) {
-                if !fingerprint.0.contains_key(&name) && !self.stamps.contains_key(&name) {
-                    now.mark_written(name.clone());
-                    if self.may_write {
-                        fingerprint.mark_written(name);
-                    }
-                }
-            }
-        }
-        match fingerprint.changes(&now) {
-            Some(changes) => bail!(changes),
-            None => Ok(()),
-        }
+        fingerprint.changes(&now).map_or(Ok(()), |changes| bail!("{changes}{hint}"))
     }
+}
+
+/// Whether a file begins with `size` bytes of this hash, and has more.
+fn has_grown_from(file: &Path, size: u64, hash: &str) -> bool {
+    let start = || File::open(file).and_then(|it| hash_of(it.take(size)));
+    stamp(file).is_some_and(|(now, _)| now > size) && start().is_ok_and(|it| it == hash)
 }
 
 fn stamp(file: &Path) -> Option<(u64, SystemTime)> {

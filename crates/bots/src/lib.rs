@@ -28,6 +28,8 @@ mod starters;
 mod submission;
 #[cfg_attr(not(target_os = "linux"), path = "unsupervised.rs")]
 mod supervisor;
+#[cfg(target_os = "linux")]
+mod waiting;
 mod words;
 
 pub use bot::{Bot, ask_bot, check_starts, position_as_input};

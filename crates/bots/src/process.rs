@@ -113,10 +113,10 @@ impl Process {
         }
     }
 
-    /// Whether it has read all that it was sent and waits for more, if the system says.
-    pub fn is_reading_stdin(&self, is_asleep: bool) -> Option<bool> {
-        let is_reading = self.stopwatch.family.is_reading(self.stdin.as_ref()?)?;
-        Some(is_reading && is_asleep && self.unsent.is_empty())
+    /// Whether a sleeping bot has read all that it was sent and waits for more, if that is clear.
+    pub fn awaits_input(&self) -> Option<bool> {
+        let stdin = self.stdin.as_ref().filter(|_| self.unsent.is_empty());
+        stdin.map_or(Some(false), |stdin| self.stopwatch.family.awaits_input(stdin))
     }
 
     pub fn is_stdin_open(&self) -> bool {

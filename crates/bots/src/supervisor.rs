@@ -109,9 +109,8 @@ pub fn run_supervisor(arguments: &str) -> Result<u8> {
 }
 
 fn become_bot(Launch { mut bot, has_shared_memory, parent }: Launch) -> Result<u8> {
-    if let Some(cores) = nearby_cores(bot.limits.cores) {
-        sched_setaffinity(None, &cores)?;
-    }
+    // A bot that stays on all the cores is charged for all that it uses.
+    let _ = nearby_cores(bot.limits.cores).map(|cores| sched_setaffinity(None, &cores));
     if let Some(scratch) = bot.scratch.as_mut().filter(|_| has_shared_memory) {
         *scratch = sandbox::replace_shared_memory(scratch)?;
     }

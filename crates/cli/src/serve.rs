@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0")]
     host: Option<IpAddr>,
     /// Add your own bot to play or watch. It may be given many times
-    #[arg(long, value_name = "NAME=PLAYER")]
+    #[arg(long, value_name = "[NAME=]PLAYER")]
     bot: Vec<PlayerSpec>,
 }
 

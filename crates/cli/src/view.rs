@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     /// Add your own bot, for "Play on from here". It may be given many times
-    #[arg(long, value_name = "NAME=PLAYER")]
+    #[arg(long, value_name = "[NAME=]PLAYER")]
     bot: Vec<PlayerSpec>,
 }
 

@@ -1,18 +1,17 @@
 //! A player's family, which is all the processes and threads that work for it, as Linux shows them.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::os::fd::AsRawFd;
 use std::time::Duration;
 
 use nix::time::ClockId;
-use procfs::process::{Process, Stat, Syscall, Task};
+use procfs::process::{Process, Stat, Task};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, gettid, sched_setaffinity};
 use tokio::process::ChildStdin;
 
 use super::{REFEREE_THREAD, Usage};
 use crate::processes::{children_of, latest_id, nearby_cores, threads_of, with_descendants};
+use crate::waiting::await_input;
 
 /// After this much of a bot's time, it moves to another core if it got little of its own.
 const BALANCING_PERIOD: Duration = Duration::from_millis(20);
@@ -241,38 +240,11 @@ impl Family {
         }
     }
 
-    /// Whether a sleeping bot waits for more from this pipe, or `None` if the system won't say.
-    pub fn is_reading(&self, pipe: &ChildStdin) -> Option<bool> {
-        let pipe = fs::read_link(format!("/proc/self/fd/{}", pipe.as_raw_fd())).ok()?;
-        let reads = |thread: &Task, call: Syscall| {
-            let Syscall::Blocked { syscall_number, argument_registers: arguments, .. } = call
-            else {
-                return false;
-            };
-            let is_pipe = |descriptor: u64| {
-                let link = fs::read_link(format!("/proc/{}/fd/{descriptor}", thread.pid));
-                link.is_ok_and(|link| link == pipe)
-            };
-            match syscall_number as libc::c_long {
-                libc::SYS_read | libc::SYS_readv => is_pipe(arguments[0]),
-                // An event loop, such as Node's, that has no timer to wait for.
-                call if EPOLL_CALLS.contains(&call) => {
-                    thread.tid == thread.pid && arguments[3] as i32 == -1 && is_pipe(0)
-                }
-                _ => false,
-            }
-        };
-        let threads = self.members.iter().flat_map(Member::threads);
-        let reading = threads.filter_map(|thread| Some(reads(&thread, thread.syscall().ok()?)));
-        reading.reduce(|one, other| one || other)
+    /// Whether a sleeping bot will do nothing until it is sent more, or `None` if that is unclear.
+    pub fn awaits_input(&self, pipe: &ChildStdin) -> Option<bool> {
+        await_input(&Vec::from_iter(self.members.iter().flat_map(Member::threads)), pipe)
     }
 }
-
-const EPOLL_CALLS: &[libc::c_long] = &[
-    libc::SYS_epoll_pwait,
-    #[cfg(target_arch = "x86_64")]
-    libc::SYS_epoll_wait,
-];
 
 impl Member {
     fn new(id: i32, is_thread: bool) -> Member {

@@ -46,7 +46,7 @@ impl Family {
 
     pub fn usage(&mut self) -> Usage {
         self.samples += 1;
-        Usage { gaps: self.samples, ..Usage::default() }
+        Usage { is_asleep: true, gaps: self.samples, ..Usage::default() }
     }
 
     pub fn with_current_cpu(&mut self, _earlier: Usage) -> Usage {
@@ -55,7 +55,7 @@ impl Family {
 
     pub fn keep_to_cores(&mut self, _wall: Duration, _cpu: Duration) {}
 
-    pub fn is_reading(&self, _pipe: &ChildStdin) -> Option<bool> {
+    pub fn awaits_input(&self, _pipe: &ChildStdin) -> Option<bool> {
         None
     }
 }

@@ -108,6 +108,18 @@ fn a_line_of_the_log_that_ends_with_a_legal_move_is_no_answer() {
 }
 
 #[test]
+fn a_bot_that_reads_on_another_thread_is_not_taken_to_have_finished() {
+    let folder = scripted();
+    let reads_apart = "import queue, sys, threading\nlines, stdin = queue.Queue(), sys.stdin\n\
+        threading.Thread(target=lambda: [*map(lines.put, stdin), lines.put(None)], daemon=True).start()\n\
+        sys.stdin = iter(lines.get, None)\n";
+    folder
+        .write("my bots/scripted.py", reads_apart.to_owned() + &folder.read("my bots/scripted.py"));
+    assert_eq!(games(&folder, "mention_moves", "")[0]["moves"][0], "0-1");
+    assert_no_forfeit(&games(&folder, "buffered_half_line", "--time 1"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_bot_with_an_event_loop_may_leave_out_a_line_end_too() {
     let folder = scripted();
