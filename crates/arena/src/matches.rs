@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
-use lionshare_system::outputs::check_outputs;
 
 use crate::code_watch::CodeWatch;
 use crate::jobs::{ReorderBuffer, play_in_parallel};
@@ -85,7 +84,7 @@ pub fn run_match(
     check_range("--margin", sprt_margin, MatchSettings::MARGINS)?;
     run.set_clocks_and_threads(&mut players)?;
     let ((setup, openings), limits) = (run.checked_setup()?, run.limits_hiding([]));
-    check_outputs(run.out.as_deref().as_slice(), &run.inputs(&players))?;
+    run.check_outputs(run.out.as_deref().as_slice(), &players, &[])?;
     let [first, second] =
         players.each_mut().map(|player| CodeWatch::start([player], &limits, stop));
     // The two players may have the same label, so each has a watch of its own.

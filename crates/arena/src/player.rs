@@ -12,6 +12,7 @@ use lionshare_core::Level;
 use lionshare_games::GameKind;
 use lionshare_system::StopSignal;
 use lionshare_system::files::{extension, is_code};
+use lionshare_system::outputs::check_spares_folder;
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerFunction;
@@ -148,6 +149,21 @@ impl PlayerSpec {
         }
     }
 
+    /// Checks that no output would replace, or hide, a file of its own folder.
+    ///
+    /// # Errors
+    /// If one would.
+    pub fn check_spared_by(&self, outputs: &[&Path]) -> Result<()> {
+        let folder = match &self.kind {
+            PlayerKind::Submission(path) | PlayerKind::Course(path) => {
+                self.working_folder()?.join(path)
+            }
+            _ if self.is_folder_its_own => self.working_folder()?,
+            _ => return Ok(()),
+        };
+        outputs.iter().try_for_each(|output| check_spares_folder(output, &folder))
+    }
+
     /// Where its command runs.
     pub(crate) fn working_folder(&self) -> io::Result<PathBuf> {
         let mut folder = self.base_folder.clone().map_or_else(env::current_dir, Ok)?;
@@ -156,7 +172,14 @@ impl PlayerSpec {
     }
 
     fn cannot_start(&self) -> String {
-        format!("{} cannot start", self.label)
+        let is_one_file = matches!(self.kind, PlayerKind::Submission(_))
+            && self.files().iter().any(|it| is_code(it));
+        let hint = if is_one_file {
+            " (it was copied alone, so if it needs other files, name their folder)"
+        } else {
+            ""
+        };
+        format!("{} cannot start{hint}", self.label)
     }
 
     /// The command of a bot that has shown that it can start, or `None` if it is no bot.

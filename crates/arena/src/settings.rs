@@ -1,13 +1,14 @@
 //! The settings that matches and tournaments share.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
 use lionshare_games::{GameKind, OptionsError, RuleOptions, with_game};
+use lionshare_system::outputs::check_outputs;
 use lionshare_system::{files, random_seed};
 
 use crate::openings::Openings;
@@ -57,6 +58,8 @@ pub enum SettingsError {
     ClockCount { clocks: usize, players: usize },
     #[error("a tournament has 2 to {most} players, not {count}")]
     PlayerCount { count: usize, most: usize },
+    #[error("--env needs a variable's name")]
+    NamelessVariable,
     #[error("the first player of a gauntlet can't withdraw")]
     GauntletWithoutFirst,
     #[error("two players are named {label:?}; give one a label, as in other={player}")]
@@ -126,6 +129,8 @@ impl RunSettings {
 
     /// Checks the settings, reads any board or openings, and settles the seed.
     pub(crate) fn checked_setup(&self) -> Result<(RunSetup, Openings)> {
+        let is_nameless = |variable: &String| variable.split('=').next() == Some("");
+        ensure!(!self.limits.environment.iter().any(is_nameless), SettingsError::NamelessVariable);
         check_range("--games", self.games, Self::GAMES)?;
         check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
         check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
@@ -172,10 +177,21 @@ impl RunSettings {
         Ok(())
     }
 
-    /// The files that a run of these players reads or runs, which no output may replace.
-    pub(crate) fn inputs(&self, players: &[PlayerSpec]) -> Vec<PathBuf> {
-        let own = self.board_file.iter().chain(&self.openings_file).cloned();
-        own.chain(players.iter().flat_map(PlayerSpec::files)).collect()
+    /// Checks that these files can be written, and that neither they nor the logs would harm a
+    /// player, or a file that the run reads.
+    pub(crate) fn check_outputs(
+        &self,
+        outputs: &[&Path],
+        players: &[PlayerSpec],
+        more_inputs: &[PathBuf],
+    ) -> Result<()> {
+        let inputs = self.board_file.iter().chain(&self.openings_file).chain(more_inputs).cloned();
+        check_outputs(
+            outputs,
+            &Vec::from_iter(inputs.chain(players.iter().flat_map(PlayerSpec::files))),
+        )?;
+        let with_logs = [outputs, self.logs.as_deref().as_slice()].concat();
+        players.iter().try_for_each(|player| player.check_spared_by(&with_logs))
     }
 
     /// Only one player of a game thinks at a time, so a core can carry a game.

@@ -4,7 +4,7 @@ import java.util.stream.*;
 
 /**
  * A Lionshare bot that plays both games, in Java 17. Make it stronger in offer, cut and line.
- * Whatever else it prints goes to its log, so print freely.
+ * A line that starts with "move" is its answer. Whatever else it prints goes to its log, so print freely.
  */
 public class Bot {
   /** A cell's row and column, or a point's x and y. */

@@ -1,5 +1,5 @@
 // A Lionshare bot that plays both games. Make it stronger in offer, cut and line.
-// Whatever else it prints goes to its log, so print freely.
+// A line that starts with "move" is its answer. Whatever else it prints goes to its log, so print freely.
 
 #include <algorithm>
 #include <cstdlib>

@@ -23,6 +23,8 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 const GREETING: &str = "lionshare 1\n";
 /// The time that stands for no limit.
 const A_WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
+const UNANSWERED_HINT: &str = "It was waiting for input. An answer needs a line end and a flush, \
+    and after other text on its line it counts only if it is legal.";
 /// Where it is unclear what a bot waits for, its later trailing answers count after this time.
 const SILENCE: Duration = Duration::from_millis(50);
 
@@ -35,6 +37,8 @@ pub struct Bot {
     events_told: Option<usize>,
     transcript: Log,
     has_given_trailing_answer: bool,
+    /// Whether it was waiting for the referee when its time ran out.
+    was_awaiting_input: bool,
 }
 
 /// The answer that a message asks for.
@@ -57,13 +61,14 @@ impl Bot {
             events_told: None,
             transcript: Log::default(),
             has_given_trailing_answer: false,
+            was_awaiting_input: false,
         })
     }
 
     /// Waits, off the clock, until it is ready to play `seat`. If it never is, the seat forfeits.
     pub async fn join<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
         if let Err(fault) = self.greet().await {
-            referee.forfeit(seat, fault.kind(), self.explain(fault.kind(), &fault));
+            referee.forfeit(seat, fault.kind(), self.explain(&fault, fault.may_be_denial()));
         }
     }
 
@@ -80,6 +85,7 @@ impl Bot {
         referee.charge(seat, took.min(left));
         let answer =
             answer.and_then(|line| if took > left { Err(Fault::OutOfTime) } else { Ok(line) });
+        let may_be_denied = answer.as_ref().is_err_and(Fault::may_be_denial);
         let (kind, reason) = match answer {
             Err(Fault::OutOfTime) => (ForfeitKind::OutOfTime, referee.out_of_time_reason(seat)),
             Err(fault) => (fault.kind(), fault.to_string()),
@@ -89,7 +95,7 @@ impl Bot {
             },
         };
         self.kill().await;
-        referee.forfeit(seat, kind, self.explain(kind, reason));
+        referee.forfeit(seat, kind, self.explain(reason, may_be_denied));
     }
 
     /// Tells it the result, and lets it exit.
@@ -191,12 +197,10 @@ impl Bot {
             }
             let usage = self.process.stopwatch.family.usage();
             let has_trailing = self.process.answers.trailing.has_changed().unwrap_or(false);
-            let awaits_input = match usage.is_asleep && has_trailing {
-                true => self.process.awaits_input(),
-                false => Some(false),
-            };
+            let awaits_input = if has_trailing { self.process.awaits_input() } else { Some(false) };
+            let awaits_input = awaits_input.or((!usage.is_asleep).then_some(false));
             // It may be asleep because it has just answered.
-            if usage.is_asleep && self.process.has_answered().await {
+            if (usage.is_asleep || awaited_input) && self.process.has_answered().await {
                 continue;
             }
             let is_out_of_time = self.process.stopwatch.add_sample(usage) > allowed;
@@ -208,6 +212,7 @@ impl Bot {
                 return Ok((answer.text, answer.received.elapsed()));
             }
             if is_out_of_time {
+                self.was_awaiting_input = self.process.awaits_input() == Some(true);
                 return Err(Fault::OutOfTime);
             }
         }
@@ -237,10 +242,11 @@ impl Bot {
     }
 
     /// A forfeit's reason, with what may show its cause.
-    fn explain(&self, kind: ForfeitKind, reason: impl Display) -> String {
+    fn explain(&self, reason: impl Display, may_be_denied: bool) -> String {
         let (mut text, log) = (reason.to_string(), self.process.log.last_lines());
-        let may_be_denied = matches!(kind, ForfeitKind::Crash | ForfeitKind::NotReady);
-        if self.command.limits.sandbox && may_be_denied {
+        if self.was_awaiting_input {
+            let _ = write!(text, "\n{UNANSWERED_HINT}");
+        } else if self.command.limits.sandbox && may_be_denied {
             let _ = write!(text, "\n{}", supervisor::sandbox_hint());
         }
         if !log.is_empty() {
@@ -267,12 +273,10 @@ pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
         bot.kill().await;
         let Some(Err(fault)) = greeted else { return Ok(()) };
         let hint = match fault {
-            Fault::NotReady(_) => {
-                "; does it end each answer with a line end, and flush it? If it is just slow, --startup gives it longer."
-            }
+            Fault::NotReady(_) => "; if it is just slow, --startup gives it longer.",
             _ => "",
         };
-        bail!(bot.explain(fault.kind(), format!("it {fault}{hint}")))
+        bail!(bot.explain(format!("it {fault}{hint}"), fault.may_be_denial()))
     })
 }
 

@@ -45,7 +45,7 @@ pub struct BotCommand {
     pub(crate) is_frozen: bool,
     /// A build may write to its working folder.
     pub(crate) is_build: bool,
-    /// The folder that one process may write to in the sandbox.
+    /// The folder that is one process's alone, and goes when it ends.
     pub(crate) scratch: Option<PathBuf>,
 }
 
@@ -94,6 +94,7 @@ impl BotCommand {
             bot.program = copy.path().join(program);
         }
         bot.working_folder = copy.path().to_owned();
+        bot.scratch = Some(copy.path().to_owned());
         Ok((bot, Some(copy)))
     }
 
@@ -106,13 +107,17 @@ impl BotCommand {
             process.env_clear().envs(INHERITED_VARIABLES.into_iter().filter_map(inherited));
         }
         REMOVED_VARIABLES.into_iter().fold(process.envs(SET_VARIABLES), Command::env_remove);
-        process.envs(self.scratch.as_ref().map(|scratch| ("TMPDIR", scratch)));
+        process.envs(self.temporary_folder().map(|scratch| ("TMPDIR", scratch)));
         for variable in &self.limits.environment {
             let given = variable.split_once('=').map(|(name, value)| (name, value.into()));
             process.envs(given.or_else(|| inherited(variable)));
         }
         self.add_java_options(&mut process);
         process
+    }
+
+    fn temporary_folder(&self) -> Option<&PathBuf> {
+        self.scratch.as_ref().filter(|_| self.limits.sandbox)
     }
 
     fn add_java_options(&self, process: &mut Command) {
@@ -122,7 +127,7 @@ impl BotCommand {
             // A JVM sizes its heap by the machine's memory, and needs room beside the heap.
             options.push(format!("-XX:MaxRAM={cap}m -XX:MaxRAMPercentage=55"));
         }
-        if let Some(scratch) = &self.scratch {
+        if let Some(scratch) = self.temporary_folder() {
             options.push(format!("\"-Djava.io.tmpdir={}\"", scratch.display()));
         }
         if !options.is_empty() {

@@ -28,6 +28,11 @@ impl Fault {
         overused.unwrap_or(Fault::Exited(status))
     }
 
+    /// Whether the sandbox may have caused it.
+    pub fn may_be_denial(&self) -> bool {
+        matches!(self, Fault::NotReady(_) | Fault::Exited(_) | Fault::ClosedPipe)
+    }
+
     pub fn kind(&self) -> ForfeitKind {
         match self {
             Fault::NotReady(_) => ForfeitKind::NotReady,

@@ -113,7 +113,7 @@ impl Process {
         }
     }
 
-    /// Whether a sleeping bot has read all that it was sent and waits for more, if that is clear.
+    /// Whether it has read all that it was sent and waits for more, if that is clear.
     pub fn awaits_input(&self) -> Option<bool> {
         let stdin = self.stdin.as_ref().filter(|_| self.unsent.is_empty());
         stdin.map_or(Some(false), |stdin| self.stopwatch.family.awaits_input(stdin))
@@ -154,6 +154,9 @@ impl Process {
         let _ = timeout(CLEAN_UP_TIME, async { while self.readers.join_next().await.is_some() {} })
             .await;
         self.readers.detach_all();
+        while let Ok(unasked) = self.answers.lines.try_recv() {
+            self.log.push(format!("{unasked}\n").as_bytes());
+        }
         status
     }
 }

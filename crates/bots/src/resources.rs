@@ -1,5 +1,7 @@
 //! Whether a supervisor's bot has more memory, threads or files than it may.
 
+use std::collections::HashMap;
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
@@ -40,8 +42,8 @@ pub fn overused(bot: &BotCommand) -> Option<Resource> {
                 .all(|bytes| sum(bytes) >> 20 >= limit),
             Resource::Files => {
                 let built = bot.is_build.then_some(&bot.working_folder);
-                bot.scratch.iter().chain(built).map(|it| folder_bytes(it)).sum::<u64>() >> 20
-                    >= limit
+                let named: u64 = bot.scratch.iter().chain(built).map(|it| folder_bytes(it)).sum();
+                (named + unnamed_file_bytes(&processes)) >> 20 >= limit
             }
         }
     };
@@ -56,6 +58,17 @@ fn resident_bytes(process: Process) -> Option<u64> {
 fn proportional_bytes(process: Process) -> Option<u64> {
     let sizes = process.smaps_rollup().ok().and_then(|it| it.memory_map_rollup.into_iter().next());
     sizes.and_then(|it| it.extension.map.get("Pss").copied()).or_else(|| resident_bytes(process))
+}
+
+/// The files that are open but in no folder, as temporary files often are.
+fn unnamed_file_bytes(processes: &[i32]) -> u64 {
+    let descriptors =
+        processes.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd"))).flatten();
+    let files = descriptors.flatten().flat_map(|descriptor| fs::metadata(descriptor.path()));
+    let unnamed = files.filter(|file| file.is_file() && file.nlink() == 0);
+    let sizes: HashMap<_, _> =
+        unnamed.map(|it| ((it.dev(), it.ino()), it.blocks() * 512)).collect();
+    sizes.values().sum()
 }
 
 fn folder_bytes(folder: &Path) -> u64 {

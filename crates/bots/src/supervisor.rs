@@ -60,8 +60,8 @@ pub(crate) fn sandbox_hint() -> String {
     };
     format!(
         "It ran in the sandbox. If it was denied a file, a package or a variable, the sandbox did that, \
-         and --allow-read DIR or --env NAME allows one. The sandbox also bars the network, chmod, and \
-         writing outside $TMPDIR.{shared_memory}"
+         and --allow-read DIR or --env NAME allows one. The sandbox also bars the network, chmod, \
+         writing outside $TMPDIR, and very large files.{shared_memory}"
     )
 }
 

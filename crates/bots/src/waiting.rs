@@ -1,4 +1,4 @@
-//! What a sleeping bot waits for, by the system calls that its threads are in.
+//! What a bot waits for, by the system calls that its threads are in.
 
 use std::fs;
 use std::os::fd::AsRawFd;
@@ -35,12 +35,14 @@ enum Wait {
     Other,
 }
 
-/// Whether these threads will do nothing until more comes down the pipe, or `None` if that is unclear.
+/// Whether these threads will say nothing until more comes down the pipe, or `None` if that is unclear.
 pub fn await_input(threads: &[Task], pipe: &impl AsRawFd) -> Option<bool> {
     let pipe = fs::read_link(format!("/proc/self/fd/{}", pipe.as_raw_fd())).ok()?;
     let waits = Vec::from_iter(threads.iter().map(|thread| wait_of(thread, &pipe)));
+    // Other threads may be busy, as long as none of them could be the one that answers.
+    let is_only_writer = || threads.iter().filter(|thread| has_written(thread)).count() == 1;
     match [Wait::Input, Wait::MaybeInput, Wait::Passing].map(|wait| waits.contains(&wait)) {
-        [true, _, false] => Some(true),
+        [true, _, is_active] if !is_active || is_only_writer() => Some(true),
         [false, false, _] if !waits.is_empty() => Some(false),
         _ => None,
     }
@@ -61,8 +63,7 @@ fn wait_of(thread: &Task, pipe: &Path) -> Wait {
     let runs_event_loop = EPOLL_CALLS.contains(&call) && is_pipe(0);
     let has_no_timer = arguments[3] as i32 == -1 && thread.tid == thread.pid;
     // A thread that has never written only fetches lines for another, which may still be at work.
-    let has_written = || thread.io().map_or(true, |io| io.wchar > 0);
-    if (reads || runs_event_loop && has_no_timer) && has_written() {
+    if (reads || runs_event_loop && has_no_timer) && has_written(thread) {
         Wait::Input
     } else if reads || runs_event_loop || POLL_CALLS.contains(&call) && arguments[0] != 0 {
         Wait::MaybeInput
@@ -71,4 +72,8 @@ fn wait_of(thread: &Task, pipe: &Path) -> Wait {
     } else {
         Wait::Other
     }
+}
+
+fn has_written(thread: &Task) -> bool {
+    thread.io().map_or(true, |io| io.wchar > 0)
 }

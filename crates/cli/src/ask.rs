@@ -36,6 +36,7 @@ pub struct Arguments {
 
 pub fn run(mut arguments: Arguments) -> Result<()> {
     check_outputs(arguments.save.as_deref().as_slice(), slice::from_ref(&arguments.file))?;
+    arguments.player.check_spared_by(arguments.save.as_deref().as_slice())?;
     let place = || format!("{}, record {}", arguments.file.display(), arguments.record);
     let record = nth_record(&arguments.file, arguments.record)?.with_context(place)?;
     let game: GameKind = record.game.parse().with_context(place)?;

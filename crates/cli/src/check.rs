@@ -86,6 +86,7 @@ fn standard_trials() -> Vec<Trial> {
 pub fn run(arguments: Arguments) -> Result<()> {
     let (settings, stop) = (arguments.settings()?, output::stop_on_interrupt()?);
     let mut player = arguments.player.clone();
+    player.check_spared_by(settings.logs.as_deref().as_slice())?;
     match &arguments.player.kind {
         PlayerKind::Submission(path) => take_in_as_a_class(&mut player, path, &settings, stop)?,
         _ => player.take_in(&settings.limits, stop)?,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
-use crate::files::{is_code, starts_with};
+use crate::files::{extension, is_code, starts_with};
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -20,6 +20,8 @@ pub enum OverwriteError {
     NamedTwice(PathBuf),
     #[error("writing {} would overwrite {}, which this command reads or runs", output.display(), input.display())]
     Input { output: PathBuf, input: PathBuf },
+    #[error("writing {} would overwrite or hide {}, which is part of a bot; name another place", output.display(), input.display())]
+    PartOfBot { output: PathBuf, input: PathBuf },
     #[error("writing {} would overwrite a database; name another file", .0.display())]
     Database(PathBuf),
     #[error("writing {} would overwrite code or settings; name another file", .0.display())]
@@ -171,6 +173,37 @@ pub fn without_links(path: &Path) -> Result<PathBuf> {
     let folder = target.with_file_name("").canonicalize();
     let folder = folder.with_context(|| format!("there is no folder for {}", path.display()))?;
     Ok(folder.join(target.file_name().unwrap_or_default()))
+}
+
+/// Checks that a file or a folder of results would not take the place of a bot's own files, which
+/// are those in its `folder` that don't look like earlier results.
+///
+/// # Errors
+/// An [`OverwriteError`].
+pub fn check_spares_folder(output: &Path, folder: &Path) -> Result<()> {
+    const STARTS: [&str; 5] =
+        ["{\"format\":", "{\n  \"game\":", "rank,player,", "<!doctype html>", "lionshare 1\n"];
+    let (Ok(real), Ok(folder)) = (output.canonicalize(), folder.canonicalize()) else {
+        return Ok(());
+    };
+    let is_result = |file: &PathBuf| {
+        let begins = |start: &&str| {
+            ["", "\u{feff}"]
+                .iter()
+                .any(|mark| starts_with(file, format!("{mark}{start}").as_bytes()))
+        };
+        let is_empty = file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+        is_empty
+            || extension(file) == "log"
+            || STARTS.iter().any(begins)
+            || starts_with(file, b"> lionshare")
+    };
+    let inside = fs::read_dir(&real).map(|entries| entries.flatten().map(|it| it.path()).collect());
+    let files: Vec<PathBuf> = inside.unwrap_or_else(|_| vec![real.clone()]);
+    match files.into_iter().find(|file| real.starts_with(&folder) && !is_result(file)) {
+        Some(input) => Err(OverwriteError::PartOfBot { output: output.to_owned(), input }.into()),
+        None => Ok(()),
+    }
 }
 
 /// Whether `path` is the unfinished replacement of an output.

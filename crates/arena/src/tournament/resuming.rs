@@ -101,7 +101,11 @@ impl ResumedPlan {
         } else {
             "its games again as it is"
         };
-        ensure!(changes.is_empty(), "{}; to play {again} now, add{replays}", changes.join("; "));
+        let changes = changes.join("; ");
+        ensure!(
+            changes.is_empty(),
+            "{changes}; to play {again} now, add{replays}, or else undo the change"
+        );
         let is_late = |player: &&PlayerSpec| self.plan.index_of(&player.label).is_none();
         let late = Vec::from_iter(players.iter().filter(is_late).map(StoredPlayer::of));
         self.plan.players.extend(late);

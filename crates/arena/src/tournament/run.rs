@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 use lionshare_bots::ARE_CLOCKS_FAIR;
 use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
-use lionshare_system::outputs::check_outputs;
 
 use super::cluster::ClusterJob;
 use super::report_files::database_files;
@@ -151,14 +150,13 @@ impl TournamentSettings {
     }
 
     fn check_outputs(&self, players: &[PlayerSpec]) -> Result<()> {
-        let mut inputs = self.run.inputs(players);
-        inputs.extend(self.players_file.clone());
+        let mut inputs = Vec::from_iter(self.players_file.clone());
         // SQLite takes an empty file for a new database, and refuses any other that isn't one.
         if self.database.metadata().is_ok_and(|file| file.len() == 0) {
-            check_outputs(&[&self.database], &inputs)?;
+            self.run.check_outputs(&[&self.database], players, &inputs)?;
         }
         inputs.extend(database_files(&self.database)?);
-        check_outputs(&self.reports.paths_with(self.run.out.as_deref()), &inputs)
+        self.run.check_outputs(&self.reports.paths_with(self.run.out.as_deref()), players, &inputs)
     }
 }
 

@@ -240,7 +240,7 @@ impl Family {
         }
     }
 
-    /// Whether a sleeping bot will do nothing until it is sent more, or `None` if that is unclear.
+    /// Whether a bot will say nothing until it is sent more, or `None` if that is unclear.
     pub fn awaits_input(&self, pipe: &ChildStdin) -> Option<bool> {
         await_input(&Vec::from_iter(self.members.iter().flat_map(Member::threads)), pipe)
     }

@@ -63,7 +63,7 @@ pub fn replace_shared_memory(folder: &Path) -> Result<PathBuf> {
 
 /// Confines this process, and all that it starts, for good.
 pub fn enter(bot: &BotCommand) -> Result<()> {
-    // The supervisor looks only now and then, and doesn't see a file that has been removed.
+    // The supervisor looks only now and then, and one write can be of any size.
     let largest_file = Resource::Files.limit(bot).map(|megabytes| megabytes << 20);
     let limit = Rlimit { current: largest_file, maximum: largest_file };
     // This fails if the limit is lower already.

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -154,6 +155,22 @@ def buffered_half_line():
 def mention_moves():
     print(f"my last move {lines[-1]}", flush=True)
     time.sleep(0.2)
+
+
+def keep_a_thread_busy():
+    threading.Thread(target=compute, args=[600], daemon=True).start()
+
+
+def no_line_end():
+    print(f"move {lines[0]}", end="", flush=True)
+    sys.stdin.readline()
+
+
+def many_unnamed_files():
+    files = [tempfile.TemporaryFile() for _ in range(3)]  # noqa: SIM115
+    for file in files:
+        file.write(b"x" * 100_000_000)
+    stall()
 
 
 def many_threads():

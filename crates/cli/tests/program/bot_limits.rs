@@ -133,7 +133,9 @@ fn the_sandbox_limits_threads_and_files() {
         &games(&folder, "many_threads", "--sandbox"),
         "more than 128 processes and threads",
     );
-    assert_forfeits(&games(&folder, "many_files", "--sandbox"), "more than its 256 MB of files");
+    for behaviour in ["many_files", "many_unnamed_files"] {
+        assert_forfeits(&games(&folder, behaviour, "--sandbox"), "more than its 256 MB of files");
+    }
 }
 
 #[test]

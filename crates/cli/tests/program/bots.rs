@@ -85,13 +85,24 @@ fn floods_lose_nothing_and_the_log_is_capped() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_answer_is_found_after_output_without_a_line_end() {
-    for (behaviour, printed) in [("half_line", "thinking..."), ("buffered_half_line", "move count")]
-    {
+    for (behaviour, printed) in [
+        ("half_line", "thinking..."),
+        ("buffered_half_line", "move count"),
+        ("keep_a_thread_busy half_line", "thinking..."),
+    ] {
         let records = games(&scripted(), behaviour, "--time 20");
         assert_no_forfeit(&records);
         assert!(records[0]["time_ms"][0].as_u64() < Some(2000));
         assert_says(records[0]["printouts"][0]["text"].as_str().unwrap(), printed);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_answer_without_a_line_end_is_explained_and_logged() {
+    let records = games(&scripted(), "no_line_end", "--time 0.3,60");
+    assert_forfeits(&records, "ran out of time (0.3 s)\nIt was waiting for input.");
+    assert_forfeits(&records, "The end of its log:\nmove 0-");
 }
 
 #[test]

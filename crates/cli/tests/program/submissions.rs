@@ -52,6 +52,20 @@ fn a_path_is_a_player_wherever_one_is_named() {
         "empty cannot start: it could not be built: it has no bot.py",
     );
     folder.refuses("match cookies v3 easy --out v3/bot.py", 2, "overwrite");
+    folder.write("v3/data/weights.json", "[1]");
+    for line in [
+        "match cookies v3 easy --out v3/data/weights.json",
+        "match cookies v3 easy --logs v3/data",
+        "ask v3 o --save v3/data/weights.json",
+    ] {
+        folder.refuses(line, 2, "weights.json, which is part of a bot");
+    }
+    folder.write("v3/bot.py", bot_that("open('data/weights.json')"));
+    folder.refuses(
+        "match triangles v3/bot.py easy",
+        1,
+        "if it needs other files, name their folder",
+    );
 }
 
 #[test]
@@ -82,7 +96,7 @@ fn a_tournament_knows_a_bot_by_all_its_files_but_not_by_its_own_results() {
     folder.write("v3/weights.json", "[1]");
     let line = |path| {
         format!(
-            "tournament triangles b={path} easy {TINY} --db v3/t.db --logs v3/logs --out v3/o --site v3/site"
+            "tournament triangles b={path} easy {TINY} --db v3/t.db --logs v3/logs --out v3/o --site v3/site --csv v3/c --json v3/j --html v3/h"
         )
     };
     folder.run(&line("v3"));
