@@ -101,7 +101,7 @@ def _items_of(value: object) -> list[object]:
             return []
         case _ if hasattr(kind, "tolist"):
             # Such as a tensor of PyTorch's.
-            return [repr(kind.tolist(value))]  # type: ignore[attr-defined]
+            return [repr(kind.tolist(value))]
         case _ if not hasattr(value, "__dict__") and " at 0x" not in repr(value):
             return [repr(value)]
     slots = [getattr(value, name, None) for name in getattr(kind, "__slots__", ()) if not name.startswith("__")]
