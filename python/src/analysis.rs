@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lionshare_core::{Outlook, Seat};
-use lionshare_system::{StopSignal, WallClock};
+use lionshare_system::{StopSignal, WallClock, check_engine_allowed};
 use pyo3::prelude::*;
 
 use crate::any_game::with_any_game;
@@ -21,6 +21,7 @@ type Values = (f64, bool, Vec<(String, f64, bool)>);
 
 #[pyfunction]
 pub fn analyse(game: &Bound<Game>, time: f64, count: &Bound<PyAny>) -> Result<Values> {
+    check_engine_allowed()?;
     let (time, count) = (arguments::time(time)?, arguments::within("count", count, 0..=MAX_MOVES)?);
     with_any_game!(Game::snapshot(game)?, snapshot => {
         Ok(interruptible(game.py(), |stop| Ok(values(&snapshot, count, time, stop)))?)

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Error};
 use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_core::{BySeat, Clock, Level, Seed, Step};
-use lionshare_system::{StopSignal, WallClock};
+use lionshare_system::{StopSignal, WallClock, check_engine_allowed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -65,6 +65,7 @@ impl Player {
         time: Option<f64>,
         threads: OptionalArgument,
     ) -> Result<Player> {
+        check_engine_allowed()?;
         let level = level.parse().map_err(Error::msg)?;
         let default = PlayerSpec::new("", PlayerKind::Level(level));
         Ok(Player {

@@ -10,6 +10,7 @@ use lionshare_arena::{
     MatchEvent, MatchSettings, PlayerKind, PlayerSpec, RunSettings, Verdict, run_match,
 };
 use lionshare_core::Seed;
+use lionshare_system::check_engine_allowed;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -128,6 +129,7 @@ fn run_settings<'a>(
     players: impl IntoIterator<Item = &'a Entry<'a>>,
     keywords: &Keywords,
 ) -> anyhow::Result<RunSettings> {
+    check_engine_allowed()?;
     let mut run = RunSettings::new(game.parse()?);
     run.games = keywords.parsed("games")?;
     run.seed = keywords.parsed("seed")?.map(Seed);

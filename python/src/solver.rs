@@ -6,6 +6,7 @@ use anyhow::{anyhow, ensure};
 use lionshare_core::Score;
 use lionshare_games::{BeyondSolver, prove_lines, proved_winner, sized_solver};
 use lionshare_system::WallClock;
+use lionshare_system::check_engine_allowed;
 use lionshare_triangles::Question;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
@@ -85,6 +86,7 @@ pub fn solve(
     threads: OptionalArgument,
     memory: OptionalArgument,
 ) -> Result<Solution> {
+    check_engine_allowed()?;
     if all && winner {
         Err(anyhow!("all=True proves the winner too, so it takes no winner=True"))?;
     }

@@ -220,3 +220,21 @@ def test_a_path_is_a_player_and_is_no_level():
     (record,) = lionshare.match("triangles", Path("easy"), "easy/bot.py", points=5, games=1, env="UNUSED=1")
     assert record["players"] == ["easy", "bot"]
     assert "time_ms" in record
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game: lionshare.Player("easy"),
+        lambda game: lionshare.analyse(game),
+        lambda game: lionshare.solve(game),
+        lambda game: lionshare.match("triangles", "easy", "easy"),
+        lambda game: lionshare.Batch("triangles", 1).choose("medium"),
+    ],
+)
+def test_a_teams_bot_has_the_rules_but_not_the_engine(use, monkeypatch):
+    monkeypatch.setenv("LIONSHARE_OWN_WORK", "1")
+    game = lionshare.Triangles(points=THREE_POINTS)
+    game.play(first(game))
+    with pytest.raises(ValueError, match="may not use the built-in players"):
+        use(game)

@@ -61,10 +61,13 @@ pub enum PlayerKind {
 const BOT_PREFIXES: [&str; 2] = ["cmd:", "cc2:"];
 
 impl PlayerSpec {
+    /// The default clock of every player but the engine.
+    pub const BOT_CLOCK: Duration = Duration::from_secs(300);
+
     /// A player with the default clock.
     pub fn new(label: &str, kind: PlayerKind) -> PlayerSpec {
         let is_engine = kind == PlayerKind::Level(Level::Engine);
-        let clock = Duration::from_secs(if is_engine { 10 } else { 300 });
+        let clock = if is_engine { Duration::from_secs(10) } else { PlayerSpec::BOT_CLOCK };
         let label = label.to_owned();
         PlayerSpec {
             label,
@@ -102,6 +105,7 @@ impl PlayerSpec {
     /// # Errors
     /// If it can't be read or built. The error has the build's output.
     pub fn take_in(&mut self, limits: &BotLimits, stop: &StopSignal) -> Result<()> {
+        let limits = &BotLimits { is_own_work: false, ..limits.clone() };
         let take_in = || {
             let submission = match &self.kind {
                 _ if self.built.is_some() => return Ok(None),
@@ -164,8 +168,11 @@ impl PlayerSpec {
         outputs.iter().try_for_each(|output| check_spares_folder(output, &folder))
     }
 
-    /// Where its command runs.
-    pub(crate) fn working_folder(&self) -> io::Result<PathBuf> {
+    /// Where its paths start, and its command runs.
+    ///
+    /// # Errors
+    /// If the current folder is gone.
+    pub fn working_folder(&self) -> io::Result<PathBuf> {
         let mut folder = self.base_folder.clone().map_or_else(env::current_dir, Ok)?;
         folder.extend(&self.folder);
         Ok(folder)
@@ -210,6 +217,7 @@ impl PlayerSpec {
             return built.command(limits).map(Some);
         }
         let Some(files) = self.command_files()? else { return Ok(None) };
+        let limits = &BotLimits { is_own_work: false, ..limits.clone() };
         let given_folder = self.folder.as_ref().map(|_| files.working_folder.clone());
         let readable = given_folder.or_else(|| files.first_folder());
         BotCommand::find(&files.words, files.working_folder, readable, limits).map(Some)

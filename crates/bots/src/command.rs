@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, path};
 
 use anyhow::{Context, Result, bail, ensure};
+use lionshare_system::OWN_WORK_VARIABLE;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -112,6 +113,7 @@ impl BotCommand {
             let given = variable.split_once('=').map(|(name, value)| (name, value.into()));
             process.envs(given.or_else(|| inherited(variable)));
         }
+        process.envs(self.limits.is_own_work.then_some((OWN_WORK_VARIABLE, "1")));
         self.add_java_options(&mut process);
         process
     }

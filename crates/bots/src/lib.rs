@@ -43,6 +43,8 @@ pub use limits::BotLimits;
 pub use protocol::{ProtocolGame, submit_move};
 pub use runtime::{bot_runtime, unless_stopped};
 pub use starters::{PYTHON, STARTERS, Starter};
-pub use submission::{BuiltBot, Rejection, Submission, composed, is_clutter, source_of};
+pub use submission::{
+    BuiltBot, Listing, Rejection, Submission, composed, is_clutter, is_named_as_bot, source_of,
+};
 pub use supervisor::{check_limits, run_supervisor, set_program_command};
 pub use words::{join_words, split_words};

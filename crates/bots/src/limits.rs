@@ -25,6 +25,8 @@ pub struct BotLimits {
     pub allowed_paths: Vec<PathBuf>,
     /// More variables for every bot, each as `NAME=VALUE`, or as the `NAME` of one of the referee's.
     pub environment: Vec<String>,
+    /// Whether a bot is barred from the built-in players, the analysis and the solver.
+    pub is_own_work: bool,
 }
 
 impl Default for BotLimits {
@@ -37,6 +39,7 @@ impl Default for BotLimits {
             hidden_paths: Vec::new(),
             allowed_paths: Vec::new(),
             environment: Vec::new(),
+            is_own_work: false,
         }
     }
 }

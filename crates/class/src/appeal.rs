@@ -9,8 +9,9 @@ use lionshare_bots::BuiltBot;
 use lionshare_system::StopSignal;
 use lionshare_system::outputs::{renew_folder, write_output};
 
-use crate::class::{code_folder, file_name};
-use crate::{Class, Round};
+use crate::Class;
+use crate::names::file_name;
+use crate::record::ClassRecord;
 
 /// A game that was played again.
 #[derive(Debug)]
@@ -28,16 +29,18 @@ impl Class {
     /// If there is no such game, its code is gone or altered, or the system fails.
     pub fn appeal(
         &self,
-        round: &Round,
+        round: Option<&str>,
         players: [&str; 2],
         number: u64,
         stop: &StopSignal,
     ) -> Result<Appeal> {
-        let database = Database::open_if_begun(&self.database_path(round))?;
-        let database = database.with_context(|| format!("{:?} has not been played", round.name))?;
+        let record = ClassRecord::open(self)?;
+        let round = &record.rounds[self.played_round(&record, round)?];
+        let database = Database::open(&round.database_path(self))?;
         let plan = database.plan();
         let index = |name| {
-            plan.index_of(name).with_context(|| format!("{name:?} did not play {:?}", round.name))
+            let label = record.label_in(round, name, &plan.settings.references)?;
+            plan.index_of(&label).with_context(|| format!("{name:?} did not play {:?}", round.name))
         };
         let mut pair = [index(players[0])?, index(players[1])?];
         pair.sort_unstable();
@@ -48,18 +51,28 @@ impl Class {
         let folder = self.folder.join("appeals").join(file_name(&round.name));
         let folder = folder.join(format!("{first}-{second}-game{number}"));
         renew_folder(&folder)?;
-        let mut settings = round.tournament(self)?;
+        let mut settings = self.round(Some(&round.name))?.tournament(self, round)?;
+        self.use_kept_references(round, &mut settings, Some(plan));
         settings.run.logs = Some(folder.clone());
         let locate = |player: &mut PlayerSpec, stored: &StoredPlayer| {
             let reference = settings.players.iter().find(|it| it.label == player.label);
             let base_folder = reference.and_then(|it| it.base_folder.clone());
             player.base_folder = base_folder.or(Some(self.folder.clone()));
-            let team_folder =
-                stored.folder.as_ref().filter(|it| it.starts_with(code_folder(round)));
-            if let (Some(folder), PlayerKind::Command(run)) = (team_folder, &player.kind) {
-                let (folder, is_course_player) =
-                    (self.folder.join(folder), stored.skips_random_opening);
-                player.built = Some(BuiltBot { folder, run: run.clone(), is_course_player });
+            match (&player.kind, &stored.folder, reference) {
+                (PlayerKind::Command(run), Some(folder), _)
+                    if round.version_of(stored).is_some() =>
+                {
+                    player.built = Some(BuiltBot {
+                        folder: self.folder.join(folder),
+                        run: run.clone(),
+                        is_course_player: stored.skips_random_opening,
+                        is_own_work: settings.run.limits.is_own_work,
+                    });
+                }
+                (PlayerKind::Submission(_), _, Some(reference)) => {
+                    player.kind = reference.kind.clone()
+                }
+                _ => {}
             }
         };
         let pairing = Pairing { pair, number: number - 1 };

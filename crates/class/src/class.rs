@@ -1,15 +1,19 @@
 //! A class's folder, and its `class.toml`.
 
-use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use lionshare_arena::tournament::MAX_PLAYERS;
+use lionshare_bots::is_clutter;
 use lionshare_system::files::read_text;
 use serde::Deserialize;
 
 use crate::Round;
+use crate::names::{file_name, first_repeat, is_same, unknown};
+use crate::record::ClassRecord;
+use crate::run::too_many_teams;
 use crate::teams::ListedTeam;
 
 const SETTINGS_FILE: &str = "class.toml";
@@ -66,9 +70,26 @@ impl Class {
 
     fn check(&self) -> Result<()> {
         ensure!(!self.rounds.is_empty(), "it has no [[round]]");
-        // Some disks ignore case.
-        check_names("round", self.rounds.iter().map(|round| round.name.to_lowercase()))?;
-        check_names("team", self.teams.iter().map(|team| team.name.clone()))?;
+        ensure!(self.teams.len() <= MAX_PLAYERS, too_many_teams(self.teams.len()));
+        check_names("round", self.rounds.iter().map(|round| &*round.name))?;
+        check_names("team", self.teams.iter().map(|team| &*team.name))?;
+        let members =
+            || self.teams.iter().flat_map(|team| team.members.iter().map(|it| (&**it, &team.name)));
+        if let Some((_, team)) = members().find(|(member, _)| member.trim().is_empty()) {
+            bail!("the team {team:?} has a member with an empty name");
+        }
+        if let Some([(member, first), (_, second)]) = first_repeat(members()) {
+            bail!("the member {member:?} is listed twice, in {first:?} and in {second:?}");
+        }
+        let earlier = self
+            .teams
+            .iter()
+            .flat_map(|team| team.earlier_names.iter().map(|it| (&**it, &team.name)));
+        if let Some([(name, first), (_, second)]) =
+            first_repeat(earlier).filter(|[a, b]| a.1 != b.1)
+        {
+            bail!("both {first:?} and {second:?} have the earlier name {name:?}");
+        }
         self.rounds.iter().try_for_each(Round::check_weight)
     }
 
@@ -77,13 +98,24 @@ impl Class {
     /// # Errors
     /// If no round has that name.
     pub fn round(&self, name: Option<&str>) -> Result<&Round> {
-        let is_meant = |round: &&Round| name.is_none_or(|name| name == round.name);
-        self.rounds.iter().rfind(is_meant).with_context(|| {
-            let names = Vec::from_iter(self.rounds.iter().map(|round| &round.name));
-            format!(
-                "there is no round {:?}; {SETTINGS_FILE} has {names:?}",
-                name.unwrap_or_default()
-            )
+        let round =
+            self.rounds.iter().rfind(|round| name.is_none_or(|name| is_same(name, &round.name)));
+        round.ok_or_else(|| {
+            unknown("round", name.unwrap_or_default(), self.rounds.iter().map(|it| &*it.name))
+        })
+    }
+
+    /// The record's index of the round of this name, or else of the last that has been played.
+    pub(crate) fn played_round(&self, record: &ClassRecord, name: Option<&str>) -> Result<usize> {
+        let name = name.map(|name| self.round(Some(name))).transpose()?.map(|round| &round.name);
+        let index = record
+            .rounds
+            .iter()
+            .rposition(|it| it.is_played && name.is_none_or(|name| *name == it.name));
+        index.with_context(|| {
+            name.map_or("no round has been played".to_owned(), |name| {
+                format!("{name:?} has not been played")
+            })
         })
     }
 
@@ -113,42 +145,33 @@ impl Class {
         self.folder.join("site")
     }
 
-    pub(crate) fn round_folder(&self, round: &Round) -> PathBuf {
-        self.folder.join(code_folder(round)).with_file_name("")
+    /// The files and folders in `submissions/`.
+    pub(crate) fn submitted_entries(&self) -> Result<Vec<PathBuf>> {
+        let folder = self.submissions_folder();
+        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+        entries.retain(|entry| !is_clutter(&entry.file_name().to_string_lossy()));
+        entries.sort_by_key(fs::DirEntry::file_name);
+        Ok(entries.iter().map(fs::DirEntry::path).collect())
     }
 
-    pub(crate) fn database_path(&self, round: &Round) -> PathBuf {
-        let given = self.inside(&round.db);
-        given.unwrap_or_else(|| self.round_folder(round).join("games.db"))
+    pub(crate) fn grades_path(&self) -> PathBuf {
+        self.folder.join("grades.csv")
     }
 
-    pub(crate) fn results_path(&self, round: &Round) -> PathBuf {
-        self.folder.join("results").join(format!("{}.json", file_name(&round.name)))
+    pub(crate) fn results_path(&self, round: &str) -> PathBuf {
+        self.folder.join("results").join(format!("{}.json", file_name(round)))
     }
 
-    pub(crate) fn private_folder(&self, team: &str, round: &Round) -> PathBuf {
-        self.folder.join("private").join(file_name(team)).join(file_name(&round.name))
+    pub(crate) fn private_folder(&self, team: &str, round: &str) -> PathBuf {
+        self.folder.join("private").join(file_name(team)).join(file_name(round))
     }
 }
 
-/// Where a round keeps its submissions, from the class's folder.
-pub(crate) fn code_folder(round: &Round) -> PathBuf {
-    ["rounds", &file_name(&round.name), "code"].iter().collect()
-}
-
-fn check_names(table: &str, names: impl Iterator<Item = String>) -> Result<()> {
-    let mut seen = HashSet::new();
-    for name in names {
-        ensure!(!name.trim().is_empty(), "a [[{table}]] has an empty name");
-        ensure!(seen.insert(name.clone()), "two [[{table}]] tables have the name {name:?}");
+fn check_names<'a>(table: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
+    ensure!(names.clone().all(|name| !name.trim().is_empty()), "a [[{table}]] has an empty name");
+    if let Some([(name, ()), _]) = first_repeat(names.map(|name| (name, ()))) {
+        bail!("two [[{table}]] tables have the name {name:?}");
     }
     Ok(())
-}
-
-/// A team's or a round's name as a file's. It is unchanged if every system takes it as it is.
-pub(crate) fn file_name(name: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || " -_.,()".contains(c);
-    let has_plain_ends = name.trim_matches([' ', '.', '-']) == name;
-    let is_safe = name.len() <= 80 && has_plain_ends && name.chars().all(is_plain);
-    if is_safe { name.to_owned() } else { lionshare_arena::safe_name(name) }
 }

@@ -5,8 +5,14 @@
 
 mod appeal;
 mod class;
+mod course_sites;
+mod gradebook;
 mod grades;
+mod hand_ins;
+mod intake;
+mod names;
 mod private_files;
+mod record;
 mod reports;
 mod round;
 mod run;
@@ -15,7 +21,10 @@ mod teams;
 
 pub use appeal::Appeal;
 pub use class::Class;
+pub use gradebook::{FilledGradebook, GradebookRequest};
+pub use intake::{Team, TeamState, same_code};
+pub use record::Rename;
+pub use reports::Report;
 pub use round::{Round, default_limits};
 pub use run::{ClassEvent, RoundOptions};
-pub use submission::{Prepared, read_submission};
-pub use teams::{Team, TeamState};
+pub use submission::{Prepared, check_fits_round};

@@ -1,11 +1,10 @@
 //! The folder that each team is sent. It has nothing of another team's but its moves.
 
-use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::fs;
 
 use anyhow::{Context, Result};
-use lionshare_arena::tournament::Database;
+use lionshare_arena::tournament::{Database, StoredPlayer};
 use lionshare_core::{Record, Seat};
 use lionshare_system::outputs::append_output;
 
@@ -16,32 +15,44 @@ const LOG: &str = "games.log";
 
 pub fn write_state(team: &Team, round: &Round) -> Result<()> {
     let (state, log) = match &team.state {
-        TeamState::Ready { prepared, .. } => {
+        TeamState::Ready(prepared) => {
             (format!("plays, as version {}", prepared.version), &*prepared.log)
         }
-        TeamState::LeftOut(left_out) => (left_out.reason(), &*left_out.log),
+        // Only the log that is there has its build's output.
+        TeamState::LeftOut(..) if team.is_unchanged && team.private_folder.is_dir() => {
+            return Ok(());
+        }
+        TeamState::LeftOut(reason, log) => (reason.clone(), &**log),
         TeamState::Withdrawn => ("has withdrawn".to_owned(), ""),
     };
-    let text = format!("{}, {}: it {state}\n\n{log}", team.name, round.name);
+    let mut text = format!("{}, {}: it {state}\n", team.name, round.name);
+    if team.public_name != team.name {
+        let _ = writeln!(text, "On the site, and in its games, it is called {}.", team.public_name);
+    }
+    let _ = write!(text, "\n{log}");
     let folder = &team.private_folder;
     let written =
         fs::create_dir_all(folder).and_then(|()| fs::write(folder.join("submission.log"), text));
     written.with_context(|| format!("cannot write in {}", folder.display()))
 }
 
+/// `database` has the players' public names.
 pub fn write_games(teams: &[Team], database: &Database) -> Result<()> {
     let earlier =
         teams.iter().flat_map(|team| [RECORDS, LOG].map(|it| team.private_folder.join(it)));
     for path in earlier.filter(|path| path.exists()) {
         fs::remove_file(&path).with_context(|| format!("cannot replace {}", path.display()))?;
     }
-    let playing = teams.iter().filter(|team| matches!(team.state, TeamState::Ready { .. }));
-    let folders: HashMap<_, _> = playing.map(|team| (&team.name, &team.private_folder)).collect();
+    let own_folder = |player: &StoredPlayer| {
+        let is_own = |team: &&Team| matches!(&team.state, TeamState::Ready(it) if it.player.folder == player.folder);
+        Some(&teams.iter().find(is_own)?.private_folder)
+    };
+    let folders = Vec::from_iter(database.plan().players.iter().map(own_folder));
     let mut counts = vec![0; database.plan().players.len()];
     database.for_each(|pairing, record| {
         for seat in Seat::BOTH {
             let index = pairing.by_seat()[seat];
-            if let Some(folder) = folders.get(&database.plan().players[index].label) {
+            if let Some(folder) = folders[index] {
                 counts[index] += 1;
                 let own = as_known_to(seat, record.clone());
                 append_output(&folder.join(RECORDS), &(serde_json::to_string(&own)? + "\n"))?;

@@ -7,82 +7,168 @@ use anyhow::{Context, Result, ensure};
 use lionshare_arena::tournament::{Database, Standings};
 use lionshare_site::Site;
 use lionshare_system::outputs::write_output;
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{Class, Round, Team, TeamState, grades};
+use crate::grades::Grades;
+use crate::record::{ClassRecord, RoundRecord};
+use crate::{Class, Rename};
 
-/// A team that could not play a round.
-#[derive(Deserialize, Serialize)]
-pub struct Excluded {
-    player: String,
-    reason: String,
-}
-
-#[derive(Deserialize)]
-struct StoredResults {
-    excluded: Vec<Excluded>,
-}
-
-impl Excluded {
-    pub fn among(teams: &[Team]) -> Vec<Excluded> {
-        let excluded = teams.iter().filter_map(|Team { name, state, .. }| match state {
-            TeamState::LeftOut(why) => {
-                Some(Excluded { player: name.clone(), reason: why.reason() })
-            }
-            _ => None,
-        });
-        excluded.collect()
-    }
-
-    /// Without the reason's cause, which may quote the team's files or its members' names.
-    fn in_public(self) -> (String, String) {
-        (self.player, self.reason.split(':').next().unwrap_or_default().to_owned())
-    }
+/// What a command has written, and what that changed.
+#[derive(Debug)]
+pub struct Report {
+    /// The site's first page.
+    pub site: PathBuf,
+    /// The file of grades.
+    pub grades: PathBuf,
+    /// The teams and rounds that have new names.
+    pub renames: Vec<Rename>,
+    /// A line for each member or team whose earlier grades have changed.
+    pub changes: Vec<String>,
+    /// The latest round before this command, and the teams that `class.toml` gives other members.
+    pub regrouped: Option<(String, Vec<String>)>,
 }
 
 impl Class {
-    pub(crate) fn write_results(
-        &self,
-        round: &Round,
-        standings: &Standings,
-        excluded: &[Excluded],
-    ) -> Result<()> {
-        let (mut results, path) = (standings.to_json(), self.results_path(round));
-        results["excluded"] = json!(excluded);
-        fs::create_dir_all(path.with_file_name("")).context("cannot make the results' folder")?;
-        write_output(&path, &format!("{results:#}\n"))
-    }
-
-    /// Writes the site and the grades from the games that are stored, and gives their paths.
+    /// Writes the results, the site and the grades from the games that are stored.
     ///
     /// # Errors
-    /// If no round has begun, or a file can't be used.
-    pub fn write_reports(&self) -> Result<[PathBuf; 2]> {
-        let _lock = self.lock()?;
-        let (mut rounds, mut weights) = (Vec::new(), Vec::new());
-        for round in &self.rounds {
-            if let Some(database) = Database::open_if_begun(&self.database_path(round))? {
-                let (name, standings) = (round.name.clone(), Standings::of(&database)?);
-                let left_out = self.excluded(round)?.into_iter().map(Excluded::in_public).collect();
-                rounds.push(lionshare_site::Round { name, database, standings, left_out });
-                weights.push(round.weight);
-            }
-        }
-        ensure!(!rounds.is_empty(), "no round has been played");
-        let site = Site { title: self.title.clone(), rounds };
-        site.write(&self.site_folder())?;
-        let grades_path = self.folder.join("grades.csv");
-        write_output(&grades_path, &grades::to_csv(&self.teams, &site.rounds, &weights)?)?;
-        Ok([self.site_folder().join("index.html"), grades_path])
+    /// If no round has begun, `class.toml` contradicts the record, or a file can't be used.
+    pub fn report(&self) -> Result<Report> {
+        self.report_after(|_| Ok(()))
     }
 
-    pub(crate) fn excluded(&self, round: &Round) -> Result<Vec<Excluded>> {
-        let path = self.results_path(round);
-        if !path.exists() {
-            return Ok(Vec::new());
+    /// Makes these the members of a team in some played rounds, and reports. With no round, it is the last.
+    ///
+    /// # Errors
+    /// As [`Class::report`], or if the team took no part in one of them.
+    pub fn correct_members(
+        &self,
+        rounds: &[String],
+        team: &str,
+        members: &[String],
+    ) -> Result<Report> {
+        ensure!(
+            members.iter().all(|member| !member.trim().is_empty()),
+            "a member has an empty name"
+        );
+        let rounds =
+            rounds.iter().map(|name| Some(&**name)).chain(rounds.is_empty().then_some(None));
+        self.report_after(|record| {
+            rounds.into_iter().try_for_each(|name| {
+                record.correct_members(self.played_round(record, name)?, team, members)
+            })
+        })
+    }
+
+    fn report_after(&self, change: impl FnOnce(&mut ClassRecord) -> Result<()>) -> Result<Report> {
+        let _lock = self.lock()?;
+        let mut record = ClassRecord::open(self)?;
+        ensure!(!record.rounds.is_empty(), "no round has been played");
+        self.check_databases(&record, None)?;
+        record.check_withdrawals(
+            self,
+            self.rounds.iter().filter(|it| record.round_named(&it.name).is_some()),
+        )?;
+        change(&mut record)?;
+        record.store(self)?;
+        Ok(Report { regrouped: record.regrouped_teams(self), ..self.write_outputs(&record)? })
+    }
+
+    /// Without a played round's games, every total would be wrong. The round that is `running` plays them again.
+    pub(crate) fn check_databases(
+        &self,
+        record: &ClassRecord,
+        running: Option<usize>,
+    ) -> Result<()> {
+        for (index, round) in record.rounds.iter().enumerate().filter(|(_, it)| it.is_played) {
+            let database = round.database_path(self);
+            ensure!(
+                database.exists() || running == Some(index),
+                "the games of {:?} are missing from {}. Put the file back, or run that round to play them again. \
+                 To forget the round, delete {}",
+                round.name,
+                database.display(),
+                self.folder.join(round.path()).display()
+            );
         }
-        let read = || anyhow::Ok(serde_json::from_slice::<StoredResults>(&fs::read(&path)?)?);
-        Ok(read().with_context(|| format!("cannot read {}", path.display()))?.excluded)
+        Ok(())
+    }
+
+    pub(crate) fn write_outputs(&self, record: &ClassRecord) -> Result<Report> {
+        let (mut grades, mut rounds) = (Vec::new(), Vec::new());
+        fs::create_dir_all(self.folder.join("results"))
+            .context("cannot make the results' folder")?;
+        for round in &record.rounds {
+            let standings = self.private_standings(record, round)?;
+            if let Some(standings) = &standings {
+                let excluded = round
+                    .entries
+                    .iter()
+                    .filter_map(|it| Some((&record.teams[it.team].name, it.why_left_out()?)));
+                let mut excluded = Vec::from_iter(excluded);
+                excluded.sort();
+                let mut results = standings.to_json();
+                results["excluded"] = excluded
+                    .iter()
+                    .map(|(player, reason)| json!({"player": player, "reason": reason}))
+                    .collect();
+                write_output(&self.results_path(&round.name), format!("{results:#}\n"))?;
+            }
+            grades.push(self.team_grades(round, standings.as_ref())?);
+            if round.is_played || record.played_rounds().next().is_none() {
+                rounds.extend(self.public_round(record, round)?);
+            }
+        }
+        if !rounds.is_empty() {
+            Site { title: self.title.clone(), rounds }.write(&self.site_folder())?;
+        }
+        let grades = Grades::of(self, record, &grades);
+        let changes =
+            Grades::last_written(self).map(|earlier| grades.changes_since(&earlier, record));
+        write_output(&self.grades_path(), &grades.to_csv()?)?;
+        Ok(Report {
+            site: self.site_folder().join("index.html"),
+            grades: self.grades_path(),
+            renames: record.renames.clone(),
+            changes: changes.unwrap_or_default(),
+            regrouped: None,
+        })
+    }
+
+    /// A round's standings, with the teams' present names.
+    pub(crate) fn private_standings(
+        &self,
+        record: &ClassRecord,
+        round: &RoundRecord,
+    ) -> Result<Option<Standings>> {
+        let database = Database::open_if_begun(&round.database_path(self))?;
+        database
+            .map(|it| Standings::of(&it.renamed(|player| record.private_name(round, player))))
+            .transpose()
+    }
+
+    /// A round as anyone may see it.
+    pub(crate) fn public_round(
+        &self,
+        record: &ClassRecord,
+        round: &RoundRecord,
+    ) -> Result<Option<lionshare_site::Round>> {
+        let Some(database) = Database::open_if_begun(&round.database_path(self))? else {
+            return Ok(None);
+        };
+        let database = database.renamed(|player| record.public_name(round, player));
+        let left_out = round.entries.iter().filter_map(|entry| {
+            // The rest of a reason may quote the team's files or its members' names.
+            let summary = entry.why_left_out()?.split(':').next()?;
+            Some((record.teams[entry.team].public_name().to_owned(), summary.to_owned()))
+        });
+        let mut left_out = Vec::from_iter(left_out);
+        left_out.sort();
+        Ok(Some(lionshare_site::Round {
+            name: round.name.clone(),
+            standings: Standings::of(&database)?,
+            database,
+            left_out,
+        }))
     }
 }

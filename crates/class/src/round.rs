@@ -16,12 +16,14 @@ use serde::Deserialize;
 use toml::Value;
 
 use crate::Class;
+use crate::course_sites::{Date, parse_date};
+use crate::record::RoundRecord;
 
 const DEFAULT_MEMORY_MB: u64 = 1024;
 /// One for each seat, so that even two bots without chance seldom repeat a game.
 const DEFAULT_RANDOM_OPENING: u32 = 2;
 
-/// One tournament of a class. Beyond the first three, its fields are the options of `tournament`.
+/// One tournament of a class. From `game` on, its fields are the options of `tournament`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Round {
@@ -31,6 +33,14 @@ pub struct Round {
     pub(crate) weight: f64,
     #[serde(default)]
     references: Vec<String>,
+    /// Its grades under these names are its own.
+    #[serde(default)]
+    pub(crate) earlier_names: Vec<String>,
+    /// After this, an attempt is shown as late.
+    due: Option<Value>,
+    /// Whether the teams' bots may use the built-in players, the analysis and the solver.
+    #[serde(default)]
+    allow_engine: bool,
     game: String,
     games: Option<u64>,
     seed: Option<u64>,
@@ -80,7 +90,7 @@ fn default_weight() -> f64 {
 /// The limits that submissions have where a round doesn't say.
 pub fn default_limits() -> BotLimits {
     let memory_mb = cfg!(target_os = "linux").then_some(DEFAULT_MEMORY_MB);
-    BotLimits { memory_mb, sandbox: true, ..BotLimits::default() }
+    BotLimits { memory_mb, sandbox: true, is_own_work: true, ..BotLimits::default() }
 }
 
 impl Round {
@@ -88,6 +98,16 @@ impl Round {
         let is_valid = (0.0..=1e9).contains(&self.weight);
         ensure!(is_valid, "the weight of the round {:?} must be from 0 to 1000000000", self.name);
         Ok(())
+    }
+
+    pub(crate) fn due(&self) -> Result<Option<Date>> {
+        let read = |value| {
+            let text = text_of(value);
+            parse_date(&text).with_context(|| {
+                format!("{}: due is {text}, and no date such as 2026-09-14 23:59:00", self.place())
+            })
+        };
+        self.due.as_ref().map(read).transpose()
     }
 
     /// How its games are played.
@@ -153,12 +173,17 @@ impl Round {
             ],
             allowed_paths: self.allow_read.iter().map(|path| class.folder.join(path)).collect(),
             environment: self.env.clone(),
+            is_own_work: !self.allow_engine,
             ..default
         })
     }
 
     /// Its tournament among the references alone.
-    pub(crate) fn tournament(&self, class: &Class) -> Result<TournamentSettings> {
+    pub(crate) fn tournament(
+        &self,
+        class: &Class,
+        kept: &RoundRecord,
+    ) -> Result<TournamentSettings> {
         let run = self.run_settings(class)?;
         check_limits(&BotLimits { memory_mb: None, ..run.limits.clone() }).context(
             "to run the students' code with no sandbox, and so with all your rights, put \
@@ -167,6 +192,11 @@ impl Round {
         check_limits(&run.limits)?;
         let players =
             self.references(class, run.clocks.first().copied()).with_context(|| self.place())?;
+        ensure!(
+            !self.gauntlet || !players.is_empty(),
+            "{}: in a gauntlet every team meets every reference, so it needs references",
+            self.place()
+        );
         Ok(TournamentSettings {
             references: players.iter().map(|player| player.label.clone()).collect(),
             players,
@@ -174,7 +204,7 @@ impl Round {
             gauntlet: self.gauntlet,
             replay: self.replay.clone(),
             withdraw: Vec::new(),
-            database: class.database_path(self),
+            database: kept.database_path(class),
             reports: ReportFiles {
                 html: class.inside(&self.html),
                 csv: class.inside(&self.csv),
@@ -209,6 +239,7 @@ impl Round {
 fn text_of(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
+        Value::Datetime(date) => date.to_string(),
         Value::Array(items) => Vec::from_iter(items.iter().map(text_of)).join(","),
         other => other.to_string(),
     }

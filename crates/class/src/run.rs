@@ -1,41 +1,47 @@
 //! Taking in the submissions, and playing what a round lacks.
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
-use lionshare_arena::PlayerSpec;
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use lionshare_arena::tournament::{
-    Cluster, Database, OtherTournament, Plan, Standings, StoredPlayer, TournamentEvent,
+    Cluster, Database, MAX_PLAYERS, OtherTournament, Plan, Standings, TournamentEvent,
     TournamentSettings, run_tournament,
 };
-use lionshare_bots::Rejection;
-use lionshare_core::for_each_parallel;
+use lionshare_arena::{PlayerKind, PlayerSpec};
+use lionshare_bots::Submission;
 use lionshare_site::{Site, check_site_folder};
-use lionshare_system::StopSignal;
+use lionshare_system::{StopSignal, random_seed};
 
-use crate::class::code_folder;
-use crate::reports::Excluded;
-use crate::teams::Submissions;
-use crate::{Class, Round, Team, TeamState, private_files};
+use crate::hand_ins::find_hand_ins;
+use crate::intake::{Intake, Source};
+use crate::names::{file_name, folded, is_same, unused};
+use crate::record::{ClassRecord, Entry, RoundRecord};
+use crate::teams::ByTeam;
+use crate::{Class, Report, Round, Team, TeamState, private_files};
 
 /// What a command adds to a round's own settings.
 #[derive(Debug, Default)]
 pub struct RoundOptions {
+    /// The round's name. Without one, it is the last.
+    pub round: Option<String>,
     /// The number of builds or games at once.
     pub jobs: Option<usize>,
-    /// The players whose games are to be played again. With any, the round goes on with the code that
-    /// it has, and takes nothing in.
+    /// The players whose games are to be played again. With any, nothing is taken from `submissions/`.
     pub replay: Vec<String>,
+    /// A submission or a download to take in, in place of `submissions/`.
+    pub from: Option<PathBuf>,
+    /// The team whose submission `from` is, whatever its name.
+    pub team: Option<String>,
 }
 
 /// What happens in a round.
 #[derive(Clone, Copy, Debug)]
 pub enum ClassEvent<'a> {
-    /// This file of `submissions/` is no submission.
+    /// This file is no submission.
     Ignored(&'a str),
+    /// Nothing is taken in, since this later round has been played.
+    Closed(&'a str),
     /// So many teams' submissions are next to be built, unless they have been.
     Building(usize),
     /// Every team's state is known.
@@ -45,165 +51,348 @@ pub enum ClassEvent<'a> {
 }
 
 impl Class {
-    /// Takes in the submissions, plays what the round lacks, and writes its results and its teams'
-    /// own files. [`Class::write_reports`] then writes what all rounds share.
+    /// Takes in the submissions, plays what the round lacks, and writes all the outputs. Whatever
+    /// contradicts the record is refused before anything is built.
     ///
     /// # Errors
-    /// If the settings are wrong, the system fails, or on an interruption. No team causes one.
+    /// If the settings are wrong, the system fails, or on an interruption. No team's code causes one.
     pub fn run(
         &self,
-        round: &Round,
-        options: RoundOptions,
+        options: &RoundOptions,
         cluster: Option<&mut dyn Cluster>,
         stop: &StopSignal,
         mut on_event: impl FnMut(ClassEvent) + Send,
-    ) -> Result<Standings> {
-        let _lock = self.lock()?;
-        let mut settings = round.tournament(self)?;
-        settings.run.jobs = options.jobs.or(settings.run.jobs);
-        let takes_in = options.replay.is_empty();
-        settings.replay.extend(options.replay);
-        let own_site = self.inside(&round.site);
-        own_site.iter().chain([&self.site_folder()]).try_for_each(|it| check_site_folder(it))?;
-        fs::create_dir_all(self.round_folder(round)).context("cannot make the round's folder")?;
-        let stored = self.plan_to_resume(round, &settings.database)?;
+    ) -> Result<(Standings, Report)> {
+        let (round, _lock) = (self.round(options.round.as_deref())?, self.lock()?);
+        let mut record = ClassRecord::open(self)?;
+        let regrouped = record.regrouped_teams(self);
+        let index = record.begin_round(round, self);
+        let intake = self.checked_intake(&mut record, index, options, stop, &mut on_event)?;
 
-        let submissions = match takes_in {
-            true => Submissions::of(self)?,
-            false => Submissions::playing(self, &Class::stored_teams(round, stored.as_ref())),
-        };
-        submissions.ignored.iter().for_each(|name| on_event(ClassEvent::Ignored(name)));
-        on_event(ClassEvent::Building(submissions.by_team.len()));
-        let mut teams = self.take_in(round, &submissions, &settings, stored.as_ref(), stop)?;
-        teams.retain(|team| takes_in || !matches!(team.state, TeamState::Withdrawn));
+        on_event(ClassEvent::Building(intake.hand_ins.len()));
+        let teams = intake.build(&mut record, index)?;
         on_event(ClassEvent::TakenIn(&teams));
         teams.iter().try_for_each(|team| private_files::write_state(team, round))?;
-
+        let Intake { mut settings, stored, .. } = intake;
+        let references = settings.players.clone();
         enter(&teams, stored.as_ref(), &mut settings);
+        let count = settings.players.len();
         ensure!(
-            settings.players.len() >= 2,
-            "a round needs two players, and only {} can play; add submissions or references",
-            settings.players.len()
+            count >= 2,
+            "a round needs two players, and only {count} can play; add submissions or references"
         );
+
+        let kept = &mut record.rounds[index];
+        fs::create_dir_all(self.folder.join(kept.path()))
+            .context("cannot make the round's folder")?;
+        if stored.is_none() && settings.database.exists() && round.db.is_none() {
+            fs::remove_file(&settings.database).context("cannot replace a trial's games")?;
+        }
+        self.keep_references(kept, &references, &settings)?;
+        kept.is_played |= count > references.len();
+        record.store(self)?;
         let on_event = |event: TournamentEvent| on_event(ClassEvent::Tournament(event));
-        let standings = run_tournament(&settings, cluster, stop, on_event)
-            .map_err(|error| self.in_terms_of_round(error, round))?;
-        let excluded = if takes_in { Excluded::among(&teams) } else { self.excluded(round)? };
-        self.write_results(round, &standings, &excluded)?;
-        private_files::write_games(&teams, &Database::open(&settings.database)?)?;
-        if let Some(folder) = own_site {
-            Site::of_tournament(&settings.database)?.write(&folder)?;
+        run_tournament(&settings, cluster, stop, on_event)
+            .map_err(|it| in_terms_of_round(it, round, &settings.database))?;
+
+        let (kept, gone) = (&record.rounds[index], "the round's games are gone");
+        let public = self.public_round(&record, kept)?.context(gone)?;
+        private_files::write_games(&teams, &public.database)?;
+        if let Some(folder) = self.inside(&round.site) {
+            Site { title: self.title.clone(), rounds: vec![public] }.write(&folder)?;
         }
-        Ok(standings)
+        let standings = self.private_standings(&record, kept)?.context(gone)?;
+        Ok((standings, Report { regrouped, ..self.write_outputs(&record)? }))
     }
 
-    /// A round that only its references have played was a trial, and begins again with any settings.
-    fn plan_to_resume(&self, round: &Round, database: &Path) -> Result<Option<Plan>> {
-        let plan = Database::open_if_begun(database)?.map(|it| it.plan().clone());
-        let is_trial = round.db.is_none() && Class::stored_teams(round, plan.as_ref()).is_empty();
-        if plan.is_some() && is_trial {
-            fs::remove_file(database)
-                .with_context(|| format!("cannot replace {}", database.display()))?;
-            return Ok(None);
+    /// Finds what a run takes in, enters its teams in the record, and makes every check. It writes nothing.
+    fn checked_intake<'a>(
+        &'a self,
+        record: &mut ClassRecord,
+        index: usize,
+        options: &RoundOptions,
+        stop: &'a StopSignal,
+        on_event: &mut impl FnMut(ClassEvent),
+    ) -> Result<Intake<'a>> {
+        let (kept, round) = (&record.rounds[index], self.round(options.round.as_deref())?);
+        self.check_databases(record, Some(index))?;
+        let mut settings = round.tournament(self, kept)?;
+        settings.run.jobs = options.jobs.or(settings.run.jobs);
+        self.inside(&round.site)
+            .iter()
+            .chain([&self.site_folder()])
+            .try_for_each(|it| check_site_folder(it))?;
+        let stored = Database::open_if_begun(&settings.database)?.map(|it| it.plan().clone());
+        // A trial, which no team has played, begins again with any settings.
+        let stored = stored.filter(|plan| {
+            round.db.is_some() || plan.players.iter().any(|it| kept.version_of(it).is_some())
+        });
+
+        let source = self.source_for(record, index, options, on_event)?;
+        let hand_ins = self.hand_ins(record, source, options, on_event)?;
+        record.check_withdrawals(self, &self.rounds)?;
+        record.enter_teams(index, round, self, source, &hand_ins);
+        let kept = &record.rounds[index];
+        check_team_count(kept, &hand_ins)?;
+        let is_emptied = source == Source::Submissions
+            && hand_ins.is_empty()
+            && !kept.entries.iter().any(|it| it.is_given_apart);
+        ensure!(
+            !is_emptied || !kept.is_played,
+            "submissions/ holds no submission, so every team would leave {:?}; to begin the next round, add a [[round]]",
+            round.name
+        );
+        let replayed = settings.replay.iter().chain(&options.replay);
+        settings.replay = replayed
+            .map(|name| record.label_in(kept, name, &settings.references))
+            .collect::<Result<_>>()
+            .context("replay")?;
+        if record.rounds[index + 1..].iter().any(|later| later.is_played) {
+            self.use_kept_references(kept, &mut settings, stored.as_ref());
         }
-        Ok(plan)
-    }
-
-    fn stored_teams<'a>(round: &Round, plan: Option<&'a Plan>) -> Vec<&'a StoredPlayer> {
-        let code_folder = code_folder(round);
-        let is_team = |it: &&StoredPlayer| it.folder.iter().any(|it| it.starts_with(&code_folder));
-        plan.into_iter().flat_map(|plan| &plan.players).filter(is_team).collect()
-    }
-
-    fn in_terms_of_round(&self, error: Error, round: &Round) -> Error {
-        if !error.is::<OtherTournament>() {
-            return error.context(format!("round {:?}", round.name));
+        if let Some(plan) = &stored {
+            check_resumable(&settings, kept, plan, stop)
+                .map_err(|it| in_terms_of_round(it, round, &settings.database))?;
         }
-        anyhow!(
-            "the round {:?} has begun with other settings: {}\nUndo the change, or add a new [[round]]. To \
-             throw this one's games away and begin it again, delete {}",
-            round.name,
-            error.root_cause(),
-            self.database_path(round).display()
-        )
+        Ok(Intake { class: self, source, hand_ins, due: round.due()?, settings, stored, stop })
     }
 
-    fn take_in(
+    fn source_for(
         &self,
-        round: &Round,
-        submissions: &Submissions,
-        settings: &TournamentSettings,
-        stored: Option<&Plan>,
-        stop: &StopSignal,
-    ) -> Result<Vec<Team>> {
-        let earlier = Class::stored_teams(round, stored).into_iter().map(|player| &player.label);
-        let names = BTreeSet::from_iter(submissions.by_team.keys().chain(earlier));
-        let state_of = |name: &String| {
-            let earlier = stored.and_then(|plan| Some(&plan.players[plan.index_of(name)?]));
-            let paths = submissions.by_team.get(name).map_or(&[][..], Vec::as_slice);
-            if round.withdraw.contains(name) || paths.is_empty() && earlier.is_some() {
-                return Ok(TeamState::Withdrawn);
+        record: &ClassRecord,
+        index: usize,
+        options: &RoundOptions,
+        on_event: &mut impl FnMut(ClassEvent),
+    ) -> Result<Source> {
+        let (round, later) =
+            (&record.rounds[index], record.rounds[index + 1..].iter().find(|it| it.is_played));
+        let name = &round.name;
+        let is_unplayed = |listed: &&Round| record.played_rounds().all(|it| it.name != listed.name);
+        if let Some(skipped) = self
+            .rounds
+            .iter()
+            .find(is_unplayed)
+            .filter(|_| options.round.is_none() && round.is_played)
+        {
+            bail!(
+                "the last round, {name:?}, has been played, but {:?} before it has not; say which is meant with --round",
+                skipped.name
+            );
+        }
+        Ok(match (&options.from, later) {
+            (Some(_), _) => Source::Given { is_late: later.is_some() },
+            (None, Some(later)) if !round.is_played => {
+                bail!(
+                    "{name:?} stands before {:?}, which has been played, so it takes its submissions only with --from",
+                    later.name
+                )
             }
-            let path = only_submission(name, paths, settings).map_err(Error::from);
-            match path
-                .and_then(|path| self.prepare(round, (name, path), earlier, &settings.run, stop))
-            {
-                Ok(prepared) => Ok(TeamState::Ready {
-                    is_resubmitted: earlier.is_some_and(|it| it.folder != prepared.player.folder),
-                    prepared: prepared.into(),
-                }),
-                Err(error) => error.downcast().map(|mut rejection: Rejection| {
-                    let earlier_games = "; its earlier version's games do not count";
-                    rejection.cause.extend(earlier.map(|_| earlier_games));
-                    TeamState::LeftOut(rejection)
-                }),
+            (None, Some(later)) => {
+                on_event(ClassEvent::Closed(&later.name));
+                Source::Nowhere
             }
-        };
+            (None, None) if options.replay.is_empty() => Source::Submissions,
+            (None, None) => Source::Nowhere,
+        })
+    }
 
-        let teams = Mutex::new(Vec::new());
-        for_each_parallel(&mut vec![(); settings.run.jobs()], names.into_iter(), |(), name| {
-            ensure!(!stop.is_raised(), "interrupted; the same command resumes");
-            let (state, private_folder) = (state_of(name)?, self.private_folder(name, round));
-            let team = Team { name: name.clone(), state, private_folder };
-            teams.lock().expect("no worker panics").push(team);
-            Ok(())
-        })?;
-        let mut teams = teams.into_inner().expect("no worker panics");
-        teams.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(teams)
+    fn hand_ins(
+        &self,
+        record: &mut ClassRecord,
+        source: Source,
+        options: &RoundOptions,
+        on_event: &mut impl FnMut(ClassEvent),
+    ) -> Result<ByTeam> {
+        let entries = match &options.from {
+            Some(path) => {
+                ensure!(path.exists(), "--from: there is no {}", path.display());
+                vec![if path.file_name().is_some() {
+                    path::absolute(path)?.components().collect()
+                } else {
+                    path.canonicalize()?
+                }]
+            }
+            None if source == Source::Submissions => self.submitted_entries()?,
+            None => Vec::new(),
+        };
+        let is_team = |name: &str| {
+            record.team_named(name).is_some_and(|it| record.teams[it].site_id.is_none())
+        };
+        let (hand_ins, ignored) = find_hand_ins(&entries, is_team)?;
+        ignored.iter().for_each(|name| on_event(ClassEvent::Ignored(name)));
+        ensure!(
+            options.from.is_none() || !hand_ins.is_empty(),
+            "--from needs a folder, a zip or a source file"
+        );
+        ensure!(hand_ins.len() <= 2 * MAX_PLAYERS, too_many_teams(hand_ins.len()));
+        let Some(team) = &options.team else { return record.sort_into_teams(hand_ins, self) };
+        ensure!(
+            hand_ins.len() == 1,
+            "--team needs one submission, and --from holds {}",
+            hand_ins.len()
+        );
+        Ok(ByTeam::from([(record.find_team(team).context("--team")?, hand_ins)]))
+    }
+
+    /// A round keeps each reference that is a folder, zip or file, so that late work meets the same one.
+    fn keep_references(
+        &self,
+        round: &RoundRecord,
+        references: &[PlayerSpec],
+        settings: &TournamentSettings,
+    ) -> Result<()> {
+        for player in references {
+            if let PlayerKind::Submission(path) = &player.kind {
+                let read =
+                    Submission::read(&player.working_folder()?.join(path), &settings.run.limits);
+                let submission = read.with_context(|| format!("the reference {}", player.label))?;
+                let folder = self.kept_reference(round, &submission.fingerprint().version());
+                submission.write(&folder)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn kept_reference(&self, round: &RoundRecord, version: &str) -> PathBuf {
+        self.folder.join(round.path()).join("references").join(version)
+    }
+
+    pub(crate) fn use_kept_references(
+        &self,
+        round: &RoundRecord,
+        settings: &mut TournamentSettings,
+        stored: Option<&Plan>,
+    ) {
+        for player in settings.players.iter_mut().filter(|it| !settings.replay.contains(&it.label))
+        {
+            let code =
+                stored.and_then(|plan| plan.players[plan.index_of(&player.label)?].code.as_ref());
+            let kept = code
+                .map(|code| self.kept_reference(round, &code.version()))
+                .filter(|it| it.is_dir());
+            if let (PlayerKind::Submission(path), Some(kept)) = (&mut player.kind, kept) {
+                *path = kept;
+            }
+        }
     }
 }
 
-fn only_submission<'a>(
-    name: &String,
-    paths: &'a [PathBuf],
-    settings: &TournamentSettings,
-) -> Result<&'a Path, Rejection> {
-    match paths {
-        _ if settings.references.contains(name) => {
-            Err(Rejection::new("cannot play this round", "a reference has its name; rename it"))
-        }
-        [] => Err(Rejection::new("has no submission", "nothing in submissions/ is this team's")),
-        [path] => Ok(path),
-        _ => {
-            let names = Vec::from_iter(paths.iter().filter_map(|path| path.file_name()));
-            Err(Rejection::new("has several submissions", format!("keep one of {names:?}")))
-        }
+fn in_terms_of_round(error: Error, round: &Round, database: &Path) -> Error {
+    if !error.is::<OtherTournament>() {
+        return error.context(format!("round {:?}", round.name));
     }
+    anyhow!(
+        "the round {:?} has begun with other settings: {}\nUndo the change, or add a new [[round]]. To \
+             throw this one's games away and begin it again, delete {}",
+        round.name,
+        error.root_cause(),
+        database.display()
+    )
+}
+
+impl ClassRecord {
+    /// The index of a round. One that hasn't been played begins afresh.
+    fn begin_round(&mut self, round: &Round, class: &Class) -> usize {
+        self.rounds.retain(|it| it.is_played || it.name != round.name);
+        if self.round_named(&round.name).is_none() {
+            let folder = unused(&file_name(&round.name), |it| {
+                self.rounds.iter().any(|round| is_same(&round.folder, it))
+            });
+            self.rounds.push(RoundRecord {
+                name: round.name.clone(),
+                folder,
+                db: round.db.clone(),
+                ..RoundRecord::default()
+            });
+            self.rounds
+                .sort_by_key(|it| class.rounds.iter().position(|listed| listed.name == it.name));
+        }
+        self.round_named(&round.name).expect("it has just been added")
+    }
+
+    /// Gives each new team an entry in a round, and marks those that are withdrawn.
+    fn enter_teams(
+        &mut self,
+        index: usize,
+        round: &Round,
+        class: &Class,
+        source: Source,
+        hand_ins: &ByTeam,
+    ) {
+        let listed = class.teams.iter().filter(|_| source == Source::Submissions);
+        let listed = Vec::from_iter(listed.filter_map(|team| self.team_named(&team.name)));
+        let withdrawn = Vec::from_iter(round.withdraw.iter().flat_map(|name| self.find_team(name)));
+        let round = &mut self.rounds[index];
+        for &team in hand_ins.keys().chain(&listed) {
+            if round.entry_index(team).is_none() {
+                let label = unused(&self.teams[team].name, |it| {
+                    round.entries.iter().any(|entry| entry.label == it)
+                });
+                round.entries.push(Entry { team, label, ..Entry::default() });
+            }
+        }
+        round.entries.iter_mut().for_each(|it| it.is_withdrawn = withdrawn.contains(&it.team));
+    }
+}
+
+fn check_team_count(round: &RoundRecord, hand_ins: &ByTeam) -> Result<()> {
+    let entries = round.entries.iter().filter(|entry| !entry.is_withdrawn);
+    let count = entries
+        .filter(|it| hand_ins.contains_key(&it.team) || it.playing_version().is_some())
+        .count();
+    ensure!(count <= MAX_PLAYERS, too_many_teams(count));
+    Ok(())
+}
+
+pub(crate) fn too_many_teams(count: usize) -> String {
+    format!("a class has at most {MAX_PLAYERS} teams, not {count}")
+}
+
+/// Checks that a round's settings and references are those that its stored games were played with.
+fn check_resumable(
+    settings: &TournamentSettings,
+    round: &RoundRecord,
+    stored: &Plan,
+    stop: &StopSignal,
+) -> Result<()> {
+    let clock = settings.run.clocks.first().copied().unwrap_or(PlayerSpec::BOT_CLOCK).as_secs_f64();
+    if let Some(team) = stored
+        .players
+        .iter()
+        .find(|it| !it.is_withdrawn && round.version_of(it).is_some() && it.seconds != clock)
+    {
+        let change = anyhow!("it was started with time = {}, not {clock}", team.seconds);
+        return Err(change.context(OtherTournament(settings.database.clone())));
+    }
+    let mut references_alone = settings.clone();
+    enter(&[], Some(stored), &mut references_alone);
+    references_alone.check_resumable(stop)
 }
 
 /// Adds the teams that play to a tournament, and withdraws every stored player that doesn't.
 fn enter(teams: &[Team], stored: Option<&Plan>, settings: &mut TournamentSettings) {
+    let seed = settings
+        .run
+        .seed
+        .or(stored.map(|plan| plan.settings.setup.seed))
+        .unwrap_or_else(random_seed);
+    settings.run.seed = Some(seed);
+    // The site shows the order in which teams entered, so those with an alias don't enter by name.
+    let mut teams = Vec::from_iter(teams);
+    teams.sort_by_cached_key(|it| {
+        (it.public_name != it.name).then(|| seed.child(&folded(&it.name), 0).0)
+    });
     // The references have their clocks, which may be their own.
     let clock = settings.run.clocks.pop();
     for team in teams {
-        if let TeamState::Ready { prepared, is_resubmitted } = &team.state {
+        if let TeamState::Ready(prepared) = &team.state {
             let player = prepared.player.clone();
+            settings.replay.extend(prepared.is_resubmitted.then(|| player.label.clone()));
             settings.players.push(PlayerSpec { clock: clock.unwrap_or(player.clock), ..player });
-            settings.replay.extend(is_resubmitted.then(|| team.name.clone()));
         }
     }
+    let is_playing = |label: &String| settings.players.iter().any(|player| player.label == *label);
+    settings.replay.retain(is_playing);
     let stored = stored.iter().flat_map(|plan| &plan.players).map(|player| player.label.clone());
-    let has_left = |label: &String| settings.players.iter().all(|player| player.label != *label);
-    settings.withdraw = stored.filter(has_left).collect();
+    settings.withdraw = stored.filter(|label| !is_playing(label)).collect();
 }

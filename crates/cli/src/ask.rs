@@ -89,7 +89,7 @@ fn ask<G: ProtocolGame>(
 ) -> Result<()> {
     let player = &arguments.player;
     if let Some(path) = &arguments.save {
-        write_output(path, &position_as_input(&referee, seat))?;
+        write_output(path, position_as_input(&referee, seat))?;
     }
     let chosen = if let PlayerKind::Level(level) = player.kind {
         let mut built_in = G::player(level, referee.player_seed(seat), player.threads);

@@ -8,8 +8,8 @@ use lionshare_arena::units::parse_seconds;
 use lionshare_arena::{
     GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, ScheduledGame, first_players_seat,
 };
-use lionshare_bots::{BotLimits, Rejection, check_limits};
-use lionshare_class::{Class, default_limits, read_submission};
+use lionshare_bots::{BotLimits, Rejection, Submission, check_limits};
+use lionshare_class::{Class, check_fits_round, default_limits};
 use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
@@ -158,7 +158,7 @@ impl Arguments {
         let (given, class) = (self.bots.limits(), default_limits());
         let PlayerKind::Submission(_) = self.player.kind else { return given };
         let memory_mb = given.memory_mb.or(class.memory_mb);
-        BotLimits { memory_mb, sandbox: class.sandbox, ..given }
+        BotLimits { memory_mb, sandbox: class.sandbox, is_own_work: class.is_own_work, ..given }
     }
 }
 
@@ -169,7 +169,8 @@ fn take_in_as_a_class(
     stop: &StopSignal,
 ) -> Result<()> {
     let take_in = || {
-        let submission = read_submission(path, run)?;
+        let submission = Submission::read(path, &run.limits)?;
+        check_fits_round(&submission, run)?;
         let built = submission.build_in_cache(&run.limits, stop)?;
         built.check_starts(&run.limits, stop)?;
         let (kind, version) = (submission.kind(), submission.fingerprint().version());

@@ -7,7 +7,10 @@ use anyhow::Result;
 use clap::value_parser;
 use lionshare_arena::RunSettings;
 use lionshare_arena::tournament::{Cluster, RepeatedGame};
-use lionshare_class::{Appeal, Class, ClassEvent, RoundOptions, Team, TeamState};
+use lionshare_class::{
+    Appeal, Class, ClassEvent, FilledGradebook, GradebookRequest, Rename, Report, RoundOptions,
+    Team, TeamState, same_code,
+};
 use lionshare_core::{Record, Seat};
 
 use crate::output::{self, counted, on_one_line};
@@ -23,6 +26,20 @@ pub enum Command {
     Run(RunArguments),
     /// Write the site and the grades again, without taking in or playing anything
     Report { dir: PathBuf },
+    /// Fill a column of the gradebook that your course site exports
+    Gradebook(GradebookArguments),
+    /// Correct who a team's members were in a round that has been played
+    Members(MembersArguments),
+    /// Write a round's code with a folder for each team, as JPlag takes it
+    Code {
+        /// The class's folder
+        dir: PathBuf,
+        /// A new folder
+        out: PathBuf,
+        /// The round [default: the last that was played]
+        #[arg(long, value_name = "NAME")]
+        round: Option<String>,
+    },
     /// Play a disputed game again from the stored code and seed, with full logs
     Appeal(AppealArguments),
 }
@@ -34,10 +51,16 @@ pub struct RunArguments {
     /// The round [default: the last in class.toml]
     #[arg(long, value_name = "NAME")]
     round: Option<String>,
+    /// Take in this submission or download, in place of submissions/, and leave the other teams as they are
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+    /// The team whose submission --from is [default: by its name]
+    #[arg(long, value_name = "NAME", requires = "from")]
+    team: Option<String>,
     /// Builds or games at once [default: the cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(RunSettings::JOBS))]
     jobs: Option<u64>,
-    /// Play this player's games again, from the round's stored code, and take nothing in. It may be given many times
+    /// Play this player's games again, from the round's stored code, and take nothing from submissions/. It may be given many times
     #[arg(long, value_name = "NAME")]
     replay: Vec<String>,
     /// Play the games on Dask: a scheduler's address, or its .json file. It needs the Python package
@@ -56,16 +79,68 @@ pub struct AppealArguments {
     /// Which of their games it is, as the site numbers them
     #[arg(long, value_name = "N", default_value_t = 1)]
     game: u64,
-    /// The round [default: the last in class.toml]
+    /// The round [default: the last that was played]
     #[arg(long, value_name = "NAME")]
     round: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct GradebookArguments {
+    /// The class's folder
+    dir: PathBuf,
+    /// The gradebook, as Canvas, Moodle, Blackboard or Brightspace exports it. It is only read
+    export: PathBuf,
+    /// The start of the title of the column to fill
+    #[arg(long, value_name = "TITLE")]
+    column: String,
+    /// The filled copy, to import
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Give this round's grade [default: the total]
+    #[arg(long, value_name = "NAME")]
+    round: Option<String>,
+    /// Full marks [default: 100]
+    #[arg(long, value_name = "N", value_parser = parse_points)]
+    points: Option<f64>,
+}
+
+fn parse_points(text: &str) -> Result<f64, &'static str> {
+    let points = text.parse().ok().filter(|points| (0.01..=1e6).contains(points));
+    points.ok_or("full marks are a number from 0.01 to 1000000")
+}
+
+#[derive(clap::Args)]
+pub struct MembersArguments {
+    /// The class's folder
+    dir: PathBuf,
+    /// The team
+    team: String,
+    /// All its members. One who is recorded with another team leaves that one
+    #[arg(value_name = "MEMBER", required = true)]
+    members: Vec<String>,
+    /// The round. It may be given many times [default: the last that was played]
+    #[arg(long, value_name = "NAME")]
+    round: Vec<String>,
 }
 
 pub fn run(command: Command, connect: Connect) -> Result<()> {
     match command {
         Command::Init { dir } => init(&dir),
         Command::Run(arguments) => run_round(arguments, connect),
-        Command::Report { dir } => write_reports(&Class::open(&dir)?),
+        Command::Report { dir } => Class::open(&dir)?.report().map(print_report),
+        Command::Gradebook(arguments) => gradebook(arguments),
+        Command::Members(MembersArguments { dir, team, members, round }) => {
+            Class::open(&dir)?.correct_members(&round, &team, &members).map(print_report)
+        }
+        Command::Code { dir, out, round } => {
+            let teams = Class::open(&dir)?.write_code(round.as_deref(), &out)?;
+            output::print(format!(
+                "Wrote the code of {} to {}.",
+                counted(teams as u64, "team"),
+                shown(&out)
+            ));
+            Ok(())
+        }
         Command::Appeal(arguments) => appeal(arguments),
     }
 }
@@ -74,7 +149,7 @@ fn init(dir: &Path) -> Result<()> {
     Class::init(dir)?;
     let [settings, submissions] = ["class.toml", "submissions"].map(|name| shown(&dir.join(name)));
     output::print(format!(
-        "Wrote {settings}. Put each team's folder, zip or source file in {submissions}, and then:\n\n    \
+        "Wrote {settings}. Put your course site's download, or each team's folder, zip or source file, in {submissions}, and then:\n\n    \
          lionshare class run \"{}\"",
         shown(dir)
     ));
@@ -87,14 +162,21 @@ fn run_round(arguments: RunArguments, connect: Connect) -> Result<()> {
     let scheduler = arguments.dask.as_deref().or(round.dask.as_deref());
     let mut cluster = connect_to_dask(scheduler, connect)?;
     let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
+    let RunArguments { round: name, from, team, jobs, replay, .. } = arguments;
     let options =
-        RoundOptions { jobs: arguments.jobs.map(|jobs| jobs as usize), replay: arguments.replay };
+        RoundOptions { round: name, jobs: jobs.map(|jobs| jobs as usize), replay, from, team };
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
     let on_event = move |event: ClassEvent| match event {
         ClassEvent::Ignored(name) => output::note(format!(
             "Ignoring {}, which is not a folder, a zip or a source file.",
             on_one_line(name)
         )),
+        ClassEvent::Closed(later) => output::note(format!(
+            "Since {} has been played, {} keeps its code. To take in late work, add --from PATH.",
+            on_one_line(later),
+            on_one_line(&round.name)
+        )),
+        ClassEvent::Building(0) => {}
         ClassEvent::Building(teams) => output::note(format!(
             "Taking in {} for {}.",
             counted(teams as u64, "team"),
@@ -103,43 +185,103 @@ fn run_round(arguments: RunArguments, connect: Connect) -> Result<()> {
         ClassEvent::TakenIn(teams) => output::print(teams_table(teams)),
         ClassEvent::Tournament(event) => progress.on_tournament_event(event),
     };
-    print_table(&class.run(round, options, cluster, stop, on_event)?);
-    write_reports(&class)
+    let (standings, report) = class.run(&options, cluster, stop, on_event)?;
+    print_table(&standings);
+    print_report(report);
+    Ok(())
 }
 
 fn teams_table(teams: &[Team]) -> String {
     let width = teams.iter().map(|team| team.name.chars().count()).fold(4, usize::max);
-    let lines = teams.iter().map(|Team { name, state, private_folder }| {
-        let state = match state {
-            TeamState::Ready { prepared, is_resubmitted } => {
-                let word = if *is_resubmitted { "resubmitted" } else { "ready" };
-                format!("{word:11}  {}, version {}", prepared.kind, prepared.version)
-            }
-            TeamState::LeftOut(left_out) => format!(
-                "{:11}  it {}\n{:indent$}see {}",
-                "LEFT OUT",
-                on_one_line(&left_out.reason()),
-                "",
-                shown(&private_folder.join("submission.log")),
-                indent = width + 15
-            ),
-            TeamState::Withdrawn => "withdrawn".to_owned(),
-        };
-        format!("{:width$}  {state}\n", on_one_line(name))
-    });
-    format!("{:width$}  State\n{}", "Team", String::from_iter(lines))
+    let lines =
+        teams.iter().map(|Team { name, public_name, state, is_late, private_folder, .. }| {
+            let late = if *is_late { "LATE, " } else { "" };
+            let alias = if public_name == name {
+                String::new()
+            } else {
+                format!(", on the site as {public_name}")
+            };
+            let (word, details) = match state {
+                TeamState::Ready(prepared) => {
+                    let word = if prepared.is_resubmitted { "resubmitted" } else { "ready" };
+                    (word, format!("{late}{}, version {}{alias}", prepared.kind, prepared.version))
+                }
+                TeamState::LeftOut(reason, _) => {
+                    let log = shown(&private_folder.join("submission.log"));
+                    (
+                        "LEFT OUT",
+                        format!(
+                            "{late}it {}\n{:indent$}see {log}",
+                            on_one_line(reason),
+                            "",
+                            indent = width + 15
+                        ),
+                    )
+                }
+                TeamState::Withdrawn => ("withdrawn", String::new()),
+            };
+            format!("{:width$}  {word:11}  {details}", on_one_line(name)).trim_end().to_owned()
+                + "\n"
+        });
+    let copies = same_code(teams)
+        .into_iter()
+        .map(|names| format!("The same code: {}\n", on_one_line(&names.join(", "))));
+    format!("{:width$}  State\n{}", "Team", String::from_iter(lines.chain(copies)))
 }
 
-fn write_reports(class: &Class) -> Result<()> {
-    let [site, grades] = class.write_reports()?.map(|path| shown(&path));
-    output::print(format!("The site: {site}\nThe grades: {grades}"));
+fn print_report(Report { site, grades, renames, changes, regrouped }: Report) {
+    for Rename { is_round, from, to } in &renames {
+        output::print(format!(
+            "The {} {from:?} is now {to:?}.",
+            if *is_round { "round" } else { "team" }
+        ));
+    }
+    print_list("Changed grades", &changes);
+    if changes.is_empty() && !renames.is_empty() {
+        output::print("No grade has changed.");
+    }
+    if let Some((round, teams)) = regrouped {
+        output::note(format!(
+            "class.toml has other members for {teams:?} than {round:?} had, and that round keeps its own. \
+             If they were wrong, correct them with: lionshare class members DIR TEAM MEMBER... --round {round:?}"
+        ));
+    }
+    output::print(format!("The site: {}\nThe grades: {}", shown(&site), shown(&grades)));
+}
+
+fn print_list(title: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        output::print(format!("{title}:"));
+        lines.iter().for_each(|line| output::print(format!("  {}", on_one_line(line))));
+    }
+}
+
+fn gradebook(
+    GradebookArguments { dir, export, column, out, round, points }: GradebookArguments,
+) -> Result<()> {
+    let request = GradebookRequest { export, column, out, round, points };
+    let FilledGradebook { title, filled, unmatched_members, unmatched_students, stated_points } =
+        Class::open(&dir)?.fill_gradebook(&request)?;
+    let full_marks = points.unwrap_or(100.0);
+    output::print(format!(
+        "Wrote {}, with {} out of {full_marks} in {title:?}.",
+        shown(&request.out),
+        counted(filled as u64, "grade")
+    ));
+    print_list("Graded, but not filled in", &unmatched_members);
+    print_list("In the gradebook, and left as they were", &unmatched_students);
+    if let Some(stated) = stated_points.filter(|stated| *stated != full_marks && points.is_none()) {
+        output::note(format!(
+            "The gradebook has {stated} as that column's full marks. For grades out of that, add --points {stated}."
+        ));
+    }
     Ok(())
 }
 
 fn appeal(AppealArguments { dir, player, opponent, game, round }: AppealArguments) -> Result<()> {
     let (class, stop) = (Class::open(&dir)?, output::stop_on_interrupt()?);
     let Appeal { game, folder } =
-        class.appeal(class.round(round.as_deref())?, [&player, &opponent], game, stop)?;
+        class.appeal(round.as_deref(), [&player, &opponent], game, stop)?;
     output::print(format!("Stored:   {}", outcome(&game.stored)));
     output::print(format!("Repeated: {}", outcome(&game.repeated)));
     output::print(verdict(&game));

@@ -34,6 +34,7 @@ use lionshare_arena::SettingsError;
 use lionshare_arena::tournament::Cluster;
 use lionshare_bots::{run_level_as_bot, run_supervisor};
 use lionshare_core::Level;
+use lionshare_system::check_engine_allowed;
 use lionshare_system::outputs::OverwriteError;
 pub use progress::Progress;
 
@@ -122,7 +123,11 @@ pub fn run_with(words: impl IntoIterator<Item = OsString>, connect: Connect) -> 
 
 fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Result<u8> {
     let arguments = CommandLine::try_parse_from(words)?;
-    let done = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+    let command = arguments.command.unwrap_or(Command::Serve(arguments.serve));
+    if !matches!(command, Command::Replay(_) | Command::Shapes(_) | Command::Init(_)) {
+        check_engine_allowed()?;
+    }
+    let done = match command {
         Command::Serve(arguments) => serve::run(arguments),
         Command::View(arguments) => view::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),

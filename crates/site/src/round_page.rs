@@ -30,6 +30,8 @@ pub struct Meeting<'a> {
     pub opponent: &'a str,
     pub opponent_index: usize,
     pub tally: Tally,
+    /// In a gauntlet, only its hosts have a column of the cross table.
+    pub has_column: bool,
 }
 
 pub fn render(site: &Site, round: &Round, frame: Frame) -> Result<String> {
@@ -49,6 +51,7 @@ impl Line<'_> {
             opponent: &row.player,
             opponent_index: standings.index_in_plan(other),
             tally: standings.between(place, other),
+            has_column: standings.plan.is_host(standings.index_in_plan(other)),
         });
         let row = &standings.rows[place];
         Line {

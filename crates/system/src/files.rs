@@ -35,7 +35,12 @@ pub fn is_source(path: &Path) -> bool {
 
 /// Whether `path` is a file of source code or of compiled code, by its extension.
 pub fn is_code(path: &Path) -> bool {
-    [SOURCE_EXTENSIONS, COMPILED_EXTENSIONS].concat().contains(&&*extension(path)) && path.is_file()
+    has_code_extension(path) && path.is_file()
+}
+
+/// As [`is_code`], for a file that need not be on the disk.
+pub fn has_code_extension(path: &Path) -> bool {
+    [SOURCE_EXTENSIONS, COMPILED_EXTENSIONS].concat().contains(&&*extension(path))
 }
 
 /// Whether `path` is a regular file whose first bytes are these.

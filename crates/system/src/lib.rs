@@ -5,12 +5,14 @@
 mod clock;
 pub mod files;
 pub mod outputs;
+mod own_work;
 mod random;
 mod signals;
 pub mod sqlite;
 mod stop;
 
 pub use clock::{WallClock, now_us};
+pub use own_work::{OWN_WORK_VARIABLE, check_engine_allowed};
 pub use random::{random_id, random_seed, secret_seed};
 pub use signals::{Termination, on_termination};
 pub use stop::StopSignal;

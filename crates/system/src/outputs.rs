@@ -69,7 +69,7 @@ pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result
 ///
 /// # Errors
 /// If it can't. An earlier file is then unchanged.
-pub fn write_output(path: &Path, content: &str) -> Result<()> {
+pub fn write_output(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let mut file = OutputFile::create(path)?;
     file.write(content)?;
     file.finish()
@@ -130,12 +130,12 @@ impl OutputFile {
 
     /// # Errors
     /// If the disk is full, or a stream's reader has gone.
-    pub fn write(&mut self, text: &str) -> Result<()> {
+    pub fn write(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         let file = match &mut self.target {
             Target::Direct(file) => file,
             Target::Replacement { partial, .. } => partial.as_file_mut(),
         };
-        file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
+        file.write_all(content.as_ref()).with_context(|| cannot_write(&self.path))
     }
 
     /// Puts the file in the place of any earlier one.

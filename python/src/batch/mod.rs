@@ -8,7 +8,7 @@ mod threads;
 use anyhow::{Error, anyhow, ensure};
 use lionshare_core::{Level, Seed};
 use lionshare_games::with_game;
-use lionshare_system::StopSignal;
+use lionshare_system::{StopSignal, check_engine_allowed};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::{PyIndexError, PyTypeError};
@@ -163,6 +163,7 @@ impl Batch {
 
     /// Each mover's action by a fixed level: "random", "easy", "medium" or "hard".
     fn choose<'py>(&mut self, py: Python<'py>, level: &str) -> Result<Bound<'py, PyArray1<i64>>> {
+        check_engine_allowed()?;
         let (level, mut actions) = (level.parse().map_err(Error::msg)?, vec![0; self.count]);
         let masks = self.masks.array.bind(py).try_readonly().map_err(Error::from)?;
         let masks = masks.as_slice().map_err(Error::from)?;

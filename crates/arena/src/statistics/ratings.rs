@@ -25,6 +25,9 @@ pub fn fit(points: &[Vec<f64>]) -> Vec<Rating> {
             information[a][a] = prior;
             for b in (0..count).filter(|&b| b != a) {
                 let games = points[a][b] + points[b][a];
+                if games == 0.0 {
+                    continue;
+                }
                 let expected = 1.0 / (1.0 + f64::exp(logits[b] - logits[a]));
                 slope[a] += points[a][b] - games * expected;
                 information[a][b] = -games * expected * (1.0 - expected);
@@ -51,13 +54,16 @@ pub fn fit(points: &[Vec<f64>]) -> Vec<Rating> {
     (0..count).map(rating).collect()
 }
 
-/// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
+/// Gauss-Jordan elimination in place. A positive definite matrix takes its pivots in any order.
+/// With the sparsest rows first, most of a gauntlet's rows need no work.
 fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
+    let mut pivots = Vec::from_iter(0..matrix.len());
+    pivots.sort_by_cached_key(|&row| matrix[row].iter().filter(|&&entry| entry != 0.0).count());
+    for pivot in pivots {
         let mut base = std::mem::take(&mut matrix[pivot]);
         let scale = std::mem::replace(&mut base[pivot], 1.0);
         base.iter_mut().for_each(|entry| *entry /= scale);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+        for row in matrix.iter_mut().filter(|row| !row.is_empty() && row[pivot] != 0.0) {
             let factor = std::mem::take(&mut row[pivot]);
             row.iter_mut().zip(&base).for_each(|(entry, base)| *entry -= factor * base);
         }

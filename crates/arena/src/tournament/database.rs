@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension};
 use tempfile::TempDir;
 
 use super::schema::{open_to_read, stored_plan};
-use super::{Pairing, Plan};
+use super::{Pairing, Plan, StoredPlayer};
 
 /// Reading holds up a running tournament's commits, so it takes only so many games at once.
 const GAMES_IN_A_READ: u32 = 256;
@@ -19,6 +19,7 @@ pub struct Database {
     connection: Connection,
     path: PathBuf,
     plan: Plan,
+    is_renamed: bool,
     _copy: Option<TempDir>,
 }
 
@@ -41,7 +42,13 @@ impl Database {
         let open = || {
             let (connection, _copy) = open_to_read(path)?;
             let plan = stored_plan(&connection)?;
-            anyhow::Ok(plan.map(|plan| Database { connection, path: path.to_owned(), plan, _copy }))
+            anyhow::Ok(plan.map(|plan| Database {
+                connection,
+                path: path.to_owned(),
+                plan,
+                is_renamed: false,
+                _copy,
+            }))
         };
         if path.is_file() { open().with_context(|| cannot_use(path)) } else { Ok(None) }
     }
@@ -49,6 +56,13 @@ impl Database {
     /// What the tournament is to play.
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// The same games, with other names for the players. Nothing is stored.
+    #[must_use]
+    pub fn renamed(mut self, new_name: impl Fn(&StoredPlayer) -> String) -> Database {
+        self.plan.players.iter_mut().for_each(|player| player.label = new_name(player));
+        Database { is_renamed: true, ..self }
     }
 
     /// Shows `visit` the finished games in the schedule's order, without a withdrawn player's.
@@ -64,7 +78,12 @@ impl Database {
             after = last;
             // A running tournament may have grown since the plan was read.
             for (pairing, record) in games.iter().filter(|(pairing, _)| self.plan.has(*pairing)) {
-                visit(*pairing, serde_json::from_str(record).with_context(damaged)?)?;
+                let mut record: Record = serde_json::from_str(record).with_context(damaged)?;
+                if self.is_renamed {
+                    record.players =
+                        Some(pairing.by_seat().map(|it| self.plan.players[it].label.clone()));
+                }
+                visit(*pairing, record)?;
             }
         }
     }

@@ -15,7 +15,7 @@ mod writer;
 
 pub use cluster::{Cluster, ClusterWorker};
 pub use database::Database;
-pub use plan::{Pairing, Plan, PlanSettings, StoredPlayer};
+pub use plan::{MAX_PLAYERS, Pairing, Plan, PlanSettings, StoredPlayer};
 pub use repeat::{RepeatedGame, repeat_game};
 pub use report_files::{ReportFiles, report_tournament};
 pub use resuming::OtherTournament;

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::schedule::by_seat;
 use crate::{PlayerKind, PlayerSpec, RunSetup, ScheduledGame, SettingsError};
 
-/// The ratings' fit grows with the cube of this, and the cross table with its square.
-const MAX_PLAYERS: usize = 256;
+/// The most players of a tournament, beside its references. The ratings' fit grows with the cube of
+/// this, and the cross table with its square.
+pub const MAX_PLAYERS: usize = 1000;
 
 /// All that bears on a tournament's results, apart from its players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +28,9 @@ pub struct PlanSettings {
     pub openings: Option<String>,
     /// Whether only the first player meets the others.
     pub gauntlet: bool,
+    /// Whether, in a gauntlet, all the references take the first player's place.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_against_references: bool,
     /// The bots' cap on memory.
     pub memory_mb: Option<u64>,
     /// Whether bots run in the sandbox.
@@ -152,19 +156,28 @@ impl Plan {
             let (label, player) = (repeated.label.clone(), repeated.kind.to_string());
             return Err(SettingsError::SameLabel { label, player });
         }
-        let plan = Plan { settings, players: players.iter().map(StoredPlayer::of).collect() };
-        plan.check_player_count().map(|()| plan)
+        Ok(Plan { settings, players: players.iter().map(StoredPlayer::of).collect() })
     }
 
     pub(super) fn check_player_count(&self) -> Result<(), SettingsError> {
         let count = self.active_indexes().count();
-        if !(2..=MAX_PLAYERS).contains(&count) {
+        if !(2..=MAX_PLAYERS + self.settings.references.len()).contains(&count) {
             return Err(SettingsError::PlayerCount { count, most: MAX_PLAYERS });
         }
-        if self.settings.gauntlet && self.players[0].is_withdrawn {
+        if self.settings.gauntlet && !self.active_indexes().any(|index| self.is_host(index)) {
             return Err(SettingsError::GauntletWithoutFirst);
         }
         Ok(())
+    }
+
+    /// Whether a player is one that the others meet. Outside a gauntlet, all are.
+    pub fn is_host(&self, index: usize) -> bool {
+        let PlanSettings { gauntlet, is_against_references, references, .. } = &self.settings;
+        match (gauntlet, is_against_references) {
+            (false, _) => true,
+            (true, false) => index == 0,
+            (true, true) => references.contains(&self.players[index].label),
+        }
     }
 
     /// The index of the player with a label.
@@ -181,8 +194,12 @@ impl Plan {
     pub(super) fn has(&self, Pairing { pair: [first, second], number }: Pairing) -> bool {
         let is_active =
             |index| self.players.get(index).is_some_and(|it: &StoredPlayer| !it.is_withdrawn);
-        let do_meet = first < second && (first == 0 || !self.settings.gauntlet);
-        do_meet && is_active(first) && is_active(second) && number < self.settings.games
+        let do_meet = || !self.settings.gauntlet || self.is_host(first) != self.is_host(second);
+        first < second
+            && is_active(first)
+            && is_active(second)
+            && do_meet()
+            && number < self.settings.games
     }
 
     fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {

@@ -62,7 +62,7 @@ impl ReportFiles {
             write_output(path, &standings.to_csv()?)?;
         }
         if let Some(path) = &self.json {
-            write_output(path, &format!("{:#}\n", standings.to_json()))?;
+            write_output(path, format!("{:#}\n", standings.to_json()))?;
         }
         Ok(standings)
     }

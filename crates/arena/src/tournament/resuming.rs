@@ -14,7 +14,7 @@ use crate::{PlayerKind, PlayerSpec, SettingsError};
 /// The context of a change that is refused. It has the database's path.
 #[derive(Debug, thiserror::Error)]
 #[error("{} holds a tournament with other settings or players", .0.display())]
-pub struct OtherTournament(PathBuf);
+pub struct OtherTournament(pub PathBuf);
 
 /// The plan that a command goes on with.
 pub struct ResumedPlan {
@@ -47,6 +47,7 @@ pub fn resume(
         }
         resumed.plan = stored.clone();
         resumed.plan.settings.games = wanted.settings.games;
+        resumed.plan.settings.is_against_references = wanted.settings.is_against_references;
         resumed.plan.settings.has_fair_clocks = wanted.settings.has_fair_clocks;
         resumed.changes_clocks =
             wanted.settings.has_fair_clocks && !stored.settings.has_fair_clocks;
@@ -58,7 +59,6 @@ pub fn resume(
     for player in &mut resumed.plan.players {
         player.is_withdrawn |= command.withdraw.contains(&player.label);
     }
-    resumed.plan.check_player_count()?;
     Ok(resumed)
 }
 
@@ -200,14 +200,16 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
         memory_mb,
         sandbox,
         threads,
+        is_against_references: _,
         has_fair_clocks: _,
-        references: _,
+        references,
     } = &plan.settings;
+    let first_player = plan.players.first().filter(|_| references.is_empty());
     let mut by_name: Map<String, Value> = serde_json::from_value(json!({
         "game": setup.game,
         "seed": setup.seed,
         "random opening": setup.random_opening,
-        "gauntlet": gauntlet.then(|| &plan.players[0].label),
+        "gauntlet": gauntlet.then(|| first_player.map_or("the references", |it| &it.label)),
         "memory": memory_mb,
         "sandbox": sandbox,
         "threads": threads,

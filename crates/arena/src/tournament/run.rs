@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lionshare_bots::ARE_CLOCKS_FAIR;
+use lionshare_bots::{ARE_CLOCKS_FAIR, BotLimits};
 use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 
@@ -24,7 +24,7 @@ pub struct TournamentSettings {
     pub players: Vec<PlayerSpec>,
     /// A TOML file of more players.
     pub players_file: Option<PathBuf>,
-    /// Whether only the first player meets the others.
+    /// Whether only the references meet the others or, with none, only the first player.
     pub gauntlet: bool,
     /// The labels of the players whose games are to be played again, as those players are now.
     pub replay: Vec<String>,
@@ -77,22 +77,8 @@ pub fn run_tournament(
     mut on_event: impl FnMut(TournamentEvent) + Send,
 ) -> Result<Standings> {
     let TournamentSettings { database: path, run, reports, .. } = settings;
-    let mut players = settings.all_players()?;
-    let (setup, openings) = run.checked_setup()?;
-    settings.check_outputs(&players)?;
-    let limits = run.limits_hiding(reports.paths().chain([path]).chain(&settings.players_file));
-    let is_playing = |player: &PlayerSpec| !settings.withdraw.contains(&player.label);
-    let watch = CodeWatch::start(players.iter_mut().filter(|it| is_playing(it)), &limits, stop)?;
-    for player in &mut players {
-        if let PlayerKind::Function(function) = &player.kind {
-            player.code = function.0.fingerprint()?;
-        }
-    }
-    run.check_players(&players, &openings)?;
-    let wanted = settings.plan(setup, &openings, &players)?;
-    let locked = LockedDatabase::take(path)?;
-    let mut resumed = resume(locked.stored_plan.as_ref(), wanted, &players, settings)?;
-    players.retain(is_playing);
+    let Merged { players, watch, limits, openings, locked, mut resumed } = settings.merge(stop)?;
+    resumed.plan.check_player_count()?;
     let lineup = Lineup { players: &players, watch };
 
     // The bots are tried before the plan is stored, so that one that can't start leaves no trace.
@@ -120,7 +106,48 @@ pub fn run_tournament(
     reports.write(&Database::open(path)?, run.out.as_deref())
 }
 
+/// A command, merged with its database. Nothing has been stored yet.
+struct Merged {
+    /// Those that don't withdraw.
+    players: Vec<PlayerSpec>,
+    watch: CodeWatch,
+    limits: BotLimits,
+    openings: Openings,
+    locked: LockedDatabase,
+    resumed: ResumedPlan,
+}
+
 impl TournamentSettings {
+    /// Checks, and stores nothing, that it could go on from its database, with any number of players.
+    ///
+    /// # Errors
+    /// Those that [`run_tournament`] would give before its first game.
+    pub fn check_resumable(&self, stop: &StopSignal) -> Result<()> {
+        self.merge(stop).map(drop)
+    }
+
+    fn merge(&self, stop: &StopSignal) -> Result<Merged> {
+        let TournamentSettings { database: path, run, reports, .. } = self;
+        let mut players = self.all_players()?;
+        let (setup, openings) = run.checked_setup()?;
+        self.check_outputs(&players)?;
+        let limits = run.limits_hiding(reports.paths().chain([path]).chain(&self.players_file));
+        let is_playing = |player: &PlayerSpec| !self.withdraw.contains(&player.label);
+        let watch =
+            CodeWatch::start(players.iter_mut().filter(|it| is_playing(it)), &limits, stop)?;
+        for player in &mut players {
+            if let PlayerKind::Function(function) = &player.kind {
+                player.code = function.0.fingerprint()?;
+            }
+        }
+        run.check_players(&players, &openings)?;
+        let wanted = self.plan(setup, &openings, &players)?;
+        let locked = LockedDatabase::take(path)?;
+        let resumed = resume(locked.stored_plan.as_ref(), wanted, &players, self)?;
+        players.retain(is_playing);
+        Ok(Merged { players, watch, limits, openings, locked, resumed })
+    }
+
     /// The players that the command lists, each with its clock.
     fn all_players(&self) -> Result<Vec<PlayerSpec>> {
         let listed = self.players_file.as_deref().map(read_players_file).transpose()?;
@@ -140,6 +167,7 @@ impl TournamentSettings {
             games: self.run.games.unwrap_or(RunSettings::DEFAULT_GAMES),
             openings: openings.hash(),
             gauntlet: self.gauntlet,
+            is_against_references: self.gauntlet && !self.references.is_empty(),
             memory_mb: self.run.limits.memory_mb,
             sandbox: self.run.limits.sandbox,
             threads: self.run.threads,

@@ -52,7 +52,7 @@ impl Submission {
             build.first().and_then(|name| which::which_global(name).ok()?.canonicalize().ok());
         let compiler =
             compiler.map(|path| (path.metadata().and_then(|it| it.modified()).ok(), path));
-        let BotLimits { sandbox, environment, .. } = limits;
+        let BotLimits { sandbox, environment, is_own_work, .. } = limits;
         let inputs = (
             self.fingerprint(),
             files.fingerprint(),
@@ -61,6 +61,7 @@ impl Submission {
             compiler,
             sandbox,
             environment,
+            is_own_work,
         );
         Ok(hash_of(&*serde_json::to_vec(&inputs)?)?[..24].to_owned())
     }

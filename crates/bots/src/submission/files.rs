@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Error, Result, ensure};
-use lionshare_system::files::{extension, is_code};
+use lionshare_system::files::{extension, has_code_extension, is_code};
 use lionshare_system::outputs::is_partial_output;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
@@ -108,7 +108,7 @@ impl Files {
         Ok(())
     }
 
-    fn without_outer_zip(self) -> Result<Files> {
+    pub fn without_outer_zip(self) -> Result<Files> {
         let zips = Vec::from_iter(self.by_path.iter().filter(|(path, _)| extension(path) == "zip"));
         let [(path, zip)] = zips[..] else { return Ok(self) };
         if self.by_path.keys().any(|path| super::recipe::may_be_entry(path)) {
@@ -163,6 +163,20 @@ impl Files {
         self.by_path.iter().map(|(path, it)| (path[wrapper.len()..].to_owned(), hash(it))).collect()
     }
 
+    /// A hash of its code alone, whatever the files' names and their white space.
+    pub fn code_hash(&self) -> String {
+        let is_code = |path: &&String| has_code_extension(Path::new(path));
+        let hash = |path: &String| {
+            let text = self.text(path).replace(|c: char| c.is_whitespace() || c == '\u{feff}', "");
+            Sha256::digest(text).to_vec()
+        };
+        let mut hashes = BTreeSet::from_iter(self.by_path.keys().filter(is_code).map(hash));
+        if hashes.is_empty() {
+            hashes.extend(self.by_path.keys().map(hash));
+        }
+        hex::encode(Sha256::digest(Vec::from_iter(hashes).concat()))
+    }
+
     /// All that a build can tell of the files' dates: their paths from the oldest, in groups of the
     /// same date.
     pub fn by_age(&self) -> Vec<Vec<&String>> {
@@ -192,7 +206,7 @@ impl Files {
     }
 }
 
-fn date_of(file: &File) -> Option<SystemTime> {
+pub fn date_of(file: &File) -> Option<SystemTime> {
     file.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
@@ -204,7 +218,7 @@ pub fn is_disks_fault(error: &Error) -> bool {
 }
 
 /// A path from any system as a relative one, or `None` for clutter.
-fn plain_path(given: &str) -> Result<Option<String>> {
+pub fn plain_path(given: &str) -> Result<Option<String>> {
     let parts = given.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     let parts = Vec::from_iter(parts);
     let is_outside = given.starts_with(['/', '\\']) || parts.contains(&"..");

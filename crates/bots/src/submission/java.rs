@@ -102,7 +102,7 @@ pub fn recipe(submitted: &Files, entry: &str, origin: Origin) -> Result<Recipe> 
         run.push(main_class);
     }
     let kind = if is_course_player { "2015 Java" } else { "Java" };
-    Ok(Recipe { kind, files, build, run, is_course_player })
+    Ok(Recipe { kind, files, build, run, is_course_player, name: None })
 }
 
 /// The name that follows `start` on the first line that begins with it, unindented.

@@ -5,6 +5,7 @@ mod build;
 mod cache;
 mod files;
 mod java;
+mod listing;
 mod recipe;
 
 use std::fs;
@@ -20,6 +21,8 @@ pub(crate) use self::files::make_executable;
 use self::files::{Files, is_disks_fault};
 pub use self::files::{composed, is_clutter};
 use self::java::Origin;
+pub use self::listing::Listing;
+pub use self::recipe::is_named_as_bot;
 use self::recipe::{Recipe, with_readable_sources};
 use crate::{BotCommand, BotLimits, Fingerprint, check_starts};
 
@@ -42,6 +45,8 @@ pub struct BuiltBot {
     pub run: Vec<String>,
     /// Whether it is written for the 2015 interface.
     pub is_course_player: bool,
+    /// Whether it is a team's bot that may not use the engine, whatever the run's other bots may.
+    pub is_own_work: bool,
 }
 
 /// Why a submission can't play. Any other error is the system's fault.
@@ -84,7 +89,10 @@ impl Submission {
     /// # Errors
     /// If it can't be read, is too large, or holds no bot.
     pub fn read(path: &Path, limits: &BotLimits) -> Result<Submission, Rejection> {
-        let files = Files::read(path, &limits.hidden_without_links());
+        Submission::of(Files::read(path, &limits.hidden_without_links()))
+    }
+
+    fn of(files: Result<Files>) -> Result<Submission, Rejection> {
         let files = files.map_err(Rejection::by("could not be unpacked"))?;
         let recipe = Recipe::of(&files).map_err(Rejection::by("could not be built"))?;
         Ok(Submission { files, recipe })
@@ -110,6 +118,24 @@ impl Submission {
         self.recipe.is_course_player
     }
 
+    /// The name that it gives itself in its `bot.toml`.
+    pub fn own_name(&self) -> Option<&str> {
+        self.recipe.name.as_deref()
+    }
+
+    /// It is the same for two submissions whose code differs only in white space and file names.
+    pub fn code_hash(&self) -> String {
+        with_readable_sources(&self.files).as_ref().unwrap_or(&self.files).code_hash()
+    }
+
+    /// Writes its files, as they came, to a folder.
+    ///
+    /// # Errors
+    /// If it can't.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        self.files.write(folder)
+    }
+
     /// The hashes of all its files.
     pub fn fingerprint(&self) -> Fingerprint {
         self.files.fingerprint()
@@ -131,6 +157,7 @@ impl Submission {
             folder: folder.join("build"),
             run: run.clone(),
             is_course_player: *is_course_player,
+            is_own_work: limits.is_own_work,
         };
         if let Ok(log) = fs::read_to_string(folder.join(BUILD_LOG)) {
             return Ok((bot, log));
@@ -155,6 +182,7 @@ impl BuiltBot {
     /// # Errors
     /// If its program can't be found.
     pub fn command(&self, limits: &BotLimits) -> Result<BotCommand> {
+        let limits = &BotLimits { is_own_work: self.is_own_work, ..limits.clone() };
         let command =
             BotCommand::find(&self.run, self.folder.clone(), Some(self.folder.clone()), limits)?;
         Ok(BotCommand { is_frozen: true, ..command })
@@ -171,7 +199,8 @@ impl BuiltBot {
         ensure!(!error.is::<std::io::Error>(), error);
         let report = format!("{error}\n");
         let (fault, rest) = report.split_once('\n').unwrap_or_default();
-        let is_error = |line: &&str| line.contains("Error") || line.contains("Exception");
+        let is_error =
+            |line: &&str| ["Error", "Exception", "error: "].iter().any(|it| line.contains(it));
         Err(Rejection::quoting("could not be started", fault, rest.lines().rfind(is_error), rest)
             .into())
     }

@@ -25,15 +25,25 @@ pub struct Recipe {
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub is_course_player: bool,
+    /// The name that its `bot.toml` gives.
+    pub name: Option<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
 struct BotFile {
+    #[serde(alias = "Name", alias = "NAME")]
+    name: Option<String>,
     #[serde(alias = "Run", alias = "RUN")]
-    run: String,
-    #[serde(default, alias = "Build", alias = "BUILD")]
+    run: Option<String>,
+    #[serde(alias = "Build", alias = "BUILD")]
     build: String,
+}
+
+/// Whether a file's name says that it is a bot, or how to run one.
+pub fn is_named_as_bot(path: &str) -> bool {
+    ["bot.toml", "bot.py", "bot.java", "bot.cpp", "player.java"]
+        .contains(&&*split(path).1.to_lowercase())
 }
 
 pub fn may_be_entry(path: &str) -> bool {
@@ -56,20 +66,33 @@ impl Recipe {
     pub fn of(submitted: &Files) -> Result<Recipe> {
         let mut files = with_readable_sources(submitted)?;
         let entry = &*find_entry(&files)?.to_owned();
-        let (folder, name) = split(entry);
-        let (kind, build, run) = match &*extension(entry) {
-            "java" => return java::recipe(&files, entry, Origin::Submission),
-            "toml" => {
-                let BotFile { run, build } =
-                    toml::from_str(&files.text(entry)).context("bot.toml")?;
-                ensure!(!run.trim().is_empty(), "bot.toml: run is empty");
-                make_scripts_runnable(&mut files);
-                ("bot.toml", command(&build)?, command(run.trim().trim_start_matches("cmd:"))?)
-            }
-            "py" => ("Python", Vec::new(), words([PYTHON, &format!("./{name}")])),
-            _ => ("C++", cpp_build(&files.moved(folder, ""), name), words(["./bot"])),
+        if !is_bot_file(entry) {
+            return Recipe::of_source(&files, entry);
+        }
+        let BotFile { name, run, build } =
+            toml::from_str(&files.text(entry)).context("bot.toml")?;
+        let Some(run) = run else {
+            ensure!(name.is_some() && build.is_empty(), "bot.toml: it has no run");
+            files.by_path.remove(entry);
+            return Ok(Recipe { name, ..Recipe::of_source(&files, find_entry(&files)?)? });
         };
-        Ok(Recipe { kind, files: files.moved(folder, ""), build, run, is_course_player: false })
+        ensure!(!run.trim().is_empty(), "bot.toml: run is empty");
+        make_scripts_runnable(&mut files);
+        let (build, run) = (command(&build)?, command(run.trim().trim_start_matches("cmd:"))?);
+        let files = files.moved(split(entry).0, "");
+        Ok(Recipe { kind: "bot.toml", files, build, run, is_course_player: false, name })
+    }
+
+    fn of_source(files: &Files, entry: &str) -> Result<Recipe> {
+        let (folder, name) = split(entry);
+        let own = files.moved(folder, "");
+        let (kind, build, run) = match &*extension(entry) {
+            "java" => return java::recipe(files, entry, Origin::Submission),
+            "py" => ("Python", Vec::new(), words([PYTHON, &format!("./{name}")])),
+            "toml" => bail!("it has more than one bot.toml"),
+            _ => ("C++", cpp_build(&own, name), words(["./bot"])),
+        };
+        Ok(Recipe { kind, files: own, build, run, is_course_player: false, name: None })
     }
 }
 
@@ -110,10 +133,9 @@ fn make_scripts_runnable(files: &mut Files) {
 
 /// The file nearest the top that says what a submission is, or else its only source file.
 fn find_entry(files: &Files) -> Result<&str> {
-    let is_named = |path: &&String| match &*split(path).1.to_lowercase() {
-        "bot.toml" | "bot.py" | "bot.java" | "bot.cpp" => true,
-        "player.java" => java::is_course_player(&files.text(path)),
-        _ => false,
+    let is_named = |path: &&String| {
+        let is_player = split(path).1.eq_ignore_ascii_case("player.java");
+        is_named_as_bot(path) && (!is_player || java::is_course_player(&files.text(path)))
     };
     let precedence = |path: &String| (path.matches('/').count(), !is_bot_file(path));
     let mut found = Vec::from_iter(files.by_path.keys().filter(is_named));

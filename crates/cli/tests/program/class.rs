@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 use crate::folder::{Folder, PROGRAM, assert_says, wait_until};
 
 /// It draws the first open line of a triangle's three, and so never wins a game that it begins.
-const TINY_BOT: &str = r#"import sys
+pub const TINY_BOT: &str = r#"import sys
 lines = ["0-1", "0-2", "1-2"]
 for words in map(str.split, sys.stdin):
     if words[0] == "lionshare": print("ready", flush=True)
@@ -36,9 +36,10 @@ public class Player implements cc2.sim.Player {
     }
   }
 }";
-const TINY_ROUND: &str = "game = 'triangles'\npoints = 3\nclearance = 0\nreferences = ['easy']\n";
+pub const TINY_ROUND: &str =
+    "game = 'triangles'\npoints = 3\nclearance = 0\nreferences = ['easy']\n";
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
         zip.start_file(*path, SimpleFileOptions::default()).unwrap();
@@ -48,7 +49,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// A class of one round, with a tiny bot for each of the teams.
-fn class(more_settings: &str, teams: &[&str]) -> Folder {
+pub fn class(more_settings: &str, teams: &[&str]) -> Folder {
     let folder = Folder::new();
     folder.run("class init c");
     folder.write("c/class.toml", format!("[[round]]\nname = 'one'\n{TINY_ROUND}{more_settings}"));
@@ -56,18 +57,18 @@ fn class(more_settings: &str, teams: &[&str]) -> Folder {
     folder
 }
 
-fn results(folder: &Folder, round: &str) -> Value {
+pub fn results(folder: &Folder, round: &str) -> Value {
     serde_json::from_str(&folder.read(&format!("c/results/{round}.json"))).unwrap()
 }
 
-fn players(list: &Value) -> Vec<&str> {
+pub fn players(list: &Value) -> Vec<&str> {
     let mut names =
         Vec::from_iter(list.as_array().unwrap().iter().map(|it| it["player"].as_str().unwrap()));
     names.sort_unstable();
     names
 }
 
-fn all_text(folder: &Path) -> String {
+pub fn all_text(folder: &Path) -> String {
     let files = WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file());
     files.map(|file| fs::read_to_string(file.path()).unwrap()).collect()
 }
@@ -103,7 +104,11 @@ fn the_manuals_commands_publish_a_round() {
     assert_says(&printed, "It came out the same");
     assert_says(&printed, "No faults.");
     assert_says(&folder.read("public_html/index.html"), "12 games of cookies");
-    assert_says(&folder.read("course/grades.csv"), "\nblue,s1002,");
+    assert_says(&folder.read("course/grades.csv"), "\nleekim,4835,");
+    assert!(
+        !folder.read("upload.csv").contains(",\n")
+            && folder.path("week-1-code/roesam/bot.py").exists()
+    );
 }
 
 #[test]
@@ -198,7 +203,7 @@ fn the_same_command_plays_only_what_changed_and_touches_no_other_round() {
     fs::remove_file(folder.path("c/submissions/a.py")).unwrap();
     folder.write("c/submissions/a.zip", zip(&[("again/bot.py", TINY_BOT.as_bytes())]));
     assert_plays(&folder, "class run c", "0 of 6");
-    folder.write("c/submissions/b.py", TINY_BOT.replace("lines[0]", "1 / 0"));
+    folder.write("c/submissions/b.py", crashing_bot());
     assert_plays(&folder, "class run c", "4 of 6");
     folder.write("c/submissions/late.py", TINY_BOT);
     assert_plays(&folder, "class run c", "6 of 12");
@@ -252,12 +257,12 @@ fn a_killed_round_resumes_and_has_no_grade_meanwhile() {
 #[test]
 fn names_stay_text() {
     let teams = [("<script>", "a"), ("=1+1", "b"), ("../x", "c")].map(|(name, file)| {
-        format!("[[team]]\nname = '{name}'\nfiles = ['{file}']\nmembers = ['@member']\n")
+        format!("[[team]]\nname = '{name}'\nfiles = ['{file}']\nmembers = ['@member {file}']\n")
     });
     let folder = class(&teams.concat(), &["a", "b", "c"]);
     folder.write("c/class.toml", folder.read("c/class.toml").replace("'one'", "'../<b>'"));
     folder.run("class run c");
-    assert_says(&folder.read("c/grades.csv"), "\n'=1+1,'@member,");
+    assert_says(&folder.read("c/grades.csv"), "\n'=1+1,'@member b,");
     let pages = folder.read("c/site/index.html") + &all_text(&folder.path("c/site/players"));
     assert!(!pages.contains("<script") && !pages.contains("../<b>"));
     assert!(!all_text(&folder.path("c/site")).contains("@member"));
@@ -291,4 +296,238 @@ fn a_tournaments_site_replaces_only_a_site() {
     assert_eq!(folder.read("site/CNAME"), "kept");
     folder.write("mine/players/bot.py", "");
     folder.refuses("report games.db --site mine", 1, "the site would replace players");
+}
+
+/// It forfeits every game in which it has to move.
+pub fn crashing_bot() -> String {
+    TINY_BOT.replace("lines[0]", "1 / 0")
+}
+
+pub fn add_settings(folder: &Folder, more: &str) {
+    folder.write("c/class.toml", folder.read("c/class.toml") + "\n" + more + "\n");
+}
+
+pub fn add_round(folder: &Folder, name: &str) {
+    add_settings(folder, &format!("[[round]]\nname = '{name}'\n{TINY_ROUND}"));
+}
+
+fn edit_settings(folder: &Folder, from: &str, to: &str) {
+    assert_says(&folder.read("c/class.toml"), from);
+    folder.write("c/class.toml", folder.read("c/class.toml").replace(from, to));
+}
+
+/// A played round in which `red` has 75 and `blue` has 0.
+fn red_and_blue(more_settings: &str) -> Folder {
+    let folder = class(more_settings, &["red"]);
+    folder.write("c/submissions/blue.py", crashing_bot());
+    folder.run("class run c");
+    folder
+}
+
+#[track_caller]
+fn assert_grades(folder: &Folder, rows: &str) {
+    assert_eq!(Vec::from_iter(folder.read("c/grades.csv").lines().skip(1)).join(" "), rows);
+}
+
+const TWO_TEAMS: &str =
+    "[[team]]\nname = 'Red'\nmembers = ['s1', 's2']\n[[team]]\nname = 'Blue'\nmembers = ['s3']";
+
+#[test]
+fn a_members_total_follows_the_member_and_a_correction_is_deliberate() {
+    let folder = red_and_blue(TWO_TEAMS);
+    edit_settings(&folder, "['s1', 's2']", "['s1']");
+    edit_settings(&folder, "['s3']", "['s3', 'S2']");
+    assert_says(&folder.notes("class run c"), "\"one\" had, and that round keeps its own");
+    add_round(&folder, "two");
+    assert!(!folder.run("class run c").contains("Changed"));
+    assert_grades(&folder, "Blue,S2,75.0,0.0,37.5 Blue,s3,0.0,0.0,0.0 Red,s1,75.0,75.0,75.0");
+    let printed = folder.run("class members c red s1 s3 s2 --round one");
+    assert_says(
+        &printed,
+        "Changed grades:\n  s3 (Blue): one from 0.0 to 75.0, total from 0.0 to 37.5\nThe site",
+    );
+    folder.refuses("class members c rde s1", 1, "there is no team \"rde\"; the nearest is \"Red\"");
+}
+
+#[test]
+fn a_team_that_is_listed_after_its_first_round_keeps_that_grade() {
+    let folder = red_and_blue("");
+    add_settings(
+        &folder,
+        "[[team]]\nname = 'Red'\nmembers = ['s1']\n[[team]]\nname = 'Navy'\nfiles = ['bl*']\nmembers = ['s2']",
+    );
+    assert_says(&folder.run("class report c"), "s1 (Red): one from none to 75.0");
+    assert_grades(&folder, "Navy,s2,0.0,0.0 Red,s1,75.0,75.0");
+    assert_plays(&folder, "class run c", "0 of 6");
+    assert!(
+        folder.path("c/private/Navy/one/games.log").exists()
+            && !folder.path("c/private/blue").exists()
+    );
+    assert!(!all_text(&folder.path("c/site")).contains("blue\""));
+}
+
+#[test]
+fn an_earlier_round_keeps_its_code_and_its_references_but_takes_late_work() {
+    let folder = class("", &["red"]);
+    folder.write("c/ta.py", TINY_BOT);
+    edit_settings(&folder, "'easy'", "'ta.py'");
+    folder.write("c/submissions/blue.py", crashing_bot());
+    folder.run("class run c");
+    add_round(&folder, "two");
+    folder.write("c/ta.py", crashing_bot());
+    folder.write("c/submissions/red.py", crashing_bot());
+    folder.run("class run c");
+    assert_plays(&folder, "class run c --round one", "0 of 6");
+    assert_grades(&folder, "blue,,0.0,25.0,12.5 red,,75.0,25.0,50.0");
+
+    folder.write("mail/bot.py", TINY_BOT);
+    let printed = folder.run("class run c --round one --from mail/bot.py --team Blue");
+    assert_says(&printed, "blue  resubmitted  LATE, Python");
+    assert_says(
+        &printed,
+        "  blue: one from 0.0 to 50.0, total from 12.5 to 37.5\n  red: one from 75.0 to 50.0",
+    );
+    assert_says(&folder.run("class appeal c red ta --round one"), "the same");
+
+    folder.write("mail/green.py", TINY_BOT);
+    folder.run("class run c --from mail/green.py");
+    assert_plays(&folder, "class run c", "0 of 12");
+    folder.run("class code c all --round one");
+    assert_eq!(folder.read("all/blue/bot.py"), TINY_BOT);
+}
+
+#[test]
+fn settings_that_contradict_the_record_are_refused_before_anything_is_built() {
+    let folder = red_and_blue(TWO_TEAMS);
+    add_round(&folder, "two");
+    folder.run("class run c");
+    folder.write("c/submissions/new.py", TINY_BOT);
+    let (settings, before) = (folder.read("c/class.toml"), all_bytes(&folder));
+    let swapped =
+        settings.replace("'one'", "'x'").replace("'two'", "'one'").replace("'x'", "'two'");
+    let in_two = |more: &str| settings.replace("'two'", &format!("'two'\n{more}"));
+    let in_red = |more: &str| settings.replace("'Red'", &format!("'Red'\n{more}"));
+    for (changed, message) in [
+        (
+            settings.replace("'one'", "'Week 1'"),
+            "such as \"Week 1\", give that round earlier_names = [\"one\"]",
+        ),
+        (swapped, "\"one\" was played before \"two\""),
+        (
+            format!("[[round]]\nname = 'three'\n{TINY_ROUND}{settings}"),
+            "say which is meant with --round",
+        ),
+        (
+            in_two("withdraw = ['RED', 'bleu']"),
+            "there is no team \"bleu\"; the nearest is \"Blue\"",
+        ),
+        (in_two("replay = ['esay']"), "the nearest is \"easy\""),
+        (in_two("earlier_names = ['tow']"), "there is no played round \"tow\""),
+        (in_two("db = 'other.db'"), "was played with another db"),
+        (in_two("time = 5"), "it was started with time = 300, not 5"),
+        (in_two("gauntlet = true"), "has begun with other settings"),
+        (in_two("due = 'soon'"), "no date such as"),
+        (in_red("earlier_names = ['bleu']"), "the nearest is \"Blue\""),
+        (in_red("earlier_names = ['blue']"), "which is still a [[team]]"),
+        (
+            in_red("earlier_names = ['blue']")
+                .replace("[[team]]\nname = 'Blue'\nmembers = ['s3']", ""),
+            "both played \"one\"",
+        ),
+        (settings.replace("'s3'", "'S1'"), "the member \"s1\" is listed twice"),
+        (
+            settings.replace("'Red'", "'Zoë'").replace("'Blue'", "'ZOE\u{308}'"),
+            "two [[team]] tables have the name",
+        ),
+        (
+            settings.clone()
+                + &String::from_iter((0..999).map(|it| format!("[[team]]\nname = '{it}'\n"))),
+            "at most 1000 teams, not 1001",
+        ),
+    ] {
+        folder.write("c/class.toml", changed);
+        folder.refuses("class run c", 1, message);
+    }
+    folder.write("c/class.toml", &settings);
+    assert!(all_bytes(&folder) == before);
+
+    folder.write(
+        "c/class.toml",
+        settings
+            .replace("'one'", "'Week 1'\nearlier_names = ['one']")
+            .replace("'Blue'", "'Navy'\nearlier_names = ['Blue']"),
+    );
+    assert_says(
+        &folder.run("class report c"),
+        "The round \"one\" is now \"Week 1\".\nThe team \"Blue\" is now \"Navy\".\nNo grade has changed.",
+    );
+    assert_eq!(players(&results(&folder, "Week 1")["standings"]), ["Navy", "Red", "easy"]);
+    assert!(
+        folder.path("c/private/Navy/Week 1/games.log").exists()
+            && !folder.path("c/results/one.json").exists()
+    );
+}
+
+/// Every file of the class, but for its lock.
+pub fn all_bytes(folder: &Folder) -> Vec<(PathBuf, Vec<u8>)> {
+    let files = WalkDir::new(folder.path("c")).sort_by_file_name().into_iter().flatten();
+    let files = files.filter(|it| it.file_type().is_file() && it.file_name() != ".lock");
+    files.map(|file| (file.path().to_owned(), fs::read(file.path()).unwrap())).collect()
+}
+
+#[test]
+fn a_round_that_nobody_has_handed_in_counts_for_nothing() {
+    let folder = red_and_blue(TWO_TEAMS);
+    let grades = folder.read("c/grades.csv");
+    fs::remove_dir_all(folder.path("c/submissions")).unwrap();
+    fs::create_dir(folder.path("c/submissions")).unwrap();
+    folder.refuses("class run c", 1, "every team would leave \"one\"");
+    add_settings(
+        &folder,
+        "[[round]]\nname = 'two'\ngame = 'triangles'\nreferences = ['easy', 'random']",
+    );
+    folder.run("class run c");
+    assert_eq!(folder.read("c/grades.csv"), grades);
+}
+
+#[test]
+fn a_gauntlet_is_every_team_against_every_reference() {
+    let folder = class("gauntlet = true", &["a", "b", "c"]);
+    edit_settings(&folder, "['easy']", "[]");
+    folder.refuses("class run c", 1, "so it needs references");
+    edit_settings(&folder, "[]", "['easy', 'random']");
+    assert_plays(&folder, "class run c", "12 of 12");
+    let results = results(&folder, "one");
+    let is_reference = |name: &Value| name == "easy" || name == "random";
+    let meetings = results["cross_table"].as_array().unwrap();
+    assert!(meetings.iter().all(|it| is_reference(&it["player"]) != is_reference(&it["opponent"])));
+    assert_eq!(meetings.len(), 12);
+}
+
+#[test]
+fn only_a_round_that_allows_it_lets_a_team_use_the_engine() {
+    let folder = class(&format!("allow_read = [{PROGRAM:?}]"), &["honest"]);
+    let borrowed = format!("run = \"'{PROGRAM}' bot medium\"");
+    folder.write("c/submissions/borrower/bot.toml", &borrowed);
+    folder.write("c/ta/bot.toml", &borrowed);
+    edit_settings(&folder, "['easy']", &format!("['ta', \"own=cmd:'{PROGRAM}' bot easy\"]"));
+    assert_says(&folder.run("class run c"), "may not use the built-in players");
+    assert_eq!(players(&results(&folder, "one")["standings"]), ["honest", "own", "ta"]);
+    let check =
+        folder.command("check c/submissions/borrower --class c/class.toml").output().unwrap();
+    assert_says(&String::from_utf8_lossy(&check.stdout), "may not use the built-in players");
+    add_settings(&folder, "allow_engine = true");
+    assert_plays(&folder, "class run c", "6 of 12");
+}
+
+#[test]
+fn teams_with_the_same_code_are_named() {
+    let folder = class("", &["a"]);
+    folder.write(
+        "c/submissions/b/main.py",
+        TINY_BOT.replace('\n', "  \r\n\r\n").replace("    ", "\t"),
+    );
+    folder.write("c/submissions/b/report.txt", "All our own work.");
+    folder.write("c/submissions/c.py", crashing_bot());
+    assert_says(&folder.run("class run c"), "\nThe same code: a, b\n");
 }

@@ -10,6 +10,8 @@ mod class;
 #[cfg(target_os = "linux")]
 mod clocks;
 mod course;
+#[cfg(target_os = "linux")]
+mod course_sites;
 #[cfg(unix)]
 mod databases;
 mod first_release;
@@ -29,5 +31,7 @@ mod solve;
 mod starters;
 #[cfg(unix)]
 mod submissions;
+#[cfg(target_os = "linux")]
+mod term;
 #[cfg(unix)]
 mod tournaments;

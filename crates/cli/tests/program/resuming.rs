@@ -167,7 +167,7 @@ fn a_player_withdraws_and_returns_and_games_are_raised() {
     assert_eq!(table, alone + "Withdrawn: easy\n");
     assert_eq!(folder.read("t.db.jsonl"), folder.read("alone.db.jsonl"));
     assert_eq!(folder.run(&format!("{two} --games 4")), table);
-    folder.refuses(&format!("{two} --games 4 --withdraw medium"), 2, "2 to 256 players, not 1");
+    folder.refuses(&format!("{two} --games 4 --withdraw medium"), 2, "2 to 1000 players, not 1");
     folder.refuses(&format!("{two} --games 4 --withdraw esay"), 2, "not a player");
 
     assert_says(&folder.notes(&format!("{all} --games 4")), "Playing 4 of 12 games");

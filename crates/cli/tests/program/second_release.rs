@@ -33,3 +33,26 @@ fn its_class_keeps_its_games_and_grades_and_goes_on() {
     folder.write("class/submissions/late.py", folder.read("shared/bot.py"));
     assert_says(&folder.notes("class run class"), "Playing 6 of 12 games");
 }
+
+#[test]
+fn its_class_keeps_the_members_that_it_graded_and_its_rounds_old_name() {
+    let folder = Folder::copy_of("second-release");
+    let (settings, grades) = (folder.read("class/class.toml"), folder.read("class/grades.csv"));
+    folder.write("class/grades.csv", grades.replace("red,,50.0", "red,s1,50.0"));
+    let moved = "[[team]]\nname = 'blue'\nmembers = ['s1', 's2']";
+    folder.write("class/class.toml", settings.replace("\"one\"", "'first'") + moved);
+    folder.refuses("class report class", 1, "the round \"one\" has been played");
+    folder.write(
+        "class/class.toml",
+        settings.replace("\"one\"", "'first'\nearlier_names = ['one']") + moved,
+    );
+    folder.run("class report class");
+    let record: serde_json::Value =
+        serde_json::from_str(&folder.read("class/rounds/record.json")).unwrap();
+    let members = record["rounds"][0]["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{} {}", it["label"], it["members"]));
+    assert_eq!(Vec::from_iter(members), [r#""blue" ["s2"]"#, r#""red" ["s1"]"#]);
+}

@@ -1,0 +1,95 @@
+//! Who played for whom. A round keeps the members that each team entered it with.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Context, Result, bail};
+
+use super::ClassRecord;
+use crate::Class;
+use crate::names::{first_repeat, folded, is_same};
+
+impl ClassRecord {
+    /// Gives each team the members of `class.toml`, for its next round.
+    pub(super) fn take_listed_members(&mut self, class: &Class) {
+        let listed = HashSet::<String>::from_iter(
+            class.teams.iter().flat_map(|it| &it.members).map(|it| folded(it)),
+        );
+        for team in &mut self.teams {
+            team.members.retain(|member| !listed.contains(&folded(member)));
+        }
+        for team in class.teams.iter().filter(|team| !team.members.is_empty()) {
+            let index = self.team_named(&team.name).expect("each listed team is in the record");
+            self.teams[index].members.clone_from(&team.members);
+        }
+        (0..self.rounds.len()).for_each(|round| self.fill_in_members(round));
+    }
+
+    /// Gives each team that has no members in a round its present ones, apart from those who played
+    /// that round for another team.
+    pub fn fill_in_members(&mut self, round: usize) {
+        let entries = &mut self.rounds[round].entries;
+        let mut placed = HashSet::<String>::from_iter(
+            entries.iter().flat_map(|it| &it.members).map(|it| folded(it)),
+        );
+        let mut empty = Vec::from_iter(entries.iter_mut().filter(|entry| entry.members.is_empty()));
+        empty.sort_by_key(|entry| entry.playing_version().is_none());
+        for entry in empty {
+            let members = self.teams[entry.team].members.iter();
+            entry.members =
+                members.filter(|member| placed.insert(folded(member))).cloned().collect();
+        }
+    }
+
+    /// Frees the members of each team that has left a round, if they now hand in with another. A
+    /// team of `class.toml` keeps its own.
+    pub fn free_regrouped_members(&mut self, round: usize, class: &Class) {
+        let entries = &mut self.rounds[round].entries;
+        let entering =
+            entries.iter().filter(|it| it.members.is_empty() && it.playing_version().is_some());
+        let regrouped = HashSet::<String>::from_iter(
+            entering.flat_map(|it| &self.teams[it.team].members).map(|it| folded(it)),
+        );
+        for entry in entries.iter_mut().filter(|entry| entry.playing_version().is_none()) {
+            if class.teams.iter().all(|listed| listed.name != self.teams[entry.team].name) {
+                entry.members.retain(|member| !regrouped.contains(&folded(member)));
+            }
+        }
+    }
+
+    /// Makes these the members of a team in one round, and takes them from any other team there.
+    pub fn correct_members(&mut self, round: usize, team: &str, members: &[String]) -> Result<()> {
+        if let Some([(first, ()), _]) = first_repeat(members.iter().map(|it| (&**it, ()))) {
+            bail!("the member {first:?} is named twice");
+        }
+        let (team, round) = (self.find_team(team)?, &mut self.rounds[round]);
+        let own = round.entry_index(team);
+        let own = own.with_context(|| {
+            format!("{:?} took no part in {:?}", self.teams[team].name, round.name)
+        })?;
+        for entry in &mut round.entries {
+            entry.members.retain(|member| !members.iter().any(|it| is_same(it, member)));
+        }
+        round.entries[own].members = members.to_vec();
+        Ok(())
+    }
+
+    /// The teams whose members in `class.toml` differ from those of the latest round, with that round.
+    pub fn regrouped_teams(&self, class: &Class) -> Option<(String, Vec<String>)> {
+        let round = self.played_rounds().next_back()?;
+        let as_set =
+            |members: &[String]| HashSet::<String>::from_iter(members.iter().map(|it| folded(it)));
+        let mut recorded = HashMap::<&str, HashSet<String>>::new();
+        for entry in &round.entries {
+            recorded
+                .entry(&self.teams[entry.team].name)
+                .or_default()
+                .extend(as_set(&entry.members));
+        }
+        let listed = class.teams.iter().filter(|team| !team.members.is_empty());
+        let differing = listed.filter(|team| {
+            recorded.get(&*team.name).is_some_and(|it| *it != as_set(&team.members))
+        });
+        let teams = Vec::from_iter(differing.map(|team| team.name.clone()));
+        (!teams.is_empty()).then_some((round.name.clone(), teams))
+    }
+}
