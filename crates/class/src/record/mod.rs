@@ -23,7 +23,7 @@ use crate::course_sites::Person;
 use crate::names::{file_name, folded, is_same, random_alias, unknown, unused};
 
 const FORMAT: u32 = 1;
-const FILE: &str = "rounds/record.json";
+const FILE: &str = "record.json";
 
 /// It is stored as JSON, so its fields keep their names.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -137,8 +137,7 @@ impl ClassRecord {
         let path = class.folder.join(FILE);
         self.format = FORMAT;
         let store = || {
-            fs::create_dir_all(path.with_file_name(""))?;
-            let mut file = NamedTempFile::new_in(path.with_file_name(""))?;
+            let mut file = NamedTempFile::new_in(&class.folder)?;
             file.write_all(serde_json::to_string_pretty(self)?.as_bytes())?;
             file.as_file().sync_all()?;
             anyhow::Ok(file.persist(&path)?)

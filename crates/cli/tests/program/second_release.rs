@@ -48,7 +48,7 @@ fn its_class_keeps_the_members_that_it_graded_and_its_rounds_old_name() {
     );
     folder.run("class report class");
     let record: serde_json::Value =
-        serde_json::from_str(&folder.read("class/rounds/record.json")).unwrap();
+        serde_json::from_str(&folder.read("class/record.json")).unwrap();
     let members = record["rounds"][0]["entries"]
         .as_array()
         .unwrap()
