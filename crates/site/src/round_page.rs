@@ -58,7 +58,7 @@ impl Line<'_> {
             row,
             index: standings.index_in_plan(place),
             is_reference: standings.plan.settings.references.contains(&row.player),
-            meetings: meetings.collect(),
+            meetings: meetings.filter(|it| it.has_column || it.tally.games() > 0).collect(),
         }
     }
 }

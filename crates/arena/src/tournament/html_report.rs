@@ -47,7 +47,7 @@ impl Standings {
                 stats,
                 clock: self.plan.players[stats.index].seconds,
                 chart_positions: [row.elo_low, row.elo, row.elo_high, 0].map(place),
-                against: self.stats.iter().map(|other| stats.against[other.index]).collect(),
+                against: self.stats.iter().map(|other| stats.against(other.index)).collect(),
                 best_game: stats.best_game.as_ref().map(|(_, game)| picture(game)).transpose()?,
             });
         }

@@ -1,6 +1,6 @@
 //! What a tournament's games show, gathered in one pass.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use lionshare_core::{Record, Seat};
@@ -45,10 +45,10 @@ pub(super) struct PlayerStats {
     /// Its index in the plan.
     pub index: usize,
     tally: Tally,
-    /// By the opponent's index in the plan.
-    pub against: Vec<Tally>,
+    /// By the index in the plan of each opponent that it has met.
+    against: BTreeMap<usize, Tally>,
     /// The number of distinct games against each.
-    distinct_against: Vec<u64>,
+    distinct_against: BTreeMap<usize, u64>,
     total_ms: u64,
     max_ms: u64,
     pub cutters: CutterCounts,
@@ -77,8 +77,8 @@ impl Standings {
     /// If the database is damaged.
     pub fn of(database: &Database) -> Result<Standings> {
         let plan = database.plan().clone();
-        let count = plan.players.len();
-        let mut stats = Vec::from_iter((0..count).map(|index| PlayerStats::new(index, count)));
+        let new = |index| PlayerStats { index, ..PlayerStats::default() };
+        let mut stats = Vec::from_iter((0..plan.players.len()).map(new));
         let (mut played, mut distinct, mut seen) = (0, 0, DistinctGames::default());
         database.for_each(|pairing, record| {
             let (players, draft) = (pairing.by_seat(), draft_of(&record));
@@ -86,7 +86,8 @@ impl Standings {
             for seat in Seat::BOTH {
                 let own = &mut stats[players[seat]];
                 own.add(&record, seat, players[seat.other()], &plan);
-                own.distinct_against[players[seat.other()]] += u64::from(is_new);
+                *own.distinct_against.entry(players[seat.other()]).or_default() +=
+                    u64::from(is_new);
                 own.cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
             }
             played += 1;
@@ -123,17 +124,16 @@ impl Standings {
 
     /// The results of one row's player against another's.
     pub fn between(&self, row: usize, opponent_row: usize) -> Tally {
-        self.stats[row].against[self.index_in_plan(opponent_row)]
+        self.stats[row].against(self.index_in_plan(opponent_row))
     }
 
     /// The rows and the cross table.
     pub fn to_json(&self) -> Value {
         let cross_table = self.stats.iter().flat_map(|player| {
-            let met = self.plan.players.iter().zip(&player.against);
-            met.filter(|(_, tally)| tally.games() > 0).map(|(opponent, tally)| {
+            player.against.iter().map(|(&opponent, tally)| {
                 json!({
                     "player": self.plan.players[player.index].label,
-                    "opponent": opponent.label,
+                    "opponent": self.plan.players[opponent].label,
                     "wins": tally.wins,
                     "draws": tally.draws,
                     "losses": tally.losses,
@@ -163,14 +163,14 @@ fn anchor(ratings: &mut HashMap<usize, Rating>, plan: &Plan) {
 }
 
 impl PlayerStats {
-    fn new(index: usize, players: usize) -> PlayerStats {
-        let against = vec![Tally::default(); players];
-        PlayerStats { index, distinct_against: vec![0; players], against, ..PlayerStats::default() }
+    pub fn against(&self, opponent: usize) -> Tally {
+        self.against.get(&opponent).copied().unwrap_or_default()
     }
 
     /// Its points against an opponent, as if they had played only so many games as were distinct.
     fn weighted_points(&self, opponent: usize) -> f64 {
-        self.against[opponent].score_rate().unwrap_or(0.0) * self.distinct_against[opponent] as f64
+        let distinct = self.distinct_against.get(&opponent).copied().unwrap_or(0);
+        self.against(opponent).score_rate().unwrap_or(0.0) * distinct as f64
     }
 
     fn row(&self, rank: usize, label: &str, rating: Rating) -> Row {
@@ -193,13 +193,13 @@ impl PlayerStats {
             share: tally.share().map(round),
             mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
             max_seconds: self.max_ms as f64 / 1e3,
-            distinct_games: self.distinct_against.iter().sum(),
+            distinct_games: self.distinct_against.values().sum(),
         }
     }
 
     fn add(&mut self, record: &Record, seat: Seat, opponent: usize, plan: &Plan) {
         self.tally.add(record, seat);
-        self.against[opponent].add(record, seat);
+        self.against.entry(opponent).or_default().add(record, seat);
         let used = record.time_ms.unwrap_or_default()[seat];
         (self.total_ms, self.max_ms) = (self.total_ms.saturating_add(used), self.max_ms.max(used));
         match &record.forfeit {

@@ -153,8 +153,8 @@ impl Roster {
     }
 }
 
-/// Brightspace puts `#` before an id, and a spreadsheet drops a number's leading zeros.
+/// Brightspace puts `#` before an id, and a spreadsheet drops a number's leading zeros or adds `.0`.
 fn plain_id(id: &str) -> String {
     let id = folded(id.trim().trim_start_matches('#'));
-    id.parse::<u128>().map_or(id, |number| number.to_string())
+    id.trim_end_matches(".0").parse::<u128>().map_or(id, |number| number.to_string())
 }

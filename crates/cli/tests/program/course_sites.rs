@@ -124,7 +124,7 @@ fn canvas() {
         \"    Points Possible\",,,,10.00,20.00,(read only)\r\n\
         \"Doe, Jane\",90,4821,A,,,\r\n\
         \"Doe, Jane\",4821,007,A,=1+1,{12.5|},\"3,5 of 4\"\r\n\
-        \"Núñez, Ravi\",77,,B,,{5|1.00},";
+        \"Núñez, Ravi\",77.0,,B,,{5|1.00},";
     let printed = assert_fills(&folder, export, "--column 'bots 1' --points 20", utf8);
     assert_says(
         &printed,
