@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 use lionshare_bots::{BotLimits, Listing, Rejection, Submission, composed, is_named_as_bot};
 use lionshare_system::files::{extension, is_code};
 
-use crate::course_sites::{Attempt, Contents, CourseSite, GRADESCOPE_METADATA, Upload, may_be_bot};
+use crate::course_sites::{
+    Attempt, Contents, CourseSite, GRADESCOPE_METADATA, Upload, is_archive, may_be_bot,
+};
 
-/// A file of these kinds is meant as a submission, although only a zip can be unpacked.
-const ARCHIVE_EXTENSIONS: [&str; 8] = ["zip", "7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
 /// A download is looked for in so many wrappers, each a folder or a zip.
 const MAX_WRAPPERS: usize = 6;
 
@@ -89,8 +89,7 @@ pub fn find_hand_ins(
         let upload = paths.first().and_then(|first| Upload::parse(first));
         let is_upload = upload.is_some_and(|it| has_metadata || it.site != CourseSite::Gradescope)
             && !is_team(&name);
-        let may_be_submission =
-            path.is_dir() || ARCHIVE_EXTENSIONS.contains(&&*extension(path)) || is_code(path);
+        let may_be_submission = path.is_dir() || is_archive(&file_name) || is_code(path);
         if is_upload || file_name == GRADESCOPE_METADATA {
             unpacked.paths.extend(paths);
         } else if name.is_empty() || !may_be_submission {
@@ -170,7 +169,7 @@ fn two_bots_in(contents: &Contents) -> Option<[String; 2]> {
     Some([tops.next()?, tops.next()?])
 }
 
-/// Keeps each student's last attempt that has files.
+/// Keeps each student's last attempt that has code, so that a report sent after it does no harm.
 fn last_attempts(hand_ins: Vec<HandIn>) -> Result<Vec<HandIn>> {
     let (mut kept, mut by_student) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for hand_in in hand_ins {
@@ -180,9 +179,9 @@ fn last_attempts(hand_ins: Vec<HandIn>) -> Result<Vec<HandIn>> {
         }
     }
     for mut attempts in by_student.into_values() {
-        attempts.sort_by_key(|attempt| (attempt.has_files(), attempt.order()));
-        let with_files = Vec::from_iter(attempts.iter().filter(|attempt| attempt.has_files()));
-        if let [first, second, ..] = with_files[..]
+        attempts.sort_by_key(|attempt| (attempt.has_code(), attempt.order()));
+        let with_code = Vec::from_iter(attempts.iter().filter(|attempt| attempt.has_code()));
+        if let [first, second, ..] = with_code[..]
             && first.order().is_none()
         {
             let [first, second] = [first, second].map(|attempt| &attempt.entries[0]);

@@ -18,6 +18,8 @@ use crate::teams::ByTeam;
 use crate::{Class, Prepared};
 
 const MAX_OWN_NAME_CHARS: usize = 40;
+/// Fewer changes than these are never taken for another week's submissions.
+const MIN_CHANGES_OF_NEW_WEEK: usize = 3;
 
 /// A team in one round.
 #[derive(Debug)]
@@ -71,6 +73,35 @@ pub struct Intake<'a> {
 }
 
 impl Intake<'_> {
+    /// Refuses to put what seems to be the next week's submissions in place of a played round's.
+    pub fn check_is_same_week(&self, round: &RoundRecord) -> Result<()> {
+        let is_download = self.hand_ins.values().flatten().any(|it| it.attempt().is_some());
+        let is_last = self.class.round(None)?.name == round.name;
+        if self.source != Source::Submissions || is_last && !is_download {
+            return Ok(());
+        }
+        let playing =
+            Vec::from_iter(round.entries.iter().filter(|it| it.playing_version().is_some()));
+        let is_changed = |entry: &&&Entry| {
+            let new = self
+                .hand_ins
+                .get(&entry.team)
+                .and_then(|it| self.only_submission(it, &entry.label).ok());
+            let version = new.map(|it| it.fingerprint().version());
+            version != entry.handed_in && version.as_deref() != entry.playing_version()
+        };
+        let changed = playing.iter().filter(is_changed).count();
+        ensure!(
+            changed < MIN_CHANGES_OF_NEW_WEEK || 2 * changed <= playing.len(),
+            "submissions/ has other code, or none, for {changed} of the {} teams that have played {:?}. If it is a later \
+             week's, add that [[round]] and run it. To take it into this round, add --from {:?}",
+            playing.len(),
+            round.name,
+            self.class.submissions_folder()
+        );
+        Ok(())
+    }
+
     /// Builds every team's code, and notes in the record how that went. Gives the teams by name.
     pub fn build(&self, record: &mut ClassRecord, round: usize) -> Result<Vec<Team>> {
         let (states, kept) = (Mutex::new(BTreeMap::new()), &record.rounds[round]);

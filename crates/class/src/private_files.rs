@@ -4,11 +4,12 @@ use std::fmt::Write as _;
 use std::fs;
 
 use anyhow::{Context, Result};
-use lionshare_arena::tournament::{Database, StoredPlayer};
+use lionshare_arena::tournament::Database;
 use lionshare_core::{Record, Seat};
 use lionshare_system::outputs::append_output;
 
-use crate::{Round, Team, TeamState};
+use crate::record::{ClassRecord, Entry, RoundRecord};
+use crate::{Class, Round, Team, TeamState};
 
 const RECORDS: &str = "games.jsonl";
 const LOG: &str = "games.log";
@@ -36,31 +37,46 @@ pub fn write_state(team: &Team, round: &Round) -> Result<()> {
     written.with_context(|| format!("cannot write in {}", folder.display()))
 }
 
-/// `database` has the players' public names.
-pub fn write_games(teams: &[Team], database: &Database) -> Result<()> {
-    let earlier =
-        teams.iter().flat_map(|team| [RECORDS, LOG].map(|it| team.private_folder.join(it)));
-    for path in earlier.filter(|path| path.exists()) {
-        fs::remove_file(&path).with_context(|| format!("cannot replace {}", path.display()))?;
-    }
-    let own_folder = |player: &StoredPlayer| {
-        let is_own = |team: &&Team| matches!(&team.state, TeamState::Ready(it) if it.player.folder == player.folder);
-        Some(&teams.iter().find(is_own)?.private_folder)
-    };
-    let folders = Vec::from_iter(database.plan().players.iter().map(own_folder));
-    let mut counts = vec![0; database.plan().players.len()];
-    database.for_each(|pairing, record| {
-        for seat in Seat::BOTH {
-            let index = pairing.by_seat()[seat];
-            if let Some(folder) = folders[index] {
-                counts[index] += 1;
-                let own = as_known_to(seat, record.clone());
-                append_output(&folder.join(RECORDS), &(serde_json::to_string(&own)? + "\n"))?;
-                append_output(&folder.join(LOG), &log(&own, seat, pairing.number, counts[index]))?;
-            }
+impl Class {
+    /// Writes each team's games of a round, with the players' public names.
+    pub(crate) fn write_private_games(
+        &self,
+        record: &ClassRecord,
+        round: &RoundRecord,
+    ) -> Result<()> {
+        let Some(database) = Database::open_if_begun(&round.database_path(self))? else {
+            return Ok(());
+        };
+        let folder_of =
+            |entry: &Entry| self.private_folder(&record.teams[entry.team].name, &round.name);
+        let earlier = round
+            .entries
+            .iter()
+            .flat_map(|entry| [RECORDS, LOG].map(|it| folder_of(entry).join(it)));
+        for path in earlier.filter(|path| path.exists()) {
+            fs::remove_file(&path).with_context(|| format!("cannot replace {}", path.display()))?;
         }
-        Ok(())
-    })
+        let players = database.plan().players.iter();
+        let folders = Vec::from_iter(
+            players.map(|it| round.entry_of(it).map(folder_of).filter(|it| it.is_dir())),
+        );
+        let mut counts = vec![0; folders.len()];
+        database.renamed(|player| record.public_name(round, player)).for_each(|pairing, game| {
+            for seat in Seat::BOTH {
+                let index = pairing.by_seat()[seat];
+                if let Some(folder) = &folders[index] {
+                    counts[index] += 1;
+                    let own = as_known_to(seat, game.clone());
+                    append_output(&folder.join(RECORDS), &(serde_json::to_string(&own)? + "\n"))?;
+                    append_output(
+                        &folder.join(LOG),
+                        &log(&own, seat, pairing.number, counts[index]),
+                    )?;
+                }
+            }
+            Ok(())
+        })
+    }
 }
 
 /// A record without what the opponent printed.

@@ -104,7 +104,10 @@ impl Round {
         let read = |value| {
             let text = text_of(value);
             parse_date(&text).with_context(|| {
-                format!("{}: due is {text}, and no date such as 2026-09-14 23:59:00", self.place())
+                format!(
+                    "{}: due is {text}, which is not a date such as 2026-09-14 23:59:00",
+                    self.place()
+                )
             })
         };
         self.due.as_ref().map(read).transpose()

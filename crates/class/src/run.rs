@@ -1,5 +1,6 @@
 //! Taking in the submissions, and playing what a round lacks.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
@@ -40,12 +41,16 @@ pub struct RoundOptions {
 pub enum ClassEvent<'a> {
     /// This file is no submission.
     Ignored(&'a str),
+    /// This submission doesn't count, since a teammate's is later.
+    Replaced(&'a str),
     /// Nothing is taken in, since this later round has been played.
     Closed(&'a str),
     /// So many teams' submissions are next to be built, unless they have been.
     Building(usize),
     /// Every team's state is known.
     TakenIn(&'a [Team]),
+    /// In a new round, so many teams have the code that they had in this one before it.
+    Unchanged(usize, &'a str),
     /// The games are under way.
     Tournament(TournamentEvent<'a>),
 }
@@ -67,11 +72,15 @@ impl Class {
         let mut record = ClassRecord::open(self)?;
         let regrouped = record.regrouped_teams(self);
         let index = record.begin_round(round, self);
+        let is_new = !record.rounds[index].is_played;
         let intake = self.checked_intake(&mut record, index, options, stop, &mut on_event)?;
 
         on_event(ClassEvent::Building(intake.hand_ins.len()));
         let teams = intake.build(&mut record, index)?;
         on_event(ClassEvent::TakenIn(&teams));
+        if let Some((count, before)) = record.unchanged_teams(index).filter(|_| is_new) {
+            on_event(ClassEvent::Unchanged(count, before));
+        }
         teams.iter().try_for_each(|team| private_files::write_state(team, round))?;
         let Intake { mut settings, stored, .. } = intake;
         let references = settings.players.clone();
@@ -96,12 +105,13 @@ impl Class {
             .map_err(|it| in_terms_of_round(it, round, &settings.database))?;
 
         let (kept, gone) = (&record.rounds[index], "the round's games are gone");
-        let public = self.public_round(&record, kept)?.context(gone)?;
-        private_files::write_games(&teams, &public.database)?;
+        self.write_private_games(&record, kept)?;
         if let Some(folder) = self.inside(&round.site) {
+            let public = self.public_round(&record, kept)?.context(gone)?;
             Site { title: self.title.clone(), rounds: vec![public] }.write(&folder)?;
         }
         let standings = self.private_standings(&record, kept)?.context(gone)?;
+        let regrouped = if is_new { regrouped } else { record.regrouped_teams(self) };
         Ok((standings, Report { regrouped, ..self.write_outputs(&record)? }))
     }
 
@@ -129,7 +139,7 @@ impl Class {
         });
 
         let source = self.source_for(record, index, options, on_event)?;
-        let hand_ins = self.hand_ins(record, source, options, on_event)?;
+        let hand_ins = self.hand_ins(record, index, source, options, on_event)?;
         record.check_withdrawals(self, &self.rounds)?;
         record.enter_teams(index, round, self, source, &hand_ins);
         let kept = &record.rounds[index];
@@ -154,7 +164,10 @@ impl Class {
             check_resumable(&settings, kept, plan, stop)
                 .map_err(|it| in_terms_of_round(it, round, &settings.database))?;
         }
-        Ok(Intake { class: self, source, hand_ins, due: round.due()?, settings, stored, stop })
+        let intake =
+            Intake { class: self, source, hand_ins, due: round.due()?, settings, stored, stop };
+        intake.check_is_same_week(kept)?;
+        Ok(intake)
     }
 
     fn source_for(
@@ -199,11 +212,16 @@ impl Class {
     fn hand_ins(
         &self,
         record: &mut ClassRecord,
+        index: usize,
         source: Source,
         options: &RoundOptions,
         on_event: &mut impl FnMut(ClassEvent),
     ) -> Result<ByTeam> {
+        let submissions = self.submissions_folder().canonicalize().ok();
         let entries = match &options.from {
+            Some(path) if path.exists() && path.canonicalize().ok() == submissions => {
+                self.submitted_entries()?
+            }
             Some(path) => {
                 ensure!(path.exists(), "--from: there is no {}", path.display());
                 vec![if path.file_name().is_some() {
@@ -225,7 +243,11 @@ impl Class {
             "--from needs a folder, a zip or a source file"
         );
         ensure!(hand_ins.len() <= 2 * MAX_PLAYERS, too_many_teams(hand_ins.len()));
-        let Some(team) = &options.team else { return record.sort_into_teams(hand_ins, self) };
+        let Some(team) = &options.team else {
+            let round = (index, source == Source::Submissions);
+            let on_replaced = |name: &str| on_event(ClassEvent::Replaced(name));
+            return record.sort_into_teams(hand_ins, round, self, on_replaced);
+        };
         ensure!(
             hand_ins.len() == 1,
             "--team needs one submission, and --from holds {}",
@@ -310,6 +332,16 @@ impl ClassRecord {
         self.round_named(&round.name).expect("it has just been added")
     }
 
+    /// How many of a round's teams have the code of the round before, if any, and that round.
+    fn unchanged_teams(&self, index: usize) -> Option<(usize, &str)> {
+        let before = self.rounds[..index].iter().rfind(|it| it.is_played)?;
+        let [old, new] = [before, &self.rounds[index]].map(|round| {
+            let code = round.entries.iter().filter_map(|it| Some((it.team, it.playing_version()?)));
+            HashSet::<_>::from_iter(code)
+        });
+        Some((old.intersection(&new).count(), &*before.name)).filter(|(count, _)| *count > 0)
+    }
+
     /// Gives each new team an entry in a round, and marks those that are withdrawn.
     fn enter_teams(
         &mut self,
@@ -319,7 +351,14 @@ impl ClassRecord {
         source: Source,
         hand_ins: &ByTeam,
     ) {
-        let listed = class.teams.iter().filter(|_| source == Source::Submissions);
+        let entries = self.rounds[index].entries.iter();
+        let placed =
+            HashSet::<String>::from_iter(entries.flat_map(|it| &it.members).map(|it| folded(it)));
+        // A team that has been formed since its members played isn't missing from the round.
+        let listed = class.teams.iter().filter(|team| {
+            source == Source::Submissions
+                && !team.members.iter().any(|it| placed.contains(&folded(it)))
+        });
         let listed = Vec::from_iter(listed.filter_map(|team| self.team_named(&team.name)));
         let withdrawn = Vec::from_iter(round.withdraw.iter().flat_map(|name| self.find_team(name)));
         let round = &mut self.rounds[index];

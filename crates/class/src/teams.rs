@@ -1,17 +1,17 @@
 //! Which submission is whose.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, bail, ensure};
 use lionshare_bots::composed;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use wildmatch::WildMatch;
 
 use crate::Class;
-use crate::course_sites::Attempt;
+use crate::course_sites::{Attempt, CourseSite};
 use crate::hand_ins::{HandIn, PlainEntry};
 use crate::names::{folded, is_same};
-use crate::record::ClassRecord;
+use crate::record::{ClassRecord, Entry};
 
 /// A `[[team]]` of `class.toml`.
 #[derive(Debug, Deserialize)]
@@ -22,11 +22,19 @@ pub struct ListedTeam {
     /// Patterns of its submission's name.
     #[serde(default, alias = "Files")]
     files: Vec<String>,
-    #[serde(default, alias = "Members")]
+    #[serde(default, alias = "Members", deserialize_with = "names_or_numbers")]
     pub members: Vec<String>,
     /// Its grades under these names are its own.
     #[serde(default)]
     pub earlier_names: Vec<String>,
+}
+
+fn names_or_numbers<'de, D: Deserializer<'de>>(members: D) -> Result<Vec<String>, D::Error> {
+    let text = |member| match member {
+        toml::Value::Integer(id) => Ok(id.to_string()),
+        other => other.try_into().map_err(serde::de::Error::custom),
+    };
+    Vec::deserialize(members)?.into_iter().map(text).collect()
 }
 
 impl ListedTeam {
@@ -46,18 +54,58 @@ impl ListedTeam {
 /// Each team's submissions. A team should have just one.
 pub type ByTeam = BTreeMap<usize, Vec<HandIn>>;
 
+/// Who has been in which team in the round that is taking submissions.
+struct Lineup {
+    /// By each member's folded name.
+    teams: HashMap<String, usize>,
+    /// Whether the submissions are those of `submissions/`.
+    is_open: bool,
+}
+
+impl Lineup {
+    fn team_of(&self, member: &str) -> Option<usize> {
+        self.teams.get(&folded(member)).copied()
+    }
+
+    fn has(&self, team: usize) -> bool {
+        self.teams.values().any(|&it| it == team)
+    }
+}
+
 impl ClassRecord {
-    /// Finds each submission's team, and makes one where there is none.
-    pub fn sort_into_teams(&mut self, hand_ins: Vec<HandIn>, class: &Class) -> Result<ByTeam> {
-        let members = class
+    /// Finds each submission's team in a round, and makes one where there is none. `on_replaced`
+    /// gets the name of each submission that gives way to a teammate's.
+    pub fn sort_into_teams(
+        &mut self,
+        hand_ins: Vec<HandIn>,
+        (round, is_open): (usize, bool),
+        class: &Class,
+        mut on_replaced: impl FnMut(&str),
+    ) -> Result<ByTeam> {
+        let placed = |entry: &Entry| {
+            Vec::from_iter(entry.members.iter().map(|member| (folded(member), entry.team)))
+        };
+        let teams = self.rounds[round].entries.iter().flat_map(placed).collect();
+        let lineup = Lineup { teams, is_open };
+        // The members of `class.toml` count only for a team that has none in this round.
+        let entering = class
             .teams
             .iter()
-            .flat_map(|team| team.members.iter().map(move |it| (folded(it), team)));
-        let members = BTreeMap::from_iter(members);
+            .filter(|team| !self.team_named(&team.name).is_some_and(|it| lineup.has(it)));
+        let members = BTreeMap::from_iter(
+            entering.flat_map(|team| team.members.iter().map(move |it| (folded(it), team))),
+        );
         let mut by_team = ByTeam::new();
-        for hand_in in hand_ins {
+        for mut hand_in in hand_ins {
+            if let HandIn::Site(attempt) = &mut hand_in {
+                attempt.number_if(|name| self.people.contains_key(&folded(name)));
+            }
             let listed = listed_team_of(&hand_in, class, &members)?;
-            let team = match (listed.and_then(|it| self.team_named(&it.name)), &hand_in) {
+            let team = hand_in
+                .attempt()
+                .and_then(|attempt| self.team_in_lineup(attempt, listed, &lineup, class))
+                .or_else(|| self.team_named(&listed?.name));
+            let team = match (team, &hand_in) {
                 (Some(team), _) => team,
                 (None, HandIn::Site(attempt)) => self.team_of_attempt(attempt, class),
                 (None, HandIn::Plain(entry)) => self.team_of_entry(entry, class)?,
@@ -67,9 +115,36 @@ impl ClassRecord {
         for (&team, hand_ins) in &mut by_team {
             check_no_earlier_name_plays(hand_ins, &self.teams[team].name, class)?;
             self.note_members(team, hand_ins, class);
-            keep_last_attempt(hand_ins);
+            remove_earlier_attempts(hand_ins)
+                .iter()
+                .for_each(|it| on_replaced(&it.file_names()[0]));
         }
         Ok(by_team)
+    }
+
+    /// The team that an attempt's senders have had in the round, whatever `class.toml` says now.
+    fn team_in_lineup(
+        &self,
+        attempt: &Attempt,
+        listed: Option<&ListedTeam>,
+        lineup: &Lineup,
+        class: &Class,
+    ) -> Option<usize> {
+        let mut teams = attempt.members.iter().map(|(member, _)| lineup.team_of(member));
+        let team = teams.next()?.filter(|team| teams.all(|it| it == Some(*team)))?;
+        if class.teams.iter().any(|it| it.name == self.teams[team].name) {
+            return Some(team);
+        }
+        // Gradescope says itself who is in a group now.
+        let is_regrouped = attempt.site == CourseSite::Gradescope
+            && self.teams[team].site_id.as_ref().is_some_and(|it| *it != attempt.site_id());
+        // A new `[[team]]` may name the teammates of one who handed in, since that takes nobody's code away.
+        let is_named = listed.is_some_and(|listed| {
+            lineup.is_open
+                && !self.team_named(&listed.name).is_some_and(|it| lineup.has(it))
+                && listed.members.iter().filter_map(|it| lineup.team_of(it)).all(|it| it == team)
+        });
+        (!is_regrouped && !is_named).then_some(team)
     }
 
     fn team_called(&self, name: &str, class: &Class) -> Option<usize> {
@@ -165,14 +240,15 @@ fn check_no_earlier_name_plays(hand_ins: &[HandIn], team: &str, class: &Class) -
 }
 
 /// Where several members of a team have each handed in, the last one counts, if the site shows which.
-fn keep_last_attempt(hand_ins: &mut Vec<HandIn>) {
-    let has_files = |hand_in: &HandIn| hand_in.attempt().is_none_or(Attempt::has_files);
-    if hand_ins.iter().any(has_files) {
-        hand_ins.retain(has_files);
+fn remove_earlier_attempts(hand_ins: &mut Vec<HandIn>) -> Vec<HandIn> {
+    let has_code = |hand_in: &HandIn| hand_in.attempt().is_none_or(Attempt::has_code);
+    if hand_ins.iter().any(has_code) {
+        hand_ins.retain(has_code);
     }
     let order = |hand_in: &HandIn| hand_in.attempt()?.order();
-    if hand_ins.iter().all(|it| order(it).is_some() || !has_files(it)) {
-        hand_ins.sort_by_key(order);
-        hand_ins.drain(..hand_ins.len() - 1);
+    if !hand_ins.iter().all(|it| order(it).is_some() || !has_code(it)) {
+        return Vec::new();
     }
+    hand_ins.sort_by_key(order);
+    hand_ins.drain(..hand_ins.len() - 1).collect()
 }

@@ -171,6 +171,15 @@ fn run_round(arguments: RunArguments, connect: Connect) -> Result<()> {
             "Ignoring {}, which is not a folder, a zip or a source file.",
             on_one_line(name)
         )),
+        ClassEvent::Replaced(name) => output::note(format!(
+            "Ignoring {}, since a teammate handed in later.",
+            on_one_line(name)
+        )),
+        ClassEvent::Unchanged(teams, before) => output::note(format!(
+            "The code of {} is the same as in {}.",
+            counted(teams as u64, "team"),
+            on_one_line(before)
+        )),
         ClassEvent::Closed(later) => output::note(format!(
             "Since {} has been played, {} keeps its code. To take in late work, add --from PATH.",
             on_one_line(later),

@@ -60,8 +60,18 @@ impl Attempt {
         site_id(self.site, self.members.iter().map(|(member, _)| &**member))
     }
 
-    pub fn has_files(&self) -> bool {
-        self.uploads.iter().any(|(_, upload)| upload.file.is_some())
+    pub fn has_code(&self) -> bool {
+        let mut files = self.uploads.iter().filter_map(|(_, upload)| upload.file.as_deref());
+        files.any(|file| may_be_bot(file) || is_archive(file))
+    }
+
+    /// Puts Moodle's number after the student's name, if `is_needed` holds for the result.
+    pub fn number_if(&mut self, is_needed: impl Fn(&str) -> bool) {
+        let numbered = format!("{} ({})", self.name, self.uploads[0].1.attempt);
+        if self.site == CourseSite::Moodle && is_needed(&numbered) {
+            self.members[0].0.clone_from(&numbered);
+            self.name = numbered;
+        }
     }
 
     /// It is higher for a later attempt, where the site shows that.
@@ -72,12 +82,12 @@ impl Attempt {
 
     /// Its files together, under their own names.
     pub fn read(&self) -> Result<Submission, Rejection> {
-        if !self.has_files() {
-            return Err(Rejection::new("has no submission", "it handed in no file"));
-        }
         let files =
             self.uploads.iter().filter_map(|(path, it)| Some((path.clone(), it.file.clone()?)));
         let files = Vec::from_iter(files);
+        if files.is_empty() {
+            return Err(Rejection::new("has no submission", "it handed in no file"));
+        }
         match self.site {
             CourseSite::Canvas => self.listing.submission(&self.without_canvas_numbers(files)),
             _ => self.listing.submission(&files),
@@ -250,6 +260,11 @@ impl Contents {
     }
 }
 
+/// Such a file is meant as a submission, although only a zip can be unpacked.
+pub fn is_archive(path: &str) -> bool {
+    ["zip", "7z", "bz2", "gz", "rar", "tar", "tgz", "xz"].contains(&&*extension(path))
+}
+
 /// Whether a file is code, or a zip.
 pub fn may_be_bot(path: &str) -> bool {
     has_code_extension(Path::new(path)) || is_named_as_bot(path) || extension(path) == "zip"
@@ -317,8 +332,7 @@ fn tell_moodle_namesakes_apart(attempts: &mut [Attempt]) -> Result<()> {
         bail!("most names come twice, as if two of Moodle's downloads were mixed; keep only one");
     }
     for attempt in attempts.iter_mut().filter(|it| counts.get(&it.site_id()) > Some(&1)) {
-        attempt.name = format!("{} ({})", attempt.name, attempt.uploads[0].1.attempt);
-        attempt.members[0].0.clone_from(&attempt.name);
+        attempt.number_if(|_| true);
     }
     Ok(())
 }

@@ -68,7 +68,16 @@ pub struct Roster {
 /// The students that a member could be.
 pub struct Candidates {
     pub students: Vec<usize>,
-    pub is_by_id: bool,
+    pub evidence: Evidence,
+}
+
+/// What a member has in common with a student, from the weakest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Evidence {
+    /// An id or a name, but for one slip of the keys.
+    NearMiss,
+    Name,
+    Id,
 }
 
 impl Roster {
@@ -113,7 +122,8 @@ impl Roster {
         Roster { students, has_id_column: !id_columns.is_empty(), by_id, by_spelling }
     }
 
-    /// Those with a member's id or, if there are none, those with its name.
+    /// Those with a member's id or, if there are none, those with its name. For a member that the
+    /// teacher typed, it is otherwise those who are one slip away.
     pub fn candidates(&self, member: &str, person: Option<&Person>) -> Candidates {
         let site = person.map(|person| person.site);
         let name = letters(person.and_then(|person| person.name.as_deref()).unwrap_or(member));
@@ -141,7 +151,7 @@ impl Roster {
                 .filter(|it| !it.is_empty())
         };
         if let Some(students) = with_id(member).or_else(|| with_id(person?.email.as_deref()?)) {
-            return Candidates { students, is_by_id: true };
+            return Candidates { students, evidence: Evidence::Id };
         }
         // A namesake who has another id in that column is someone else.
         let could_be = |index: &usize| {
@@ -149,7 +159,19 @@ impl Roster {
         };
         let namesakes =
             self.by_spelling.get(&name).filter(|_| !name.is_empty()).into_iter().flatten();
-        Candidates { students: namesakes.copied().filter(could_be).collect(), is_by_id: false }
+        let students = Vec::from_iter(namesakes.copied().filter(could_be));
+        if !students.is_empty() || person.is_some() {
+            return Candidates { students, evidence: Evidence::Name };
+        }
+        let near =
+            [(&self.by_id, plain_id(member)), (&self.by_spelling, name)].map(|(known, typed)| {
+                let is_near = move |(key, _): &(&String, _)| {
+                    key.len().abs_diff(typed.len()) <= 1 && strsim::osa_distance(key, &typed) == 1
+                };
+                known.iter().filter(is_near).flat_map(|(_, students)| students)
+            });
+        let students = BTreeSet::from_iter(near.into_iter().flatten().copied());
+        Candidates { students: students.into_iter().collect(), evidence: Evidence::NearMiss }
     }
 }
 

@@ -85,9 +85,11 @@ impl ClassRecord {
                 .or_default()
                 .extend(as_set(&entry.members));
         }
+        let placed = HashSet::<&String>::from_iter(recorded.values().flatten());
         let listed = class.teams.iter().filter(|team| !team.members.is_empty());
-        let differing = listed.filter(|team| {
-            recorded.get(&*team.name).is_some_and(|it| *it != as_set(&team.members))
+        let differing = listed.filter(|team| match recorded.get(&*team.name) {
+            Some(members) => *members != as_set(&team.members),
+            None => team.members.iter().any(|it| placed.contains(&folded(it))),
         });
         let teams = Vec::from_iter(differing.map(|team| team.name.clone()));
         (!teams.is_empty()).then_some((round.name.clone(), teams))

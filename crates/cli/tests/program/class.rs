@@ -426,7 +426,7 @@ fn settings_that_contradict_the_record_are_refused_before_anything_is_built() {
         (in_two("db = 'other.db'"), "was played with another db"),
         (in_two("time = 5"), "it was started with time = 300, not 5"),
         (in_two("gauntlet = true"), "has begun with other settings"),
-        (in_two("due = 'soon'"), "no date such as"),
+        (in_two("due = 'soon'"), "not a date such as"),
         (in_red("earlier_names = ['bleu']"), "the nearest is \"Blue\""),
         (in_red("earlier_names = ['blue']"), "which is still a [[team]]"),
         (

@@ -1,5 +1,6 @@
 //! From a course site's downloads to its gradebook.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use walkdir::WalkDir;
@@ -207,6 +208,7 @@ fn brightspace() {
             ("48213-77120 - Jane Doe - Sep 14, 2026 1005 AM/bot.py", &bad),
             ("48213-77120 - Jane Doe - Sep 14, 2026 105 PM/bot.py", MAIN),
             ("48213-77120 - Jane Doe - Sep 14, 2026 105 PM/helper.py", GOOD),
+            ("48213-77120 - Jane Doe - Sep 14, 2026 106 PM/notes.txt", b""),
             ("77-77120 - Ravi Núñez - Sep 14, 2026 905 PM/bot.py", &bad),
         ]),
         files([
@@ -322,4 +324,101 @@ fn moodles_namesakes_stay_apart() {
     let printed =
         assert_fills(&folder, "Name,Email,Bots\nJane Doe,jd@example.org,\n", "--column Bots", utf8);
     assert_says(&printed, "Jane Doe (2) is one of several members");
+    folder.write("late/Jane Doe_2_assignsubmission_file/bot.py", crashing_bot());
+    folder.run("class run c --from late");
+    assert_eq!(
+        grades(&folder),
+        ["Jane Doe (1),Jane Doe (1),75.0,75.0", "Jane Doe (2),Jane Doe (2),0.0,0.0"]
+    );
+}
+
+/// Canvas's users 11 and 12 have bots that work, and that of 13 crashes.
+fn three_students(teams: &str) -> Folder {
+    let folder = class("", &[]);
+    add_settings(&folder, teams);
+    folder.write("c/submissions/ann_11_1_bot.py", GOOD);
+    folder.write("c/submissions/bo_12_2_bot.py", GOOD);
+    folder.write("c/submissions/cy_13_3_bot.py", crashing_bot());
+    folder.run("class run c");
+    folder
+}
+
+/// Each member's first grade, in the order of their ids.
+fn first_grades(folder: &Folder) -> String {
+    let file = folder.read("c/grades.csv");
+    let rows = file.lines().skip(1).map(|row| Vec::from_iter(row.split(','))[1..3].join(":"));
+    Vec::from_iter(BTreeSet::from_iter(rows)).join(" ")
+}
+
+#[test]
+fn a_students_work_goes_to_the_team_that_the_student_had_in_that_round() {
+    let red = "[[team]]\nname = 'Red'\nmembers = [11]\n";
+    let moved = |folder: &Folder| {
+        folder.write("c/class.toml", folder.read("c/class.toml").replace("[11]", "[11, 13, 14]"));
+    };
+    let formed = |folder: &Folder| add_settings(folder, &red.replace("11", "11, 13, 14"));
+    for (teams, regroup) in [(red, &moved as &dyn Fn(&Folder)), ("", &formed)] {
+        let folder = three_students(teams);
+        regroup(&folder);
+        assert_says(&folder.notes("class run c"), "that round keeps its own");
+        assert_eq!(first_grades(&folder), "11:66.7 12:66.7 13:0.0 14:0.0");
+        add_round(&folder, "two");
+        let notes = folder.notes("class run c");
+        assert_says(&notes, "Ignoring ann_11_1_bot.py, since a teammate handed in later.");
+        assert_says(&notes, "The code of 1 team is the same as in one.");
+        folder.write("late/cy_13_9_bot.py", GOOD);
+        folder.write("late/di_14_10_bot.py", crashing_bot());
+        folder.run("class run c --round one --from late");
+        assert_eq!(first_grades(&folder), "11:62.5 12:62.5 13:62.5 14:0.0");
+    }
+}
+
+#[test]
+fn a_new_team_may_name_the_teammates_of_one_who_handed_in() {
+    let folder = three_students("");
+    add_settings(&folder, "[[team]]\nname = 'Red'\nmembers = [11, 14]");
+    folder.run("class run c");
+    assert_eq!(first_grades(&folder), "11:66.7 12:66.7 13:0.0 14:66.7");
+}
+
+#[test]
+fn the_next_weeks_download_does_not_replace_a_played_round() {
+    let folder = three_students("");
+    fs::remove_dir_all(folder.path("c/submissions")).unwrap();
+    folder.write("c/submissions/cy_13_7_bot-1.py", GOOD);
+    let refusal = "other code, or none, for 3 of the 3 teams that have played \"one\"";
+    folder.refuses("class run c", 1, refusal);
+    add_round(&folder, "two");
+    folder.refuses("class run c --round one", 1, refusal);
+    assert_eq!(first_grades(&folder), "11:66.7 12:66.7 13:0.0");
+    folder.run("class run c --round one --from c/submissions");
+    assert_eq!(first_grades(&folder), "11:50.0 12:50.0 13:50.0");
+}
+
+#[test]
+fn a_grade_that_another_member_may_have_a_part_of_is_not_filled_in() {
+    let folder = three_students("");
+    fs::remove_file(folder.path("c/submissions/bo_12_2_bot.py")).unwrap();
+    add_round(&folder, "two");
+    add_settings(&folder, "[[team]]\nname = 'Red'\nmembers = ['Ann Lee', 21]\nfiles = ['ann*']");
+    folder.run("class run c");
+    let export = "Student,ID,Bots\n\"Lee, Ann\",11,{A|}\n\"Oh, Bo\",12,{B|}\n\"Ng, Cy\",13,{0|}\n";
+    let fills = |grade: &str, options: &str| {
+        assert_fills(&folder, &export.replace("{A", "{B").replace("{B", grade), options, utf8)
+    };
+    let printed = fills("{", "--column Bots");
+    assert_says(
+        &printed,
+        "11 (ann) is one of several members who could be Ann Lee (11), as is Ann Lee (Red)",
+    );
+    assert_says(
+        &printed,
+        "12 (bo) is one of several members who could be Bo Oh (12), as is 21 (Red)",
+    );
+    let settings = folder.read("c/class.toml").replace("'Ann Lee', 21", "11, 12");
+    folder.write("c/class.toml", &settings);
+    folder.run("class members c Red 11 12");
+    fills("{70.8", "--column Bots");
+    folder.write("c/class.toml", settings.replacen("[[round]]", "[[round]]\nwithdraw = ['cy']", 1));
+    folder.refuses("class gradebook c export.csv --column Bots --out o", 1, "run that round first");
 }

@@ -56,3 +56,15 @@ fn its_class_keeps_the_members_that_it_graded_and_its_rounds_old_name() {
         .map(|it| format!("{} {}", it["label"], it["members"]));
     assert_eq!(Vec::from_iter(members), [r#""blue" ["s2"]"#, r#""red" ["s1"]"#]);
 }
+
+#[test]
+fn its_private_folders_get_the_opponents_public_names() {
+    let folder = Folder::copy_of("second-release");
+    let (settings, log) = (folder.read("class/class.toml"), "class/private/blue/one/games.log");
+    folder.write(log, "== Game 1 against red");
+    folder
+        .write("class/class.toml", settings + "[[team]]\nname = 'Lions'\nearlier_names = ['red']");
+    folder.run("class report class");
+    assert_says(&folder.read(log), "against Lions");
+    assert!(!folder.read(log).contains("against red"));
+}
