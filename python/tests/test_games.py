@@ -71,7 +71,7 @@ def test_the_2015_games_replay_with_the_simulators_counts():
 
 
 def test_files_are_read_as_the_program_reads_them():
-    files = list((ROOT / "crates/triangles/tests/data/points").iterdir())
+    files = list((ROOT / "crates/games/tests/data/points").iterdir())
     assert len(files) == 8
     assert {lionshare.solve(Triangles(lionshare.read_points(file), scoring="area")).value for file in files} == {11}
 

@@ -103,7 +103,7 @@ def test_a_closed_stderr_is_not_taken_over_by_a_file():
         ("match('cookies', 'easy', lionshare.Player('easy'))", TypeError, "named by text"),
         ("match('triangles', 'easy', 'easy', points=[(0, 0)])", ValueError, "too few points"),
         ("match('triangles', 'easy', 'easy', board=THREE_POINTS)", TypeError, "as points"),
-        ("tournament('cookies', ['easy'], db='t.db')", ValueError, "2 to 256 players"),
+        ("tournament('cookies', ['easy'], db='t.db')", ValueError, "2 to 1000 players"),
         ("tournament('cookies', ['easy', 'hard'], db='no/t.db')", FileNotFoundError, "no folder for no/t.db"),
         (
             "tournament('cookies', ['easy', 'hard'], db='t.db', dask='s.json')",

@@ -1,8 +1,6 @@
 //! What a person does in a game.
 
-use std::time::Duration;
-
-use lionshare_core::{Clock, Seat};
+use lionshare_core::Seat;
 use lionshare_games::with_game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,7 +8,7 @@ use ts_rs::TS;
 use crate::boards::Obstacle;
 use crate::error::Result;
 use crate::undo::{redo, undo};
-use crate::{App, AppGame, GameState, ReplayedGame, Storage, StoredGame, Visitor};
+use crate::{App, AppGame, GameState, ReplayedGame, StartClock, Storage, StoredGame, Visitor};
 
 /// What a person can do in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,13 +50,13 @@ impl<S: Storage> App<S> {
     ///
     /// # Errors
     /// If the seat isn't the visitor's, the revision has passed, or the rules forbid it.
-    pub fn act<C: Clock>(
+    pub fn act(
         &self,
         id: &str,
         visitor: &Visitor,
         action: Action,
         request: &ActionRequest,
-        start_clock: impl Fn(Duration) -> C,
+        start_clock: StartClock,
     ) -> Result<GameState> {
         // A rival request that is saved first makes this one stale, unless it only sealed an offer.
         loop {
@@ -66,7 +64,7 @@ impl<S: Storage> App<S> {
             stored.check_seat(visitor, request.seat)?;
             stored.check_revision(request.revision)?;
             with_game!(stored.kind()?, G => {
-                let mut game = apply::<G, C>(stored, action, request, &start_clock)?;
+                let mut game = apply::<G>(stored, action, request, start_clock)?;
                 if self.save(&mut game)? {
                     return Ok(game.state(visitor));
                 }
@@ -88,11 +86,11 @@ impl<S: Storage> App<S> {
     }
 }
 
-fn apply<G: AppGame, C: Clock>(
+fn apply<G: AppGame>(
     stored: StoredGame,
     action: Action,
     ActionRequest { seat, move_text, .. }: &ActionRequest,
-    start_clock: impl Fn(Duration) -> C,
+    start_clock: StartClock,
 ) -> Result<ReplayedGame<G>> {
     let change = |stored, change: &dyn Fn(&mut ReplayedGame<G>) -> Result<()>| {
         let mut game = ReplayedGame::new(stored)?;
@@ -103,6 +101,6 @@ fn apply<G: AppGame, C: Clock>(
         Action::Undo => undo(stored),
         Action::Redo => redo(stored),
         Action::Resign => change(stored, &|game| game.resign(*seat)),
-        Action::Finish => change(stored, &|game| game.finish_for(*seat, &start_clock)),
+        Action::Finish => change(stored, &|game| game.finish_for(*seat, start_clock)),
     }
 }

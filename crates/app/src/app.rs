@@ -1,9 +1,15 @@
+use std::time::Duration;
+
+use lionshare_core::Clock;
 use lionshare_games::GameKind;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::Result;
 use crate::{AppError, AppGame, Change, ReplayedGame, Storage, StoredGame, Visitor};
+
+/// Gives a running clock with some time on it.
+pub type StartClock<'a> = &'a dyn Fn(Duration) -> Box<dyn Clock + 'a>;
 
 /// One person's games. It keeps none in memory: each request loads its game, and replays it once.
 #[derive(Debug)]

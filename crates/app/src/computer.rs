@@ -1,27 +1,20 @@
 //! The built-in players' moves.
 
-use std::time::Duration;
-
-use lionshare_core::{Clock, Level, Seat};
+use lionshare_core::{Level, Seat};
 
 use crate::error::Result;
-use crate::{AppError, AppGame, ReplayedGame, Role};
+use crate::{AppError, AppGame, ReplayedGame, Role, StartClock};
 
 impl<G: AppGame> ReplayedGame<G> {
-    /// Makes a level's move for `seat`. `start_clock` gives a running clock with some time on it.
+    /// Makes a level's move for `seat`.
     ///
     /// # Errors
     /// If it is not that seat's turn, or the clock was stopped. No move is made then.
-    pub fn play_level<C: Clock>(
-        &mut self,
-        seat: Seat,
-        level: Level,
-        start_clock: impl Fn(Duration) -> C,
-    ) -> Result<()> {
+    pub fn play_level(&mut self, seat: Seat, level: Level, start_clock: StartClock) -> Result<()> {
         let (view, clock) = (self.referee.view(seat), start_clock(G::ENGINE_CLOCK));
         // A player lives for one move, so each move needs a seed of its own.
         let seed = self.referee.player_seed(seat).child("step", view.history().len() as u64);
-        let chosen = G::player(level, seed, 1).choose(&view, &clock);
+        let chosen = G::player(level, seed, 1).choose(&view, &*clock);
         if clock.stopped() {
             return Err(AppError::Stopped);
         }
@@ -31,11 +24,7 @@ impl<G: AppGame> ReplayedGame<G> {
 
     /// Plays on in a game with nothing contested, for the person in `seat`, a built-in opponent, or
     /// one who has asked for the same, until someone else is to move.
-    pub(crate) fn finish_for<C: Clock>(
-        &mut self,
-        seat: Seat,
-        start_clock: impl Fn(Duration) -> C,
-    ) -> Result<()> {
+    pub(crate) fn finish_for(&mut self, seat: Seat, start_clock: StartClock) -> Result<()> {
         if !self.referee.view(seat).is_uncontested() {
             return Err(AppError::StillContested);
         }
@@ -50,7 +39,7 @@ impl<G: AppGame> ReplayedGame<G> {
                 _ if mover == seat || private.is_finishing(mover, self.step()) => Level::Hard,
                 _ => break,
             };
-            self.play_level(mover, level, &start_clock)?;
+            self.play_level(mover, level, start_clock)?;
         }
         Ok(())
     }

@@ -1,13 +1,9 @@
 use std::fmt::Display;
 
 use lionshare_core::Seat;
-use lionshare_games::{GameKind, OptionsError};
-use lionshare_triangles::PointsError;
+use lionshare_games::{GameKind, OptionsError, PointsError};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::MAX_IMPORT_BYTES;
-use crate::friends::MAX_NAME_LENGTH;
 
 pub type Result<T, E = AppError> = std::result::Result<T, E>;
 
@@ -15,6 +11,13 @@ pub type Result<T, E = AppError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum AppError {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("this route doesn't take that method")]
+    WrongMethod,
+
+    #[error("there is no such route")]
+    NoSuchRoute,
     #[error("there is no such game")]
     NoSuchGame,
     #[error("there is no such step")]
@@ -24,6 +27,8 @@ pub enum AppError {
     #[error("that move is no mistake")]
     NoSuchMistake,
 
+    #[error("an invitation is to one game, and nothing more")]
+    OwnerOnly,
     #[error("that seat is not yours")]
     NotYourSeat,
     #[error("no move can be undone or redone here")]
@@ -52,6 +57,8 @@ pub enum AppError {
 
     #[error("{0}")]
     IllegalMove(String),
+    #[error("{0}")]
+    BadValue(String),
     #[error(transparent)]
     Options(#[from] OptionsError),
     #[error(transparent)]
@@ -66,8 +73,8 @@ pub enum AppError {
     FriendWithoutHuman,
     #[error("outside players only appear in imported games")]
     OutsidePlayer,
-    #[error("a name is one line of at most {MAX_NAME_LENGTH} characters")]
-    BadName,
+    #[error("a name is one line of at most {0} characters")]
+    BadName(usize),
     #[error("that position is not one of {0}")]
     OtherGame(GameKind),
     #[error("an analysis has at most {ms} ms and {moves} moves")]
@@ -76,8 +83,8 @@ pub enum AppError {
     NoRecords,
     #[error("the file is neither a Lionshare backup nor a file of records")]
     ForeignFile,
-    #[error("the file is larger than the limit of {} MB", MAX_IMPORT_BYTES / 1_000_000)]
-    FileTooLarge,
+    #[error("the file is larger than the limit of {} MB", .0 / 1_000_000)]
+    FileTooLarge(u64),
     #[error("the backup is truncated: it stops after line {0}")]
     TruncatedBackup(usize),
     #[error("line {line} of the backup: {cause}")]
@@ -100,64 +107,22 @@ pub struct ErrorReply {
     pub error: String,
 }
 
-/// The classes of error that a caller treats differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
-    /// The request names something that isn't there.
-    NotFound,
-    /// This person may not do that, in this game.
-    Forbidden,
-    /// The request was meant for a position that has passed.
-    Stale,
-    /// The request is against the rules or the limits.
-    Refused,
-    /// The request's file is past the limit.
-    TooLarge,
-    /// The fault is not the request's.
-    Failed,
-}
-
-impl ErrorKind {
-    /// Its HTTP status, by which the page tells errors apart, with a server or without.
-    pub fn status(self) -> u16 {
-        match self {
-            ErrorKind::NotFound => 404,
-            ErrorKind::Forbidden => 403,
-            ErrorKind::Stale => 409,
-            ErrorKind::Refused => 422,
-            ErrorKind::TooLarge => 413,
-            ErrorKind::Failed => 500,
-        }
-    }
-}
-
 impl AppError {
-    /// Its class.
-    pub fn kind(&self) -> ErrorKind {
+    /// Its HTTP status, by which the page tells errors apart, with a server or without.
+    pub fn status(&self) -> u16 {
         use AppError::*;
         match self {
-            NoSuchGame | NoSuchStep | NoSuchExercise | NoSuchMistake => ErrorKind::NotFound,
-            NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy | UnfinishedRatedGame
-            | NoFriend | UnfinishedGame | OwnerNeverMoved => ErrorKind::Forbidden,
-            OtherRevision { .. } | OutOfTurn(_) | GameOver | Stopped => ErrorKind::Stale,
-            IllegalMove(_)
-            | Options(_)
-            | Points(_)
-            | NotRatable
-            | UnknownBot(_)
-            | BotLacksGame { .. }
-            | FriendWithoutHuman
-            | OutsidePlayer
-            | BadName
-            | OtherGame(_)
-            | AnalysisTooLarge { .. }
-            | NoRecords
-            | ForeignFile
-            | TruncatedBackup(_)
-            | BadBackup { .. }
-            | BadRecord { .. } => ErrorKind::Refused,
-            FileTooLarge => ErrorKind::TooLarge,
-            DamagedGame(_) | Storage(_) | Internal(_) => ErrorKind::Failed,
+            Malformed(_) => 400,
+            OwnerOnly | NotYourSeat | NothingToUndo | StillContested | NotOpenToStudy
+            | UnfinishedRatedGame | NoFriend | UnfinishedGame | OwnerNeverMoved => 403,
+            NoSuchRoute | NoSuchGame | NoSuchStep | NoSuchExercise | NoSuchMistake => 404,
+            WrongMethod => 405,
+            // The request was meant for a position that has passed.
+            OtherRevision { .. } | OutOfTurn(_) | GameOver | Stopped => 409,
+            FileTooLarge(_) => 413,
+            DamagedGame(_) | Storage(_) | Internal(_) => 500,
+            // The request is against the rules or the limits.
+            _ => 422,
         }
     }
 

@@ -60,7 +60,7 @@ impl StoredGame {
         self.check_has_friend()?;
         let name = name.trim();
         if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
-            return Err(AppError::BadName);
+            return Err(AppError::BadName(MAX_NAME_LENGTH));
         }
         let names = self.record.players.get_or_insert_default();
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.private.players[seat] == *role) {

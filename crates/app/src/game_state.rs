@@ -1,6 +1,6 @@
 //! What the page is told about a game.
 
-use lionshare_core::{Actor, BySeat, ForfeitKind, Score, Seat};
+use lionshare_core::{Actor, BySeat, Forfeit, Score, Seat};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -27,14 +27,6 @@ struct GameResult {
     /// Null for a draw.
     winner: Option<Seat>,
     forfeit: Option<Forfeit>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-struct Forfeit {
-    seat: Seat,
-    reason: String,
-    /// Null if another program wrote the record, and didn't say.
-    kind: Option<ForfeitKind>,
 }
 
 /// All that one seat may know of a game.
@@ -77,9 +69,7 @@ struct AllowedActions {
 impl GameSummary {
     pub(crate) fn of(game: &StoredGame) -> GameSummary {
         let record = &game.record;
-        let forfeit = record.forfeit.clone().map(|lionshare_core::Forfeit { seat, reason }| {
-            Forfeit { seat, reason, kind: record.forfeit_kind() }
-        });
+        let forfeit = record.forfeit.clone();
         GameSummary {
             id: game.id.clone(),
             game: record.game.clone(),

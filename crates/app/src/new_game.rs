@@ -1,8 +1,8 @@
 //! Starting a game.
 
 use lionshare_core::{BySeat, Record, Seed};
+use lionshare_games::parse_points;
 use lionshare_games::{GameKind, RuleOptions, with_game};
-use lionshare_triangles::parse_points;
 use serde::Deserialize;
 use ts_rs::TS;
 

@@ -1,6 +1,6 @@
 //! Who plays a seat, and who is asking.
 
-use lionshare_core::Level;
+use lionshare_core::{Level, UnknownLevel};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -71,9 +71,9 @@ impl From<Role> for String {
 }
 
 impl TryFrom<String> for Role {
-    type Error = String;
+    type Error = UnknownLevel;
 
-    fn try_from(word: String) -> Result<Role, String> {
+    fn try_from(word: String) -> Result<Role, UnknownLevel> {
         match (word.as_str(), word.strip_prefix("bot:")) {
             (_, Some(name)) => Ok(Role::Bot(name.to_owned())),
             ("human", _) => Ok(Role::Human),

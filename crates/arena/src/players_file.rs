@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use lionshare_system::files;
+use lionshare_system::files::{parse_toml, read_text};
 use serde::Deserialize;
 
 use crate::PlayerSpec;
@@ -13,20 +13,16 @@ use crate::units::seconds;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PlayersFile {
-    #[serde(default, alias = "players", alias = "Player", alias = "Players")]
+    #[serde(default)]
     player: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
-    #[serde(alias = "label", alias = "Name", alias = "NAME")]
     name: Option<String>,
-    #[serde(alias = "player", alias = "Run", alias = "RUN")]
     run: String,
-    #[serde(alias = "Folder", alias = "FOLDER")]
     folder: Option<PathBuf>,
-    #[serde(alias = "Time", alias = "TIME")]
     time: Option<f64>,
 }
 
@@ -36,7 +32,7 @@ struct Entry {
 /// If the file can't be read or has a mistake. The error names the place.
 pub fn read_players_file(path: &Path) -> Result<Vec<(PlayerSpec, Option<Duration>)>> {
     let file = path.display();
-    let listed: PlayersFile = toml::from_str(&files::read_text(path)?).context(file.to_string())?;
+    let listed: PlayersFile = parse_toml(&read_text(path)?).context(file.to_string())?;
     ensure!(!listed.player.is_empty(), "{file} has no [[player]]");
     let base = std::path::absolute(path)?.with_file_name("");
     let entries = (1..).zip(listed.player);

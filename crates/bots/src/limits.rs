@@ -1,9 +1,10 @@
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::time::Duration;
 
 use lionshare_system::sqlite::journals_of;
 use serde::{Deserialize, Serialize};
+use soft_canonicalize::soft_canonicalize;
 
 use crate::BotCommand;
 
@@ -59,20 +60,12 @@ impl BotLimits {
 
     /// The real places of the run's results, and of the files that a database has beside it.
     pub(crate) fn hidden_without_links(&self) -> Vec<PathBuf> {
-        let paths =
-            self.hidden_paths.iter().filter_map(|it| without_links(&path::absolute(it).ok()?));
+        let paths = self.hidden_paths.iter().filter_map(|it| soft_canonicalize(it).ok());
         let with_companions = |path: PathBuf| {
             journals_of(&path).into_iter().chain([path.with_added_extension("lock"), path])
         };
         paths.flat_map(with_companions).collect()
     }
-}
-
-/// A path without links. Neither it nor its folders need exist yet.
-fn without_links(path: &Path) -> Option<PathBuf> {
-    path.canonicalize()
-        .ok()
-        .or_else(|| Some(without_links(path.parent()?)?.join(path.file_name()?)))
 }
 
 /// What a supervisor limits. Its number is the supervisor's exit status when a bot has too much.

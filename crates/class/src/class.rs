@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use lionshare_arena::tournament::MAX_PLAYERS;
 use lionshare_bots::is_clutter;
-use lionshare_system::files::read_text;
+use lionshare_system::files::{parse_toml, read_text};
 use serde::Deserialize;
 
 use crate::Round;
@@ -26,13 +26,13 @@ pub struct Class {
     pub(crate) folder: PathBuf,
     #[serde(skip)]
     pub(crate) settings_path: PathBuf,
-    #[serde(default = "default_title", alias = "Title")]
+    #[serde(default = "default_title")]
     pub(crate) title: String,
     /// It holds for each round that doesn't say.
     pub(crate) sandbox: Option<bool>,
-    #[serde(default, rename = "round", alias = "rounds", alias = "Round")]
+    #[serde(default, rename = "round")]
     pub(crate) rounds: Vec<Round>,
-    #[serde(default, rename = "team", alias = "teams", alias = "Team")]
+    #[serde(default, rename = "team")]
     pub(crate) teams: Vec<ListedTeam>,
 }
 
@@ -61,7 +61,7 @@ impl Class {
         let settings = if path.is_file() { path.to_owned() } else { path.join(SETTINGS_FILE) };
         let shown = settings.display();
         ensure!(settings.exists(), "there is no {shown}; \"lionshare class init\" makes one");
-        let mut class: Class = toml::from_str(&read_text(&settings)?).context(shown.to_string())?;
+        let mut class: Class = parse_toml(&read_text(&settings)?).context(shown.to_string())?;
         class.settings_path = path::absolute(&settings)?;
         class.folder = class.settings_path.with_file_name("");
         class.check().context(shown.to_string())?;

@@ -17,12 +17,11 @@ use crate::record::{ClassRecord, Entry};
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ListedTeam {
-    #[serde(alias = "Name")]
     pub name: String,
     /// Patterns of its submission's name.
-    #[serde(default, alias = "Files")]
+    #[serde(default)]
     files: Vec<String>,
-    #[serde(default, alias = "Members", deserialize_with = "names_or_numbers")]
+    #[serde(default, deserialize_with = "names_or_numbers")]
     pub members: Vec<String>,
     /// Its grades under these names are its own.
     #[serde(default)]

@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", default_value = "2G", value_parser = parse_megabytes)]
     memory: u64,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", alias = "jobs", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     #[command(flatten, next_help_heading = "Rules, for a file of points")]
     rules: CaptureArguments,

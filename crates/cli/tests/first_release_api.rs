@@ -10,8 +10,7 @@ use lionshare_core::{
     RecordError, Score, Seat, Seed, Step, Turn, Unlimited, View,
 };
 use lionshare_triangles::{
-    self as triangles, Capture, Line, Point, PointsError, Proof, Question, Scoring, Solver,
-    Triangles, parse_points,
+    self as triangles, Capture, Line, Point, Proof, Question, Scoring, Solver, Triangles,
 };
 
 /// The user's own player.
@@ -145,8 +144,8 @@ fn cookies_is_played_and_inspected() {
 
 #[test]
 fn triangles_is_played_and_solved() {
-    let points: Result<_, PointsError> = parse_points("x,y\n0,0\n4,0\n4,4\n0,4");
-    let rules: Result<_, triangles::RulesError> = triangles::Rules::new(points.unwrap());
+    let points = [[0, 0], [4, 0], [4, 4], [0, 4]].map(Point::from).to_vec();
+    let rules: Result<_, triangles::RulesError> = triangles::Rules::new(points);
     let rules = rules.unwrap().with_scoring(Scoring::Area).with_clearance(1).with_extra_move(false);
     let mut solver = Solver::new(&Triangles::new(rules.clone()), 1, 16);
     let Proof { lower, upper, best, .. } = solver.solve(Question::Value, &Unlimited, |_| ());
@@ -168,7 +167,7 @@ fn a_record_of_the_users_own_game_is_written_and_read() {
     let mut record = Record::of(&play_out::<NameYourScore>((), BySeat(players)));
     record.rules = serde_json::json!([]);
     record.players = Some(BySeat(["a", "b"]).map(String::from));
-    record.forfeit = Some(Forfeit { seat: Seat::First, reason: "left".to_owned() });
+    record.forfeit = Some(Forfeit { seat: Seat::First, reason: "left".to_owned(), kind: None });
     (record.seed, record.time_ms, record.rated) = (Some(Seed(3)), Some(BySeat([1, 2])), Some(true));
 
     let json = serde_json::to_string(&record).unwrap();
@@ -179,8 +178,8 @@ fn a_record_of_the_users_own_game_is_written_and_read() {
     let read: Record = serde_json::from_str(&json).unwrap();
     assert_eq!((&read, read.winner()), (&record, Some(Seat::Second)));
     assert!(matches!(read.replay::<Cookies>(), Err(RecordError::OtherGame { .. })));
-    let Forfeit { seat, reason } = read.forfeit.unwrap();
+    let Forfeit { seat, reason, .. } = read.forfeit.unwrap();
     assert_eq!((u8::from(seat), &*reason), (0, "left"));
-    let unknown: Result<Level, String> = "best".parse();
+    let unknown: Result<Level, _> = "best".parse();
     assert!(unknown.is_err() && Level::ALL.len() >= 5);
 }

@@ -11,9 +11,9 @@ pub struct Outlook {
 ///
 /// ```
 /// use lionshare_core::{Game, Seat, Unlimited};
-/// use lionshare_triangles::{Rules, Triangles, analyse, parse_points};
+/// use lionshare_triangles::{Rules, Triangles, analyse};
 ///
-/// let square = Triangles::new(Rules::new(parse_points("0,0\n0,4\n4,0\n4,4")?)?);
+/// let square = Triangles::new(Rules::new([[0, 0], [0, 4], [4, 0], [4, 4]].map(Into::into).to_vec())?);
 /// let analysis = analyse(&square.view(Seat::First), 1, &Unlimited);
 /// assert_eq!((analysis.outlook.margin, analysis.outlook.is_exact), (2.0, true));
 /// let (_best_line, after_it) = analysis.moves[0];

@@ -1,25 +1,47 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::Seat;
 
-/// A loss by a fault or by resignation. [`Record::forfeit_kind`](crate::Record::forfeit_kind)
-/// tells which.
+/// A loss by a fault or by resignation.
 ///
 /// ```
 /// use lionshare_core::{Forfeit, Game, Record, Seat};
 /// use lionshare_cookies::{Cookies, Rules};
 ///
 /// let mut record = Record::of(&Cookies::new(Rules::default()));
-/// record.forfeit = Some(Forfeit { seat: Seat::First, reason: "left the room".to_owned() });
+/// record.forfeit = Some(Forfeit { seat: Seat::First, reason: "left the room".to_owned(), kind: None });
 /// assert_eq!(record.winner(), Some(Seat::Second));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(from = "StoredForfeit")]
 pub struct Forfeit {
     /// The loser.
     pub seat: Seat,
     /// What happened, in words.
-    #[serde(default)]
     pub reason: String,
+    /// It is absent if another program wrote the record, and didn't say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub kind: Option<ForfeitKind>,
+}
+
+#[derive(Deserialize)]
+struct StoredForfeit {
+    seat: Seat,
+    #[serde(default)]
+    reason: String,
+    #[serde(default)]
+    kind: Value,
+}
+
+impl From<StoredForfeit> for Forfeit {
+    fn from(StoredForfeit { seat, reason, kind }: StoredForfeit) -> Forfeit {
+        // A kind that a later release adds is ignored, like any unknown key.
+        let kind = ForfeitKind::deserialize(kind).ok();
+        Forfeit { kind: kind.or_else(|| ForfeitKind::from_first_release(&reason)), seat, reason }
+    }
 }
 
 /// What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.
@@ -54,7 +76,7 @@ pub enum ForfeitKind {
 
 impl ForfeitKind {
     /// The first release stored no kind, but its reasons always begin with one of these phrases.
-    pub(crate) fn from_first_release(reason: &str) -> Option<ForfeitKind> {
+    fn from_first_release(reason: &str) -> Option<ForfeitKind> {
         let phrases = [
             ("resigned", ForfeitKind::Resignation),
             ("ran out of time", ForfeitKind::OutOfTime),

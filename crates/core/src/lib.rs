@@ -3,7 +3,6 @@
 //!
 //! Nothing here does I/O or reads a clock.
 
-mod adam;
 mod analysis;
 mod budget;
 mod forfeit;
@@ -16,13 +15,12 @@ mod record;
 mod referee;
 mod score;
 mod seat;
-mod table;
 mod view;
 
 pub use analysis::{Analysis, Outlook};
 pub use forfeit::{Forfeit, ForfeitKind};
 pub use game::{Actor, Game, Step, Turn};
-pub use player::{Clock, Level, Player, RandomPlayer, Unlimited};
+pub use player::{Clock, Level, Player, RandomPlayer, UnknownLevel, Unlimited};
 pub use printout::Printout;
 pub use random::{Rng, Seed};
 pub use record::{Record, RecordError};
@@ -33,10 +31,8 @@ pub use view::View;
 // These are public for Lionshare's other crates alone, and may change in any release.
 #[doc(hidden)]
 pub use crate::{
-    adam::Adam,
     analysis::Comparison,
     budget::Budget,
     parallel::{cores, for_each_parallel, map_parallel},
     referee::Referee,
-    table::Table,
 };

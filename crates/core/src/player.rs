@@ -115,15 +115,22 @@ impl fmt::Display for Level {
     }
 }
 
-impl FromStr for Level {
-    type Err = String;
+/// A name that no [`Level`] has.
+///
+/// ```
+/// let error = "best".parse::<lionshare_core::Level>().unwrap_err();
+/// assert!(error.to_string().ends_with("hard, engine"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no level {0:?}; the levels are {levels}", levels = Vec::from_iter(Level::ALL.iter().map(|it| it.name())).join(", "))]
+pub struct UnknownLevel(String);
 
-    fn from_str(name: &str) -> Result<Level, String> {
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(name: &str) -> Result<Level, UnknownLevel> {
         let level = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name));
-        level.copied().ok_or_else(|| {
-            let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-            format!("there is no level {name:?}; the levels are {}", names.join(", "))
-        })
+        level.copied().ok_or_else(|| UnknownLevel(name.to_owned()))
     }
 }
 

@@ -1,5 +1,5 @@
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{BySeat, Forfeit, ForfeitKind, Game, Printout, Score, Seat, Seed, Turn};
@@ -20,7 +20,7 @@ const FORMAT: u64 = 1;
 /// assert_eq!(Record::of(&game).winner(), Some(Seat::First));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]
 #[non_exhaustive]
 pub struct Record {
@@ -30,22 +30,27 @@ pub struct Record {
     /// The game's [rules](Game::Rules).
     pub rules: Value,
     /// The players' labels.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<BySeat<String>>,
     /// The moves as text. They may stop before the game ends.
     pub moves: Vec<String>,
     /// The score after the last move.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<BySeat<Score>>,
     /// Who lost by forfeit or resignation, whatever the score.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Forfeit>,
-    /// JSON has it inside the forfeit. It can't be a field there, since users build that struct.
-    pub(crate) stated_forfeit_kind: Option<ForfeitKind>,
     /// The seed that the game was played with. Replaying doesn't need it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     /// The thinking time used.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<BySeat<u64>>,
     /// Whether the game counted for a rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rated: Option<bool>,
     /// What bots printed, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub printouts: Vec<Printout>,
 }
 
@@ -89,7 +94,6 @@ impl Record {
             moves: game.history().iter().map(|step| step.played.to_string()).collect(),
             score: Some(game.score()),
             forfeit: None,
-            stated_forfeit_kind: None,
             seed: None,
             time_ms: None,
             rated: None,
@@ -139,8 +143,7 @@ impl Record {
     /// What kind of forfeit ended the game. It is `None` if there was none, and if the record
     /// comes from another program that didn't say.
     pub fn forfeit_kind(&self) -> Option<ForfeitKind> {
-        let forfeit = self.forfeit.as_ref()?;
-        self.stated_forfeit_kind.or_else(|| ForfeitKind::from_first_release(&forfeit.reason))
+        self.forfeit.as_ref()?.kind
     }
 
     /// The winner of a finished game by its forfeit or its stated score; `None` for a draw.
@@ -163,9 +166,6 @@ impl TryFrom<Value> for Record {
         if format != FORMAT {
             return Err(RecordError::UnknownFormat(format));
         }
-        // A kind that a later release adds is ignored, like any unknown key.
-        let kind = keys.get("forfeit").and_then(|forfeit| forfeit.get("kind"));
-        let stated_forfeit_kind = kind.and_then(|kind| ForfeitKind::deserialize(kind).ok());
         Ok(Record {
             format,
             game: required(keys, "game")?,
@@ -174,63 +174,12 @@ impl TryFrom<Value> for Record {
             moves: required(keys, "moves")?,
             score: optional(keys, "score")?,
             forfeit: optional(keys, "forfeit")?,
-            stated_forfeit_kind,
             seed: optional(keys, "seed")?,
             time_ms: optional::<BySeat<f64>>(keys, "time_ms")?.map(|used| used.map(|ms| ms as u64)),
             rated: optional(keys, "rated")?,
             // The first release ignored this key, so no value of it may fail a record.
             printouts: required(keys, "printouts").unwrap_or_default(),
         })
-    }
-}
-
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct ForfeitWithKind<'a> {
-            #[serde(flatten)]
-            forfeit: &'a Forfeit,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            kind: Option<ForfeitKind>,
-        }
-
-        #[derive(Serialize)]
-        struct Record<'a> {
-            format: u64,
-            game: &'a str,
-            rules: &'a Value,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            players: Option<&'a BySeat<String>>,
-            moves: &'a [String],
-            #[serde(skip_serializing_if = "Option::is_none")]
-            score: Option<BySeat<Score>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            forfeit: Option<ForfeitWithKind<'a>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            seed: Option<Seed>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            time_ms: Option<BySeat<u64>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            rated: Option<bool>,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            printouts: &'a [Printout],
-        }
-
-        let kind = self.stated_forfeit_kind;
-        let record = Record {
-            format: self.format,
-            game: &self.game,
-            rules: &self.rules,
-            players: self.players.as_ref(),
-            moves: &self.moves,
-            score: self.score,
-            forfeit: self.forfeit.as_ref().map(|forfeit| ForfeitWithKind { forfeit, kind }),
-            seed: self.seed,
-            time_ms: self.time_ms,
-            rated: self.rated,
-            printouts: &self.printouts,
-        };
-        record.serialize(serializer)
     }
 }
 

@@ -19,7 +19,6 @@ pub struct Referee<G> {
     clocks: BySeat<Duration>,
     time_used: BySeat<Duration>,
     forfeit: Option<Forfeit>,
-    forfeit_kind: Option<ForfeitKind>,
     printouts: Vec<Printout>,
 }
 
@@ -37,7 +36,6 @@ impl<G: Game> Referee<G> {
             clocks: BySeat([Duration::MAX; 2]),
             time_used: BySeat::default(),
             forfeit: None,
-            forfeit_kind: None,
             printouts: Vec::new(),
         };
         referee.play_chance();
@@ -54,7 +52,6 @@ impl<G: Game> Referee<G> {
             seed: Some(seed),
             time_used: record.time_ms.unwrap_or_default().map(Duration::from_millis),
             forfeit: record.forfeit.clone(),
-            forfeit_kind: record.stated_forfeit_kind,
             printouts: record.printouts.clone(),
             ..Referee::from_position(record.replay()?, None)
         };
@@ -158,8 +155,7 @@ impl<G: Game> Referee<G> {
     /// Ends the game with a loss for `seat`, unless it is already over.
     pub fn forfeit(&mut self, seat: Seat, kind: ForfeitKind, reason: String) {
         if self.turn() != Turn::Over {
-            self.forfeit = Some(Forfeit { seat, reason });
-            self.forfeit_kind = Some(kind);
+            self.forfeit = Some(Forfeit { seat, reason, kind: Some(kind) });
         }
     }
 
@@ -167,7 +163,6 @@ impl<G: Game> Referee<G> {
     pub fn record(&self) -> Record {
         let mut record = Record::of(&self.game);
         record.forfeit = self.forfeit.clone();
-        record.stated_forfeit_kind = self.forfeit_kind;
         record.printouts = self.printouts.clone();
         record.seed = self.seed.filter(|_| self.turn() == Turn::Over);
         if self.time_used != BySeat::default() {

@@ -1,4 +1,4 @@
-//! The list of games, their rule options, and reading records.
+//! The list of games, their rule options, and reading records and files of points.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release. It is
 //! portable: it has no files, clock or randomness of its own.
@@ -7,6 +7,7 @@ mod built_in;
 mod cookies;
 mod kind;
 mod options;
+mod points_file;
 mod records;
 mod solver;
 mod triangles;
@@ -16,5 +17,6 @@ pub use kind::{GameKind, UnknownGame};
 pub use lionshare_cookies::Cookies;
 pub use lionshare_triangles::Triangles;
 pub use options::{OptionsError, RuleOptions};
+pub use points_file::{PointsError, parse_points};
 pub use records::{ReadError, read_json_values, read_records};
 pub use solver::{BeyondSolver, prove_lines, proved_winner, sized_solver};

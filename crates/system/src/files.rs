@@ -7,8 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use lionshare_core::Record;
-use lionshare_games::ReadError;
-use lionshare_triangles::{Point, parse_points};
+use lionshare_games::{ReadError, parse_points};
+use lionshare_triangles::Point;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 
 /// A 300×400 grid of points is 240 KB.
 const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -57,6 +60,40 @@ pub(crate) fn starts_with(path: &Path, bytes: &[u8]) -> bool {
 /// If it can't be read as text, or is larger than 1 MB.
 pub fn read_text(path: &Path) -> Result<String> {
     text_of(DecodeReaderBytes::new(open(path)?), path)
+}
+
+/// Reads TOML whose keys may be in any letter case.
+///
+/// # Errors
+/// If it has a mistake. The error shows the line.
+pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut root = DeTable::parse(text)?;
+    lower_keys(root.get_mut())?;
+    Ok(T::deserialize(Deserializer::from(root)).map_err(|mut error| {
+        error.set_input(Some(text));
+        error
+    })?)
+}
+
+fn lower_keys(table: &mut DeTable) -> Result<()> {
+    for (key, mut value) in std::mem::take(table) {
+        let values = match value.get_mut() {
+            DeValue::Array(items) => Vec::from_iter(items.iter_mut().map(Spanned::get_mut)),
+            other => vec![other],
+        };
+        for value in values {
+            if let DeValue::Table(inner) = value {
+                lower_keys(inner)?;
+            }
+        }
+        let lower = Spanned::new(key.span(), key.get_ref().to_lowercase().into());
+        ensure!(
+            table.insert(lower, value).is_none(),
+            "{:?} is written in two letter cases; use one",
+            key.get_ref()
+        );
+    }
+    Ok(())
 }
 
 /// The points of a board file.
@@ -123,4 +160,21 @@ fn records_of(input: impl Read) -> impl Iterator<Item = Result<Record>> {
         Err(ReadError::Io(error)) => Err(error.into()),
         other => Ok(other?),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::parse_toml;
+
+    type Tables = BTreeMap<String, Vec<BTreeMap<String, u8>>>;
+
+    #[test]
+    fn a_keys_letter_case_is_free_and_an_error_shows_its_line() {
+        let parse = parse_toml::<Tables>;
+        assert_eq!(parse("[[ROUND]]\nGames = 2").unwrap(), parse("[[round]]\ngames = 2").unwrap());
+        assert!(parse("[[a]]\n\nGames = 'x'").unwrap_err().to_string().contains("line 3"));
+        assert!(parse("[[a]]\nb = 1\nB = 2").unwrap_err().to_string().contains("two letter cases"));
+    }
 }

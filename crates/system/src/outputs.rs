@@ -3,10 +3,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use same_file::{Handle, is_same_file};
+use soft_canonicalize::soft_canonicalize;
 use tempfile::NamedTempFile;
 
 use crate::files::{extension, is_code, starts_with};
@@ -163,16 +164,11 @@ impl OutputFile {
 /// # Errors
 /// If its folder doesn't exist.
 pub fn without_links(path: &Path) -> Result<PathBuf> {
-    /// As many as Linux follows.
-    const MAX_LINKS: usize = 40;
-    let mut target = path::absolute(path)?;
-    for _ in 0..MAX_LINKS {
-        let Ok(link) = fs::read_link(&target) else { break };
-        target = target.with_file_name("").join(link);
-    }
-    let folder = target.with_file_name("").canonicalize();
-    let folder = folder.with_context(|| format!("there is no folder for {}", path.display()))?;
-    Ok(folder.join(target.file_name().unwrap_or_default()))
+    let real = soft_canonicalize(path).with_context(|| cannot_write(path))?;
+    real.with_file_name("")
+        .metadata()
+        .with_context(|| format!("there is no folder for {}", path.display()))?;
+    Ok(real)
 }
 
 /// Checks that a file or a folder of results would not take the place of a bot's own files, which

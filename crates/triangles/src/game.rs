@@ -12,9 +12,9 @@ use crate::{Line, MoveError, Rules, picture};
 ///
 /// ```
 /// use lionshare_core::{Game, Score, Seat};
-/// use lionshare_triangles::{Line, Rules, Triangles, parse_points};
+/// use lionshare_triangles::{Line, Rules, Triangles};
 ///
-/// let mut game = Triangles::new(Rules::new(parse_points("0,0\n4,0\n0,4\n4,4")?)?);
+/// let mut game = Triangles::new(Rules::new([[0, 0], [4, 0], [0, 4], [4, 4]].map(Into::into).to_vec())?);
 /// game.play_text(Seat::First.into(), "0-1")?;
 /// game.play_text(Seat::Second.into(), "0-2")?;
 /// // Seat 1 has left a triangle one side short.
@@ -35,9 +35,9 @@ pub struct Triangles {
 ///
 /// ```
 /// use lionshare_core::{Game, Score, Seat};
-/// use lionshare_triangles::{Rules, Scoring, Triangles, parse_points};
+/// use lionshare_triangles::{Rules, Scoring, Triangles};
 ///
-/// let rules = Rules::new(parse_points("0,0\n4,0\n0,4")?)?.with_scoring(Scoring::Area);
+/// let rules = Rules::new([[0, 0], [4, 0], [0, 4]].map(Into::into).to_vec())?.with_scoring(Scoring::Area);
 /// let mut game = Triangles::new(rules);
 /// for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "0-2"), (Seat::First, "1-2")] {
 ///     game.play_text(seat.into(), line)?;

@@ -3,9 +3,9 @@
 //!
 //! ```
 //! use lionshare_core::{Game, Score, Seat, Turn};
-//! use lionshare_triangles::{Rules, Scoring, Triangles, parse_points};
+//! use lionshare_triangles::{Rules, Scoring, Triangles};
 //!
-//! let points = parse_points("x,y\n10,10\n90,10\n50,80")?;
+//! let points = [[10, 10], [90, 10], [50, 80]].map(Into::into).to_vec();
 //! let mut game = Triangles::new(Rules::new(points)?.with_scoring(Scoring::Area));
 //! for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "1-2"), (Seat::First, "2-0")] {
 //!     game.play_text(seat.into(), line)?;
@@ -23,7 +23,6 @@ mod geometry;
 mod line;
 mod picture;
 mod players;
-mod points_file;
 mod position;
 mod rules;
 mod solver;
@@ -39,6 +38,5 @@ pub use game::{Capture, Triangles};
 pub use geometry::Point;
 pub use line::{Line, MoveError};
 pub use players::{engine, player};
-pub use points_file::{PointsError, parse_points};
 pub use rules::{Rules, RulesError, Scoring};
 pub use solver::{Proof, Question, Solver};

@@ -52,9 +52,9 @@ impl FromStr for Line {
 ///
 /// ```
 /// use lionshare_core::{Game, Seat};
-/// use lionshare_triangles::{Line, MoveError, Rules, Triangles, parse_points};
+/// use lionshare_triangles::{Line, MoveError, Rules, Triangles};
 ///
-/// let mut game = Triangles::new(Rules::new(parse_points("0,0\n4,0\n0,4\n4,4")?)?);
+/// let mut game = Triangles::new(Rules::new([[0, 0], [4, 0], [0, 4], [4, 4]].map(Into::into).to_vec())?);
 /// game.play_text(Seat::First.into(), "0-3")?;
 /// assert_eq!(game.play_text(Seat::Second.into(), "1-2"), Err(MoveError::Crosses(Line::new(0, 3))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -102,7 +102,7 @@ impl Rules {
     pub fn new(points: Vec<Point>) -> Result<Rules, RulesError> {
         check_count(points.len())?;
         for (second, &place) in points.iter().enumerate() {
-            checked_point(second, [place.x.into(), place.y.into()])?;
+            Point::checked(second, [place.x.into(), place.y.into()])?;
             if let Some(first) = points[..second].iter().position(|&earlier| earlier == place) {
                 return Err(RulesError::Duplicate { first, second, place });
             }
@@ -174,14 +174,18 @@ fn check_count(count: usize) -> Result<(), RulesError> {
     }
 }
 
-/// The limit keeps every product of coordinates within 64 bits, and every area exact as a float.
-pub(crate) fn checked_point(index: usize, coordinates: [f64; 2]) -> Result<Point, RulesError> {
-    let [x, y] = coordinates.map(|value| match value {
-        _ if !(-1e6..=1e6).contains(&value) => Err(RulesError::OutOfRange { index, value }),
-        _ if value.fract() != 0.0 => Err(RulesError::Fractional { index, value }),
-        _ => Ok(value as i32),
-    });
-    Ok(Point { x: x?, y: y? })
+impl Point {
+    /// The point with this index on a board, if its coordinates are whole and in range. The limit keeps
+    /// every product of coordinates within 64 bits, and every area exact as a float.
+    #[doc(hidden)]
+    pub fn checked(index: usize, coordinates: [f64; 2]) -> Result<Point, RulesError> {
+        let [x, y] = coordinates.map(|value| match value {
+            _ if !(-1e6..=1e6).contains(&value) => Err(RulesError::OutOfRange { index, value }),
+            _ if value.fract() != 0.0 => Err(RulesError::Fractional { index, value }),
+            _ => Ok(value as i32),
+        });
+        Ok(Point { x: x?, y: y? })
+    }
 }
 
 impl TryFrom<Unchecked> for Rules {
@@ -189,7 +193,8 @@ impl TryFrom<Unchecked> for Rules {
 
     fn try_from(given: Unchecked) -> Result<Rules, RulesError> {
         let Unchecked { points, scoring, clearance, extra_move } = given;
-        let points = points.into_iter().enumerate().map(|(index, pair)| checked_point(index, pair));
+        let points =
+            points.into_iter().enumerate().map(|(index, pair)| Point::checked(index, pair));
         Ok(Rules {
             scoring,
             clearance,

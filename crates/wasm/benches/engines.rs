@@ -30,9 +30,9 @@ fn timed(question: &str) -> serde_json::Result<Run> {
     Ok((lionshare_wasm::answer(question, now_ms)?, started.elapsed().as_secs_f64()))
 }
 
-fn question(method: &str, path: &str, arguments: &Value, row: &Value) -> String {
+fn question(request: Value, row: &Value) -> String {
     json!({
-        "request": { "method": method, "path": path, "arguments": arguments.to_string() },
+        "request": request,
         "fresh": { "id": "1", "invite": "", "seed": 1, "now_us": 0 },
         "known": { r#"["game","1"]"#: row },
     })
@@ -42,7 +42,10 @@ fn question(method: &str, path: &str, arguments: &Value, row: &Value) -> String 
 /// The question for each move of a game between two engines, and its native run.
 fn play_natively(game: &str, options: &Value) -> serde_json::Result<(Vec<String>, Vec<Run>)> {
     let start = json!({ "game": game, "players": ["engine", "engine"], "options": options });
-    let mut questions = vec![question("POST", "games", &start, &Value::Null)];
+    let mut questions = vec![question(
+        json!({ "method": "POST", "path": "games", "body": start.to_string() }),
+        &Value::Null,
+    )];
     let mut runs = Vec::new();
     loop {
         let run = timed(&questions[questions.len() - 1])?;
@@ -54,7 +57,7 @@ fn play_natively(game: &str, options: &Value) -> serde_json::Result<(Vec<String>
         }
         let row = answer["writes"]["games"].as_array().and_then(|rows| rows.last());
         let row = row.expect("the game was stored");
-        questions.push(question("GET", "games/1", &json!({ "after": state["revision"] }), row));
+        questions.push(question(json!({ "method": "GET", "path": "games/1", "query": format!("after={}", state["revision"]) }), row));
     }
 }
 

@@ -8,16 +8,15 @@
 
 mod clock;
 mod exports;
-mod routes;
 mod snapshot;
 
 use std::collections::HashMap;
 
-use lionshare_app::{App, ErrorReply, FreshValues};
+use lionshare_app::{App, AppError, Entry, FreshValues, Reply, Request, Visitor, json};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::routes::Request;
+use crate::clock::Deadline;
 use crate::snapshot::{Snapshot, Writes};
 
 #[derive(Deserialize)]
@@ -31,8 +30,14 @@ struct Question {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer {
-    Missing { missing: Vec<String> },
-    Reply { status: u16, body: String, writes: Writes },
+    Missing {
+        missing: Vec<String>,
+    },
+    Reply {
+        #[serde(flatten)]
+        reply: Reply,
+        writes: Writes,
+    },
 }
 
 /// Answers a question in JSON. `now_ms` is a steady clock.
@@ -42,15 +47,29 @@ enum Answer {
 pub fn answer(question: &str, now_ms: fn() -> f64) -> serde_json::Result<String> {
     let Question { request, fresh, known } = serde_json::from_str(question)?;
     let app = App { storage: Snapshot::new(known), bots: Vec::new(), shared_origin: None };
-    let reply = routes::reply(&app, &request, &fresh, now_ms);
+    let reply = backup_part(&app, &request).transpose().map(|it| it.unwrap_or_else(Reply::from));
+    let reply = reply.unwrap_or_else(|| {
+        app.answer(&request, &Visitor::Owner, &fresh, &|time| {
+            Box::new(Deadline::start(time, now_ms))
+        })
+    });
     let (missing, writes) = app.storage.finish();
-    serde_json::to_string(&match reply {
+    serde_json::to_string(&match reply.status {
         _ if !missing.is_empty() => Answer::Missing { missing },
-        Ok(body) => Answer::Reply { status: 200, body, writes },
-        Err(error) => Answer::Reply {
-            status: error.kind().status(),
-            body: json!(ErrorReply { error: error.to_string() }).to_string(),
-            writes: Writes::default(),
-        },
+        ..400 => Answer::Reply { reply, writes },
+        _ => Answer::Reply { reply, writes: Writes::default() },
     })
+}
+
+/// The worker makes and restores a backup in parts, so that a phone's memory is enough.
+fn backup_part(app: &App<Snapshot>, request: &Request) -> Result<Option<Reply>, AppError> {
+    Ok(Some(match &*request.path {
+        "backup/outline" => json(app.backup_outline())?,
+        "backup/lines" => {
+            let body = app.backup_lines(&request.body::<Vec<String>>()?)?;
+            Reply { status: 200, media_type: "text/plain", body }
+        }
+        "backup/batch" => json(app.merge(&request.body::<Vec<Entry>>()?))?,
+        _ => return Ok(None),
+    }))
 }

@@ -9,7 +9,7 @@ use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite, time};
-use lionshare_app::Visitor;
+use lionshare_app::{AppError, Visitor};
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
 
@@ -63,7 +63,7 @@ pub async fn check_access(
 pub async fn require_owner(request: Request) -> Result<Request, ApiError> {
     match request.extensions().get() {
         Some(Visitor::Owner) => Ok(request),
-        _ => Err(ApiError::OwnerOnly),
+        _ => Err(AppError::OwnerOnly.into()),
     }
 }
 

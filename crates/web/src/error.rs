@@ -1,8 +1,8 @@
-use axum::Json;
-use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
+use axum::extract::rejection::{PathRejection, QueryRejection, StringRejection};
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use lionshare_app::{AppError, ErrorReply};
+use lionshare_app::{AppError, Reply};
 
 /// Why a request failed: for one of the app's reasons, or for one of HTTP's.
 #[derive(Debug, thiserror::Error)]
@@ -13,35 +13,28 @@ pub enum ApiError {
     CrossOrigin,
     #[error("this needs the link with the access key, which Lionshare printed when it started")]
     NoKey,
-    #[error("an invitation is to one game, and nothing more")]
-    OwnerOnly,
     #[error("there is no such {0}")]
     NotFound(&'static str),
-    #[error("this route doesn't take that method")]
-    WrongMethod,
     #[error("{1}")]
     Malformed(StatusCode, String),
 }
 
-impl ApiError {
-    fn status(&self) -> StatusCode {
-        match self {
-            ApiError::App(error) => {
-                StatusCode::from_u16(error.kind().status()).expect("it is a status")
-            }
-            ApiError::CrossOrigin | ApiError::OwnerOnly => StatusCode::FORBIDDEN,
-            ApiError::NoKey => StatusCode::UNAUTHORIZED,
-            ApiError::NotFound(_) => StatusCode::NOT_FOUND,
-            ApiError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            ApiError::Malformed(status, _) => *status,
-        }
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let status = match &self {
+            ApiError::App(error) => error.status(),
+            ApiError::NoKey => 401,
+            ApiError::CrossOrigin => 403,
+            ApiError::NotFound(_) => 404,
+            ApiError::Malformed(status, _) => status.as_u16(),
+        };
+        response(Reply::error(status, self.to_string()))
     }
 }
 
-impl IntoResponse for ApiError {
-    fn into_response(self) -> Response {
-        (self.status(), Json(ErrorReply { error: self.to_string() })).into_response()
-    }
+pub fn response(Reply { status, media_type, body }: Reply) -> Response {
+    let status = StatusCode::from_u16(status).expect("it is a status");
+    (status, [(CONTENT_TYPE, media_type)], body).into_response()
 }
 
 macro_rules! malformed {
@@ -53,7 +46,7 @@ macro_rules! malformed {
         }
     )*};
 }
-malformed!(JsonRejection, QueryRejection);
+malformed!(StringRejection, QueryRejection);
 
 impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> ApiError {

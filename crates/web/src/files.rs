@@ -77,7 +77,7 @@ async fn receive(request: Request) -> Result<File, ApiError> {
         received += bytes.len() as u64;
         file.write_all(&bytes).await.map_err(temporary_file_error)?;
     }
-    Err(AppError::FileTooLarge.into())
+    Err(AppError::FileTooLarge(MAX_IMPORT_BYTES).into())
 }
 
 fn temporary_file_error(error: std::io::Error) -> AppError {

@@ -88,7 +88,7 @@ async fn take_turn<G: AppGame + ProtocolGame>(
         _ => return Err(AppError::OutOfTurn(seat)),
     };
     let search = server.search(level, move |_, stop| {
-        game.play_level(seat, level, |time| WallClock::start(time, stop))?;
+        game.play_level(seat, level, &|time| Box::new(WallClock::start(time, stop)))?;
         Ok((game, None))
     });
     search.await

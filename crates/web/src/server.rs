@@ -69,7 +69,7 @@ fn serve_pages(
     let routes = pages
         .nest("/api", routes::api(server.into()))
         .fallback(async || ApiError::NotFound("route"))
-        .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .method_not_allowed_fallback(async || ApiError::App(AppError::WrongMethod))
         .layer(from_fn_with_state(sharing, check_access));
     // One thread answers requests and outlives the bots that it starts. All slow work is handed on.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

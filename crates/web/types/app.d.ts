@@ -153,11 +153,22 @@ export type Exercise = { state: GameState<AnyBoard>,
  */
 grade: number | null, };
 
-export type Forfeit = { seat: Seat, reason: string,
 /**
- * Null if another program wrote the record, and didn't say.
+ * A loss by a fault or by resignation.
  */
-kind: ForfeitKind | null, };
+export type Forfeit = {
+/**
+ * The loser.
+ */
+seat: Seat,
+/**
+ * What happened, in words.
+ */
+reason: string,
+/**
+ * It is absent if another program wrote the record, and didn't say.
+ */
+kind?: ForfeitKind, };
 
 /**
  * What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.

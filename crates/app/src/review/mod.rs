@@ -16,7 +16,9 @@ use ts_rs::TS;
 pub use self::judgement::{Judgement, Retry};
 pub(crate) use self::judgement::{ReviewedGame, Sequel};
 use crate::error::Result;
-use crate::{App, AppError, AppGame, GameState, ReplayedGame, Storage, StoredGame, Visitor};
+use crate::{
+    App, AppError, AppGame, GameState, ReplayedGame, StartClock, Storage, StoredGame, Visitor,
+};
 
 const MAX_ANALYSIS_MS: u64 = 2000;
 const MAX_ANALYSED_MOVES: usize = 100;
@@ -117,15 +119,15 @@ impl<S: Storage> App<S> {
         with_game!(stored.kind()?, G => Ok(replay_to::<G>(stored, step)?.referee.game().picture()))
     }
 
-    /// The engine's opinion, for the owner. `start_clock` gives a running clock with some time on it.
+    /// The engine's opinion, for the owner.
     ///
     /// # Errors
     /// If there is no such position, something is still at stake, or the request is too large.
-    pub fn analyse<C: Clock>(
+    pub fn analyse(
         &self,
         id: &str,
         AnalysisRequest { step, seat, moves, ms }: AnalysisRequest,
-        start_clock: impl Fn(Duration) -> C,
+        start_clock: StartClock,
     ) -> Result<Analysis> {
         let stored = self.load_for_study(id)?;
         let (count, ms) = (moves.unwrap_or(3), ms.unwrap_or(500));
@@ -137,7 +139,7 @@ impl<S: Storage> App<S> {
         }
         with_game!(stored.kind()?, G => {
             let game = replay_to::<G>(stored, step)?;
-            Ok(game.analyse(seat, count, &start_clock(Duration::from_millis(ms))))
+            Ok(game.analyse(seat, count, &*start_clock(Duration::from_millis(ms))))
         })
     }
 }

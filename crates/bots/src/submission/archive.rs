@@ -16,7 +16,7 @@ pub fn unpack(mut zip: impl Read + Seek, files: &mut Files) -> Result<()> {
     let mut archive = ZipArchive::new(zip).context("it is damaged, or no zip")?;
     for index in 0..archive.len() {
         let entry = archive.by_index(index).context("a file in the zip can't be read")?;
-        let path = path_of(&entry)?;
+        let path = entry.name()?.into_owned();
         let is_wanted_link = entry.is_symlink() && !path.split('/').any(is_clutter);
         ensure!(!is_wanted_link, "{path} is a link");
         if path.ends_with(['/', '\\']) {
@@ -26,14 +26,6 @@ pub fn unpack(mut zip: impl Read + Seek, files: &mut Files) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A Mac writes UTF-8 without saying so.
-pub fn path_of(entry: &ZipFile<impl Read>) -> Result<String> {
-    Ok(match str::from_utf8(entry.name_raw()) {
-        Ok(path) => path.to_owned(),
-        Err(_) => entry.name()?.into_owned(),
-    })
 }
 
 /// A zip's own dates have no time zone, and only even seconds, so many tools add a better one.

@@ -59,7 +59,7 @@ impl Listing {
         };
         let (mut zip, mut places) = (ZipArchive::new(source)?, BTreeMap::new());
         for index in 0..zip.len() {
-            let path = archive::path_of(&zip.by_index_raw(index)?)?;
+            let path = zip.by_index_raw(index)?.name()?.into_owned();
             if !path.ends_with(['/', '\\'])
                 && let Ok(Some(path)) = plain_path(&path)
             {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use lionshare_system::files::extension;
+use lionshare_system::files::{extension, parse_toml};
 use serde::Deserialize;
 
 use super::files::{Content, Files, split};
@@ -32,11 +32,8 @@ pub struct Recipe {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 struct BotFile {
-    #[serde(alias = "Name", alias = "NAME")]
     name: Option<String>,
-    #[serde(alias = "Run", alias = "RUN")]
     run: Option<String>,
-    #[serde(alias = "Build", alias = "BUILD")]
     build: String,
 }
 
@@ -69,8 +66,7 @@ impl Recipe {
         if !is_bot_file(entry) {
             return Recipe::of_source(&files, entry);
         }
-        let BotFile { name, run, build } =
-            toml::from_str(&files.text(entry)).context("bot.toml")?;
+        let BotFile { name, run, build } = parse_toml(&files.text(entry)).context("bot.toml")?;
         let Some(run) = run else {
             ensure!(name.is_some() && build.is_empty(), "bot.toml: it has no run");
             files.by_path.remove(entry);

@@ -9,7 +9,7 @@ use crate::folder::{Folder, assert_says, json_lines};
 #[test]
 fn every_file_of_points_has_the_same_values() {
     let folder = Folder::new();
-    let files = Vec::from_iter(fs::read_dir("../triangles/tests/data/points").unwrap());
+    let files = Vec::from_iter(fs::read_dir("../games/tests/data/points").unwrap());
     assert_eq!(files.len(), 8);
     for file in files {
         folder.write("board", fs::read(file.unwrap().path()).unwrap());

@@ -75,7 +75,7 @@ fn learn(seed: Seed) -> std::io::Result<()> {
 fn save<const N: usize>(table: &Table<N>, path: &Path) -> std::io::Result<Table<N>> {
     let text = table.to_string();
     fs::write(path, &text)?;
-    Ok(Table::parse(&text))
+    Table::parse(&text, table.rows.len()).map_err(std::io::Error::other)
 }
 
 /// The standard game after a draft in which `offer` chooses for both seats.

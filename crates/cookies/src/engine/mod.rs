@@ -45,7 +45,7 @@ pub mod lab {
     pub use super::policy::POLICY_GRADES;
     pub use super::position::sign;
     pub use super::weights::{GeneralWeights, HIDDEN, Term, Weights, add};
-    pub use lionshare_core::{Adam, Table};
+    pub use lionshare_learning::{Adam, Table};
 }
 
 use std::ops::RangeInclusive;

@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use lionshare_core::Seat;
+use lionshare_learning::Table;
 
 use super::features::GRADES;
 use super::layout::Layout;
 use super::policy::POLICY_GRADES;
 use super::traits::{TRAITS, traits};
 use crate::Cookies;
-use lionshare_core::Table;
 
 /// The units of the network's hidden layer.
 pub const HIDDEN: usize = 32;
@@ -75,8 +75,8 @@ impl GeneralWeights {
 
     pub fn shipped() -> &'static GeneralWeights {
         static SHIPPED: LazyLock<GeneralWeights> = LazyLock::new(|| GeneralWeights {
-            network: Table::parse(include_str!("learned/network.txt")),
-            policy: Table::parse(include_str!("learned/policy.txt")),
+            network: Table::shipped(include_str!("learned/network.txt"), GeneralWeights::ROWS),
+            policy: Table::shipped(include_str!("learned/policy.txt"), POLICY_GRADES),
         });
         &SHIPPED
     }

@@ -3,14 +3,14 @@
 use std::error::Error;
 
 use lionshare_core::{Game, Seat, Seed};
-use lionshare_triangles::{Line, Question, Rules, Scoring, Triangles, parse_points};
+use lionshare_triangles::{Line, Question, Rules, Scoring, Triangles};
 
 use crate::{doc, order_types, results, solve, value};
 
-const LAYOUTS: [&str; 3] = [
-    "100,0; 195,69; 159,181; 41,181; 5,69",
-    "10,0; 190,0; 190,180; 10,180; 100,135",
-    "100,0; 200,180; 0,180; 76,118; 124,118",
+const LAYOUTS: [[[i32; 2]; 5]; 3] = [
+    [[100, 0], [195, 69], [159, 181], [41, 181], [5, 69]],
+    [[10, 0], [190, 0], [190, 180], [10, 180], [100, 135]],
+    [[100, 0], [200, 180], [0, 180], [76, 118], [124, 118]],
 ];
 const BOARDS: u64 = 2000;
 
@@ -18,7 +18,8 @@ pub fn print_layouts() -> Result<(), Box<dyn Error>> {
     println!("| Hull | Points | Margin | Best first lines | A perfect game | Margin by area |");
     println!("|---|---|---|---|---|---|");
     for points in LAYOUTS {
-        let rules = Rules::new(parse_points(points)?)?;
+        let rules = Rules::new(points.map(Into::into).to_vec())?;
+        let points = points.map(|[x, y]| format!("{x},{y}")).join("; ");
         let hull = order_types::hull(rules.points()).len();
         let by_area = value(&Triangles::new(rules.clone().with_scoring(Scoring::Area)));
         let mut game = Triangles::new(rules);

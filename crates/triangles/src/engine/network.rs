@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
-use lionshare_core::Table;
+use lionshare_learning::Table;
 
 use super::features::{FEATURES, Inputs, falling};
 use super::graph::Graph;
@@ -79,7 +79,8 @@ impl Network {
 
     pub fn parse(text: &str) -> Network {
         let mut network = Network::zero();
-        network.rows().zip(Table::parse(text).rows).for_each(|(row, numbers)| row.0 = numbers);
+        let table = Table::shipped(text, network.rows().count());
+        network.rows().zip(table.rows).for_each(|(row, numbers)| row.0 = numbers);
         network
     }
 

@@ -49,9 +49,9 @@ impl Proof {
 ///
 /// ```
 /// use lionshare_core::{Game, Score, Unlimited};
-/// use lionshare_triangles::{Question, Rules, Solver, Triangles, parse_points};
+/// use lionshare_triangles::{Question, Rules, Solver, Triangles};
 ///
-/// let square = Triangles::new(Rules::new(parse_points("0,0\n0,4\n4,0\n4,4")?)?);
+/// let square = Triangles::new(Rules::new([[0, 0], [0, 4], [4, 0], [4, 4]].map(Into::into).to_vec())?);
 /// let mut solver = Solver::new(&square, 1, 64);
 /// let proof = solver.solve(Question::Winner, &Unlimited, |_| ());
 /// assert!(proof.lower > Score::whole(0));
@@ -75,9 +75,9 @@ pub enum Question {
 ///
 /// ```
 /// use lionshare_core::{Game, Score, Unlimited};
-/// use lionshare_triangles::{Question, Rules, Solver, Triangles, parse_points};
+/// use lionshare_triangles::{Question, Rules, Solver, Triangles};
 ///
-/// let square = Triangles::new(Rules::new(parse_points("0,0\n0,1\n1,0\n1,1")?)?);
+/// let square = Triangles::new(Rules::new([[0, 0], [0, 1], [1, 0], [1, 1]].map(Into::into).to_vec())?);
 /// let proof = Solver::new(&square, 1, 64).solve(Question::Value, &Unlimited, |_| ());
 /// assert_eq!(proof.value(), Some(Score::whole(2)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -25,13 +25,12 @@ export const backend = {
     installOrUpdate();
   },
 
-  async send(method, path, { query = {}, body, signal }) {
+  async send(method, path, query, { body, signal }) {
     if (path === "backup")
       return new Response(body instanceof Blob ? JSON.stringify(await restore(body)) : await backUp());
-    const request = { method, path, arguments: JSON.stringify(body ?? query) };
-    const reply = await ("after" in query
-      ? askUntilChanged(request, Number(query.after), signal)
-      : ask(request, signal));
+    const request = { method, path, query: String(query), body: JSON.stringify(body) };
+    const after = query.get("after");
+    const reply = await (after ? askUntilChanged(request, Number(after), signal) : ask(request, signal));
     return new Response(reply.body, { status: reply.status });
   },
 };

@@ -14,7 +14,7 @@ import { sleep } from "./sleep.js";
  * @typedef {object} Backend
  * @property {boolean} hasServer Without one, there are no bots and no friends' links.
  * @property {() => Promise<void>} start It comes before the first screen is shown.
- * @property {(method: Method, path: string, options: RequestOptions) => Promise<Response>} send
+ * @property {(method: Method, path: string, query: URLSearchParams, options: RequestOptions) => Promise<Response>} send
  * @property {() => string} screenPath The screen to show, such as "/history".
  * @property {(path: string, query: string) => string} screenUrl
  */
@@ -56,9 +56,10 @@ export function screenUrl(path, query = "") {
 
 /** @param {Method} method @param {string} path @param {RequestOptions} options */
 async function requestFile(method, path, options = {}) {
-  const query = INVITE ? { ...options.query, invite: INVITE } : options.query;
+  const query = new URLSearchParams(Object.entries(options.query ?? {}).map(([name, value]) => [name, String(value)]));
+  if (INVITE) query.set("invite", INVITE);
   try {
-    const response = await backend.send(method, path, { ...options, query });
+    const response = await backend.send(method, path, query, options);
     if (!response.ok) throw new ApiError((await response.json()).error, response.status);
     return await response.blob();
   } catch (error) {

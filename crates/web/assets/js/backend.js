@@ -16,12 +16,11 @@ export const backend = {
     history.replaceState(null, "", url);
   },
 
-  send(method, path, { query = {}, body, signal }) {
-    const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  send(method, path, query, { body, signal }) {
     const content =
       body === undefined || body instanceof Blob
         ? { body }
         : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-    return fetch(`/api/${path}?${parameters}`, { method, cache: "no-store", signal, ...content });
+    return fetch(`/api/${path}?${query}`, { method, cache: "no-store", signal, ...content });
   },
 };

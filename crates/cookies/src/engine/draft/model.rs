@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use lionshare_core::BySeat;
+use lionshare_learning::Table;
 
 use super::inputs::{self, Held, INPUTS, Inputs};
 use super::quick_game::QUICK_SIDE;
 use crate::Shape;
-use lionshare_core::Table;
 
 pub const UNITS: usize = 32;
 /// The part of the dough's area that an output of 1 stands for, as a lead.
@@ -25,8 +25,9 @@ pub struct DraftWeights(pub Table<UNITS>);
 
 impl DraftWeights {
     pub fn shipped() -> &'static DraftWeights {
-        static SHIPPED: LazyLock<DraftWeights> =
-            LazyLock::new(|| DraftWeights(Table::parse(include_str!("../learned/draft.txt"))));
+        static SHIPPED: LazyLock<DraftWeights> = LazyLock::new(|| {
+            DraftWeights(Table::shipped(include_str!("../learned/draft.txt"), INPUTS + 1))
+        });
         &SHIPPED
     }
 

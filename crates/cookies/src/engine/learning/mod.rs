@@ -14,7 +14,7 @@ use self::self_play::self_play;
 use super::board::Board;
 use super::weights::Weights;
 use crate::Shape;
-use lionshare_core::Adam;
+use lionshare_learning::Adam;
 
 /// The evaluation is local, so a small dough teaches as much in less time.
 const LARGEST_SIDE: usize = 26;

@@ -3,7 +3,8 @@
 mod gradient;
 mod self_play;
 
-use lionshare_core::{Adam, Game, Rng, Seed, Table};
+use lionshare_core::{Game, Rng, Seed};
+use lionshare_learning::{Adam, Table};
 
 pub use self::gradient::Loss;
 use self::gradient::add_gradient;

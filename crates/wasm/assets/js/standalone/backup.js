@@ -8,7 +8,7 @@ const GAMES_IN_A_PART = 200;
 
 /** @param {string} method @param {string} path @param {string} json */
 async function askForBody(method, path, json) {
-  const { status, body } = await ask({ method, path, arguments: json });
+  const { status, body } = await ask({ method, path, body: json });
   if (status !== 200) throw new Error(JSON.parse(body).error);
   return body;
 }

@@ -4,7 +4,7 @@
 import { commit, DATABASE_NAME, read } from "./database.js";
 import { runInWorker } from "./workers.js";
 
-/** @typedef {{method: string, path: string, arguments: string}} AppRequest */
+/** @typedef {{method: string, path: string, query?: string, body?: string}} AppRequest */
 /** @typedef {{status: number, body: string}} AppReply */
 /** @typedef {{missing: string[]} | AppReply & {writes: Writes}} Answer */
 

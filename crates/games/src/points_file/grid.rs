@@ -5,11 +5,13 @@ use super::table::are_labels;
 use super::{Found, PointsError};
 
 /// The grid's points, or `None` if the rows are not a grid.
-pub(super) fn read(rows: &[Row]) -> Option<Result<Vec<Found>, PointsError>> {
-    let has_header = rows.iter().any(|row| row.header.is_some());
+pub fn read(rows: &[Row]) -> Option<Result<Vec<Found>, PointsError>> {
+    let has_header = rows.iter().any(|row| row.header().is_some());
     // A grid may have a title, and numbers above its columns.
-    let mut rows = rows.iter().map(spread).skip_while(|row| row.numbers < 3).peekable();
-    rows.next_if(|row| is_index(row.cells.iter().skip_while(|cell| number(cell).is_none())));
+    let mut rows = rows.iter().map(spread).skip_while(|row| row.numbers().len() < 3).peekable();
+    rows.next_if(|row| {
+        is_index(row.cells.iter().map(String::as_str).skip_while(|cell| number(cell).is_none()))
+    });
     let rows = Vec::from_iter(rows);
     let labels = usize::from(are_labels(&rows));
     let bits_of = |row: &Row| -> Option<Vec<f64>> {
@@ -36,8 +38,6 @@ fn spread(row: &Row) -> Row {
         .cells
         .first()
         .filter(|it| row.cells.len() == 1 && it.trim_matches(['0', '1']).is_empty());
-    Row::new(
-        &row.place,
-        bits.map_or(row.cells.clone(), |it| it.chars().map(String::from).collect()),
-    )
+    let cells = bits.map_or(row.cells.clone(), |it| it.chars().map(String::from).collect());
+    Row { place: row.place.clone(), cells }
 }

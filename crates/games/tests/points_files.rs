@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use lionshare_triangles::{Point, parse_points};
+use lionshare_games::parse_points;
+use lionshare_triangles::Point;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -49,7 +50,9 @@ fn other_spellings_give_the_same_points() {
         "{\"x\": 1, \"y\": 0}\n{\"x\": 5, \"y\": 1}\n{\"x\": 0, \"y\": 3}",
         "board = {'size': (300, 400), 'points': [(1, 0), (5, 1), (0, 3),]}",
         "const points = [\n{\nx: 1, // first\ny: 0\n},\n{x: 5, y: 1},\n{x: 0, y: 3}\n];",
-        "x=1 y=0\nx=5 y=1\nx=0 y=3",
+        "Points x and y\n1,0\n5,1\n0,3",
+        "Week 3\n1 0\n5 1\n0 3",
+        "x,y,note\n1,0,\"5 inch\n5,1\n0,3",
         "1,0;5,1;0,3",
         "[1 0; 5 1; 0 3]",
         "\"x\",\"y\"\r\"1\",\"0\"\r\"5\",\"1\"\r'0','3'",
@@ -105,7 +108,13 @@ fn mistakes_are_named_with_their_line() {
         ("[{'x':5,'y':20},\n{'x':4},\n{'x':40,'y':22},{'x':90,'y':95}]", "item 1: y is missing"),
         ("[[1, 0], null, [5, 1], [0, 3]]", "line 1: x is missing (point 1)"),
         ("array([(1., 0.), (None, None), (5., 1.), (0., 3.)])", "line 1: x is \"None"),
-        ("x,y\n#N/A,#N/A\n1,0\n5,1\n0,3", "line 2: a point needs two numbers"),
+        ("x,y\n#N/A,#N/A\n1,0\n5,1\n0,3", "line 2: x is \"#N/A\", not a number"),
+        ("name,x,y\nA,10px,10\nB,1,0\nC,5,1\nD,0,3", "line 2: x is \"10px\", not a number"),
+        ("name,x,y\nA,#REF!,#REF!\nB,1,0\nC,5,1\nD,0,3", "line 2: x is \"#REF!\", not a number"),
+        ("name,x,y\nTop,,\nB,1,0\nC,5,1\nD,0,3", "line 2: x is missing"),
+        ("Top,10px,10\nB,1,0\nC,5,1\nD,0,3", "line 1: a point needs two numbers"),
+        ("Top,#REF!,#REF!\nB,1,0\nC,5,1\nD,0,3", "line 1: a point needs two numbers"),
+        ("A,2,2\nname,x,y\nB,1,0\nC,5,1\nD,0,3", "line 1: a point needs two numbers"),
         ("[[1, 0], [5, 1], [0, 3], [4,", "the JSON is broken: EOF"),
         (
             r#"{"size": [9, 9] "points": [[1, 0], [5, 1], [0, 3]]}"#,
@@ -116,6 +125,9 @@ fn mistakes_are_named_with_their_line() {
             "there are several lists",
         ),
         (",x,y\n0,1,\n1,5,\n2,0,", "line 2: y is missing"),
+        ("id,x,y,z\n0,1,0,9\n1,,5,7\n2,0,3,9", "line 3: x is missing"),
+        ("name,x,y\nA,1,0\nPoint 3,5,\nC,0,3", "line 3: y is missing"),
+        ("x;y\n1;0\n5,5;\n0;3", "line 3: y is missing"),
         ("Dear Sir,\nI have no points.", "no points found"),
     ];
     for (text, expected) in mistakes {
@@ -142,6 +154,21 @@ proptest! {
         let mut text = if has_header { row(["id", "X", "Y"].map(String::from)) } else { String::new() };
         text.extend((0..).zip(&pairs).map(|(index, &[x, y])| row([index, x, y].map(|number| number.to_string()))));
         prop_assert_eq!(parse_points(&text), Ok(points(&Vec::from_iter(pairs))), "{}", text);
+    }
+
+    #[test]
+    fn a_spoiled_row_is_never_passed_over(
+        cell in r"[0-9]{1,2}[a-z]{1,3}|#REF!|#N/A|null|",
+        separator in "[,;\t|]",
+        (row, column) in (0..4usize, 1..3usize),
+        has_header: bool,
+    ) {
+        let mut rows = [["Top", "1", "0"], ["Left", "5", "1"], ["Far", "0", "3"], ["Low", "7", "7"]];
+        rows[row][column] = &cell;
+        let header = has_header.then_some(["name", "x", "y"]);
+        let text = String::from_iter(header.iter().chain(&rows).map(|row| row.join(&separator) + "\n"));
+        let line = format!("line {}:", row + 1 + usize::from(has_header));
+        prop_assert!(parse_points(&text).is_err_and(|it| it.to_string().starts_with(&line)), "{}", text);
     }
 
     #[test]

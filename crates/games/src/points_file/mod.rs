@@ -5,13 +5,12 @@ mod json;
 mod rows;
 mod table;
 
-use crate::rules::checked_point;
-use crate::{Point, Rules, RulesError};
+use lionshare_triangles::{Point, Rules, RulesError};
 
 /// Why a text isn't a board.
 ///
 /// ```
-/// let error = lionshare_triangles::parse_points("0,0\n4,0\n0,4\n4,0").unwrap_err();
+/// let error = lionshare_games::parse_points("0,0\n4,0\n0,4\n4,0").unwrap_err();
 /// assert!(error.to_string().starts_with("line 4: duplicate points"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,12 +26,12 @@ type Found = (String, [f64; 2]);
 /// separator, and decimal commas.
 ///
 /// ```
-/// use lionshare_triangles::parse_points;
+/// use lionshare_games::parse_points;
 ///
 /// let table = parse_points("name;y;x\nA;0;0\nB;0;2\nC;1;1")?;
 /// assert_eq!(table, parse_points("[(0, 0), (2, 0), (1, 1)]")?);
 /// assert_eq!(table, parse_points("1 0 1\n0 1 0")?);
-/// # Ok::<(), lionshare_triangles::PointsError>(())
+/// # Ok::<(), lionshare_games::PointsError>(())
 /// ```
 ///
 /// # Errors
@@ -41,14 +40,12 @@ pub fn parse_points(text: &str) -> Result<Vec<Point>, PointsError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let json = json::read(&text)?;
     let is_json = json.is_some();
-    let rows = json.unwrap_or_else(|| rows::split(&text));
-    let found = match grid::read(&rows) {
-        Some(found) => found?,
-        None if is_json => table::read(&rows)?,
-        None => table::read(&table::trim(rows)?)?,
-    };
+    let best_split = || rows::splits(&rows::lines(&text)).max_by_key(|rows| table::merit(rows));
+    let rows = json.or_else(best_split).unwrap_or_default();
+    let found = grid::read(&rows).unwrap_or_else(|| table::read(&rows, !is_json))?;
     let points = found.iter().enumerate().map(|(index, (place, coordinates))| {
-        checked_point(index, *coordinates).map_err(|error| PointsError(format!("{place}: {error}")))
+        Point::checked(index, *coordinates)
+            .map_err(|error| PointsError(format!("{place}: {error}")))
     });
     let points: Vec<Point> = points.collect::<Result<_, _>>()?;
     Rules::new(points.clone()).map(|_| points).map_err(|error| match error {

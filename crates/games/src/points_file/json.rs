@@ -1,14 +1,22 @@
 //! Points as JSON, or as a literal of Python or JavaScript that is JSON but for its punctuation.
 
 use lazy_regex::regex;
-use serde_json::{Deserializer, Value, from_str};
+use serde_json::{Deserializer, Value};
 
 use super::PointsError;
-use super::rows::{Row, number, split, split_comment};
+use super::rows::{Row, number, without_comment};
 
 /// A row for each point, or `None` if the text is not such a list.
-pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
-    let json = from_str(text).or_else(|_| from_str(&literal_as_json(text))).unwrap_or(Value::Null);
+pub fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
+    let values =
+        |text: &str| Result::<Vec<Value>, _>::from_iter(Deserializer::from_str(text).into_iter());
+    let json = values(text).or_else(|_| values(&literal_as_json(text)));
+    // Several objects in a row are JSON Lines.
+    let json = match json.unwrap_or_default() {
+        mut values if values.len() == 1 => values.remove(0),
+        values if values.len() > 1 && values.iter().all(Value::is_object) => values.into(),
+        _ => Value::Null,
+    };
     // NumPy's `[[1 0]` is no JSON either, but a table.
     if let Some(Err(error)) = Deserializer::from_str(text).into_iter::<Value>().next()
         && json.is_null()
@@ -18,7 +26,7 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
     }
     let is_one_line = text.trim_end().lines().count() == 1;
     let place = |index| if is_one_line { "line 1".to_owned() } else { format!("item {index}") };
-    let row = |(index, point)| Row::new(&place(index), cells_of(point));
+    let row = |(index, point)| Row { place: place(index), cells: cells_of(point) };
     match &lists_of_points(&json)[..] {
         [] => Ok(None),
         [list] => Ok(Some(list.iter().copied().enumerate().map(row).collect())),
@@ -27,7 +35,7 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Row>>, PointsError> {
 }
 
 fn literal_as_json(text: &str) -> String {
-    let text = Vec::from_iter(text.lines().map(|line| split_comment(line).0)).join("\n");
+    let text = Vec::from_iter(text.lines().map(without_comment)).join("\n");
     let text = text.replace('(', "[").replace(')', "]").replace('\'', "\"").replace("None", "null");
     // A title or an assignment around it, trailing commas, and keys without quotes.
     let text = regex!(r"^([\s\w.]*=|[^\[{\d]+)|;\s*$|,\s*([\]}])").replace_all(&text, "$2");
@@ -55,7 +63,7 @@ fn cells_of(point: &Value) -> Vec<String> {
     wrapped.retain(|cells| cells.iter().any(|cell| number(cell).is_some()));
     match (point, &wrapped[..]) {
         _ if named != [None, None] => named.map(Option::unwrap_or_default).into(),
-        (Value::String(text), _) => split(text).into_iter().flat_map(|row| row.cells).collect(),
+        (Value::String(text), _) => text.split(',').map(|cell| cell.trim().to_owned()).collect(),
         (_, [only]) => only.clone(),
         _ => members(point).map(text).collect(),
     }

@@ -1,0 +1,9 @@
+//! What both engines share: tables of weights, and the optimiser that learns them.
+//!
+//! This crate is the inside of the engines, and may change in any release.
+
+mod adam;
+mod table;
+
+pub use adam::Adam;
+pub use table::{Table, TableError};
