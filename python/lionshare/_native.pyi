@@ -232,5 +232,5 @@ def play_match(
     game: str, a: _Entry, b: _Entry, options: dict[str, object]
 ) -> tuple[list[dict[str, Any]], str | None]: ...
 def play_tournament(
-    game: str, players: Sequence[_Entry], options: dict[str, object], cluster: Cluster | None
+    game: str, players: Sequence[_Entry], db: _Path, options: dict[str, object], cluster: Cluster | None
 ) -> list[dict[str, Any]]: ...

@@ -65,7 +65,7 @@ def tournament(
         if dask is not None:
             raise ValueError(f"{label!r} is a function, which can't go to a cluster; make it a bot with run_bot")
     with nullcontext() if dask is None else cluster_at(dask) as cluster:
-        return _native.play_tournament(_game_name(game), entries, {"db": db, **options}, cluster)
+        return _native.play_tournament(_game_name(game), entries, db, options, cluster)
 
 
 def cluster_at(scheduler: Client | str | os.PathLike[str]) -> AbstractContextManager[Cluster]:

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use lionshare_arena::{SettingsError, with_keys};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -21,6 +22,7 @@ impl From<Error> for PyErr {
     fn from(Error(error): Error) -> PyErr {
         error.downcast::<PyErr>().unwrap_or_else(|error| {
             let message = format!("{error:#}").trim_end().to_owned();
+            let message = if error.is::<SettingsError>() { with_keys(&message) } else { message };
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
                 None | Some(io::ErrorKind::InvalidData) => PyValueError::new_err(message),
                 Some(kind) => io::Error::new(kind, message).into(),

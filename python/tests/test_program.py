@@ -96,7 +96,11 @@ def test_a_closed_stderr_is_not_taken_over_by_a_file():
     ("call", "error", "cause"),
     [
         ("match('cookies', 'easy', 'best')", ValueError, '^invalid value .*no level "best"'),
-        ("match('cookies', 'easy', 'easy', games=0)", ValueError, "--games"),
+        ("match('cookies', 'easy', 'easy', games=0)", ValueError, "^invalid value '0' for games: 0 is not in 1"),
+        ("match('cookies', 'easy', 'easy', time=(1, 2, 3))", ValueError, "^time has 3 clocks"),
+        ("match('cookies', 'easy', 'easy', margin=5)", ValueError, "not provided: sprt$"),
+        ("match('cookies', 'easy', 'easy', sandbox='no')", ValueError, "^sandbox is true or false"),
+        ("match('cookies', 'easy', 'easy', out=object())", TypeError, "^out: "),
         ("match('cookies', 'easy', 'easy', gmaes=2)", ValueError, 'there is no option "gmaes"$'),
         ("match('cookies', 'easy', 'easy', side=3)", ValueError, "^the side must be"),
         ("match('cookies', 'easy', 'cmd:./missing')", ValueError, "cannot start"),
@@ -128,3 +132,8 @@ def test_the_extras_are_optional(module, extra):
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert result.stdout == "190\n"
     assert f"lionshare[{extra}]" in result.stderr.splitlines()[-1]
+
+
+def test_a_tournament_writes_its_site():
+    lionshare.tournament("triangles", ["easy", "random"], db=Path("t.db"), points=5, site=Path("site"))
+    assert "random" in Path("site/index.html").read_text()

@@ -1,15 +1,16 @@
 //! Matches and tournaments: who plays whom, playing those games, and what they show.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release. What is
-//! promised is the tournament database. The command line and Python both fill in a
-//! [`MatchSettings`] or a [`tournament::TournamentSettings`].
+//! promised is the tournament database. A run begins with its [`options`].
 
 mod code_watch;
 mod function;
 mod jobs;
+mod keys;
 mod log_files;
 mod matches;
 mod openings;
+pub mod options;
 mod player;
 mod players_file;
 mod record_file;
@@ -24,6 +25,7 @@ pub mod units;
 
 pub use function::{Answer, Function, PlayerFunction, Question};
 pub use jobs::play_in_parallel;
+pub use keys::{fill_in, with_keys};
 pub use log_files::safe_name;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
 pub use player::{PlayerKind, PlayerSpec};

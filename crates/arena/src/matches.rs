@@ -1,6 +1,5 @@
 //! A match: games between two players.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -10,7 +9,6 @@ use lionshare_system::StopSignal;
 use crate::code_watch::CodeWatch;
 use crate::jobs::{ReorderBuffer, play_in_parallel};
 use crate::record_file::{RecordFile, for_export};
-use crate::settings::check_range;
 use crate::statistics::{Scorer, Sprt};
 use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
 
@@ -32,8 +30,6 @@ pub struct MatchSettings {
 }
 
 impl MatchSettings {
-    /// The limits of [`MatchSettings::sprt_margin`].
-    pub const MARGINS: RangeInclusive<u64> = 1..=800;
     /// The margin of a user who gave none.
     pub const DEFAULT_MARGIN: u64 = 30;
 }
@@ -81,7 +77,6 @@ pub fn run_match(
     stop: &StopSignal,
     mut on_event: impl FnMut(MatchEvent) + Send,
 ) -> Result<MatchResult> {
-    check_range("--margin", sprt_margin, MatchSettings::MARGINS)?;
     run.set_clocks_and_threads(&mut players)?;
     let ((setup, openings), limits) = (run.checked_setup()?, run.limits_hiding([]));
     run.check_outputs(run.out.as_deref().as_slice(), &players, &[])?;

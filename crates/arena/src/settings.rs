@@ -46,12 +46,10 @@ pub struct RunSettings {
 }
 
 /// Settings that make no run, whatever the files and the bots do. The messages name each option
-/// as the manual does.
+/// as the command line does.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum SettingsError {
-    #[error("{option} must be from {} to {}, not {value}", range.start(), range.end())]
-    OutOfRange { option: &'static str, range: RangeInclusive<u64>, value: u64 },
     #[error(transparent)]
     Rules(#[from] OptionsError),
     #[error("--time has {clocks} clocks for {players} players")]
@@ -77,12 +75,8 @@ pub enum SettingsError {
 }
 
 impl RunSettings {
-    /// The limits of [`RunSettings::games`].
-    pub const GAMES: RangeInclusive<u64> = 1..=1_000_000_000;
     /// The limits of [`RunSettings::jobs`].
     pub const JOBS: RangeInclusive<u64> = 1..=1024;
-    /// The limits of [`RunSettings::threads`].
-    pub const THREADS: RangeInclusive<u64> = 1..=256;
     /// One game with each player in each seat.
     pub(crate) const DEFAULT_GAMES: u64 = 2;
 
@@ -131,9 +125,6 @@ impl RunSettings {
     pub(crate) fn checked_setup(&self) -> Result<(RunSetup, Openings)> {
         let is_nameless = |variable: &String| variable.split('=').next() == Some("");
         ensure!(!self.limits.environment.iter().any(is_nameless), SettingsError::NamelessVariable);
-        check_range("--games", self.games, Self::GAMES)?;
-        check_range("--jobs", self.jobs.map(|jobs| jobs as u64), Self::JOBS)?;
-        check_range("--threads", Some(self.threads as u64), Self::THREADS)?;
         let (options, seed) = (self.rule_options()?, self.seed.unwrap_or_else(random_seed));
         let setup =
             RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
@@ -223,18 +214,5 @@ impl RunSettings {
         let results = other_results.into_iter().chain(&self.out).chain(&self.logs);
         limits.hidden_paths.extend(results.cloned());
         limits
-    }
-}
-
-pub(crate) fn check_range(
-    option: &'static str,
-    value: Option<u64>,
-    range: RangeInclusive<u64>,
-) -> Result<(), SettingsError> {
-    match value {
-        Some(value) if !range.contains(&value) => {
-            Err(SettingsError::OutOfRange { option, range, value })
-        }
-        _ => Ok(()),
     }
 }

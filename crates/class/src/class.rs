@@ -90,7 +90,7 @@ impl Class {
         {
             bail!("both {first:?} and {second:?} have the earlier name {name:?}");
         }
-        self.rounds.iter().try_for_each(Round::check_weight)
+        self.rounds.iter().try_for_each(|round| round.check(self))
     }
 
     /// The round of this name, or else the last.
@@ -130,11 +130,6 @@ impl Class {
             }
             locked => Ok(locked.map(|()| file)?),
         }
-    }
-
-    /// A path that `class.toml` may give, which is from the class's folder.
-    pub(crate) fn inside(&self, path: &Option<PathBuf>) -> Option<PathBuf> {
-        path.as_ref().map(|path| self.folder.join(path))
     }
 
     pub(crate) fn submissions_folder(&self) -> PathBuf {

@@ -106,9 +106,9 @@ impl Class {
 
         let (kept, gone) = (&record.rounds[index], "the round's games are gone");
         self.write_private_games(&record, kept)?;
-        if let Some(folder) = self.inside(&round.site) {
+        if let Some(folder) = &settings.reports.site {
             let public = self.public_round(&record, kept)?.context(gone)?;
-            Site { title: self.title.clone(), rounds: vec![public] }.write(&folder)?;
+            Site { title: self.title.clone(), rounds: vec![public] }.write(folder)?;
         }
         let standings = self.private_standings(&record, kept)?.context(gone)?;
         let regrouped = if is_new { regrouped } else { record.regrouped_teams(self) };
@@ -128,7 +128,9 @@ impl Class {
         self.check_databases(record, Some(index))?;
         let mut settings = round.tournament(self, kept)?;
         settings.run.jobs = options.jobs.or(settings.run.jobs);
-        self.inside(&round.site)
+        settings
+            .reports
+            .site
             .iter()
             .chain([&self.site_folder()])
             .try_for_each(|it| check_site_folder(it))?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use lionshare_arena::options::{BotArguments, RuleArguments};
 use lionshare_arena::units::parse_seconds;
 use lionshare_arena::{
     GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, ScheduledGame, first_players_seat,
@@ -16,7 +17,6 @@ use lionshare_system::StopSignal;
 use lionshare_system::files::is_code;
 use lionshare_triangles::Scoring;
 
-use crate::options::{BotArguments, RuleArguments};
 use crate::output::{self, counted, printable};
 
 const QUICK_CLOCK: Duration = Duration::from_secs(30);

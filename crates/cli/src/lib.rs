@@ -13,7 +13,6 @@ mod class;
 mod init;
 mod match_summary;
 mod matches;
-mod options;
 mod output;
 mod progress;
 mod puzzles;

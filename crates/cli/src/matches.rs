@@ -1,6 +1,7 @@
 //! `lionshare match`.
 
 use anyhow::{Result, ensure};
+use lionshare_arena::options::MatchArguments;
 use lionshare_arena::{
     MatchEvent, MatchSettings, PlayerSpec, Tally, first_players_seat, run_match,
 };
@@ -9,7 +10,6 @@ use lionshare_games::GameKind;
 
 use crate::Progress;
 use crate::match_summary::summary;
-use crate::options::{BotArguments, RuleArguments, RunArguments};
 use crate::output::{self, counted};
 
 /// Of each player. The records have the rest.
@@ -24,29 +24,18 @@ pub struct Arguments {
     /// The other player
     b: PlayerSpec,
     #[command(flatten)]
-    run: RunArguments,
-    /// Stop as soon as the games show who is better. --games is then a limit [default: 20000]
-    #[arg(long)]
-    sprt: bool,
-    /// The smallest difference that --sprt must find
-    #[arg(long, value_name = "ELO", default_value_t = MatchSettings::DEFAULT_MARGIN, requires = "sprt", value_parser = clap::value_parser!(u64).range(MatchSettings::MARGINS))]
-    margin: u64,
-    #[command(flatten)]
-    rules: RuleArguments,
-    #[command(flatten)]
-    bots: BotArguments,
+    options: MatchArguments,
 }
 
-pub fn run(Arguments { game, a, b, run, sprt, margin, rules, bots }: Arguments) -> Result<()> {
-    let (players, sprt_margin) = ([a, b], sprt.then_some(margin));
-    let names = names(&players);
-    let settings =
-        MatchSettings { players, run: run.into_settings(game, rules, bots), sprt_margin };
+pub fn run(Arguments { game, a, b, options }: Arguments) -> Result<()> {
+    let ((run, sprt_margin), players) = (options.settings(game), [a, b]);
+    let (names, settings) = (names(&players), MatchSettings { players, run, sprt_margin });
     let mut progress = Progress::default();
     let result = run_match(settings, output::stop_on_interrupt()?, |event| {
         let line = match event {
             MatchEvent::Started { seed, games } => {
-                let length = if sprt { "up to " } else { "" }.to_owned() + &counted(games, "game");
+                let length = if sprt_margin.is_some() { "up to " } else { "" }.to_owned()
+                    + &counted(games, "game");
                 Some(format!(
                     "{game}: {} against {}, {length}, seed {}",
                     names[0], names[1], seed.0

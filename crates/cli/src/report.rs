@@ -1,10 +1,10 @@
 //! `lionshare report`, and the standings that end a tournament.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use lionshare_arena::tournament::{ReportFiles, Row, Standings, report_tournament};
-use lionshare_site::{Site, check_site_folder};
+use lionshare_site::with_site;
 
 use crate::output::{self, counted, distinct_notice, on_one_line, printable};
 
@@ -16,40 +16,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    reports: ReportArguments,
-}
-
-#[derive(clap::Args)]
-pub struct ReportArguments {
-    /// Write the report, as one self-contained page
-    #[arg(long, value_name = "FILE", visible_alias = "report")]
-    html: Option<PathBuf>,
-    /// Write the standings for a spreadsheet
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write the standings and the cross table as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Write a static site, with the standings and a replay of every game
-    #[arg(long, value_name = "DIR")]
-    pub site: Option<PathBuf>,
-}
-
-impl ReportArguments {
-    /// All but the site, whose folder is only checked.
-    pub fn files(&self) -> Result<ReportFiles> {
-        self.site.as_deref().map(check_site_folder).transpose()?;
-        Ok(ReportFiles { html: self.html.clone(), csv: self.csv.clone(), json: self.json.clone() })
-    }
-
-    pub fn write_site(&self, database: &Path) -> Result<()> {
-        self.site.iter().try_for_each(|folder| Site::of_tournament(database)?.write(folder))
-    }
+    reports: ReportFiles,
 }
 
 pub fn run(Arguments { db, out, reports }: Arguments) -> Result<()> {
-    print_standings(&report_tournament(&db, out.as_deref(), &reports.files()?)?);
-    reports.write_site(&db)
+    with_site(reports.site.as_deref(), &db, || {
+        report_tournament(&db, out.as_deref(), &reports).map(|it| print_standings(&it))
+    })
 }
 
 pub fn print_standings(standings: &Standings) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
+use lionshare_arena::options::CaptureArguments;
 use lionshare_arena::units::{parse_megabytes, parse_seconds};
 use lionshare_core::{Game, Seat, Seed, cores};
 use lionshare_games::{
@@ -16,7 +17,6 @@ use lionshare_system::{StopSignal, WallClock};
 use lionshare_triangles::{Line, Proof, Question, Triangles};
 use serde_json::json;
 
-use crate::options::CaptureArguments;
 use crate::output::{self, counted};
 use crate::usage_error;
 

@@ -136,3 +136,18 @@ fn add_assets(files: &mut dyn Files) -> Result<()> {
     files.append("assets/game-list.js", include_str!("../assets/game-list.js"))?;
     files.append("assets/replay.js", include_str!("../assets/replay.js"))
 }
+
+/// Does `work` on a tournament, and then writes its site in any `folder`, which is checked first.
+///
+/// # Errors
+/// Those of `work`, or if the site can't be written there.
+pub fn with_site<T>(
+    folder: Option<&Path>,
+    database: &Path,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    folder.map(check_site_folder).transpose()?;
+    let result = work()?;
+    folder.map(|folder| Site::of_tournament(database)?.write(folder)).transpose()?;
+    Ok(result)
+}

@@ -11,14 +11,20 @@ use super::{Database, Standings};
 use crate::record_file::{for_export, line_of};
 
 /// Where to write the standings, in each form that is wanted.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct ReportFiles {
-    /// The report, as one page.
+    /// Write the report, as one self-contained page
+    #[arg(long, value_name = "FILE", visible_alias = "report")]
     pub html: Option<PathBuf>,
-    /// The standings, for a spreadsheet.
+    /// Write the standings for a spreadsheet
+    #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// The standings and the cross table.
+    /// Write the standings and the cross table as JSON
+    #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write a static site, with the standings and a replay of every game
+    #[arg(long, value_name = "DIR")]
+    pub site: Option<PathBuf>,
 }
 
 /// Gives a tournament's standings without playing, and writes the reports and, to `out`, the records.
@@ -36,11 +42,12 @@ pub fn report_tournament(
 
 impl ReportFiles {
     pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.html, &self.csv, &self.json].into_iter().flatten()
+        [&self.html, &self.csv, &self.json, &self.site].into_iter().flatten()
     }
 
     pub(super) fn paths_with<'a>(&'a self, out: Option<&'a Path>) -> Vec<&'a Path> {
-        self.paths().map(PathBuf::as_path).chain(out).collect()
+        let files = [&self.html, &self.csv, &self.json].into_iter().flatten();
+        files.map(PathBuf::as_path).chain(out).collect()
     }
 
     pub(super) fn write(&self, database: &Database, out: Option<&Path>) -> Result<Standings> {

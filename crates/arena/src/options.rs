@@ -1,16 +1,85 @@
-//! The options that matches and tournaments share.
+//! The options of matches and tournaments, with their defaults, help and limits. The command line
+//! parses them, and `class.toml` and Python [fill them in](crate::fill_in) by name.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use lionshare_arena::RunSettings;
-use lionshare_arena::units::{parse_megabytes, parse_seconds};
 use lionshare_bots::BotLimits;
 use lionshare_core::Seed;
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_triangles::Scoring;
 
+use crate::tournament::{ReportFiles, TournamentSettings};
+use crate::units::{parse_megabytes, parse_seconds};
+use crate::{MatchSettings, PlayerSpec, RunSettings};
+
+/// Those of `match`.
+#[derive(Args)]
+pub struct MatchArguments {
+    /// Stop as soon as the games show who is better. --games is then a limit [default: 20000]
+    #[arg(long)]
+    sprt: bool,
+    /// The smallest difference that --sprt must find
+    #[arg(long, value_name = "ELO", default_value_t = MatchSettings::DEFAULT_MARGIN, requires = "sprt", value_parser = value_parser!(u64).range(1..=800))]
+    margin: u64,
+    #[command(flatten)]
+    run: RunArguments,
+}
+
+impl MatchArguments {
+    /// A match's settings, and its [`MatchSettings::sprt_margin`].
+    pub fn settings(self, game: GameKind) -> (RunSettings, Option<u64>) {
+        (self.run.settings(game), self.sprt.then_some(self.margin))
+    }
+}
+
+/// Those of `tournament`, apart from where it is kept and played.
+#[derive(Args)]
+pub struct TournamentArguments {
+    /// A TOML file of more players
+    #[arg(long = "players", value_name = "FILE")]
+    players_file: Option<PathBuf>,
+    /// Only the first player meets each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// Play this player's games again, as it is now. It may be given many times
+    #[arg(long, value_name = "NAME")]
+    replay: Vec<String>,
+    /// Leave this player and its games out, until a command lists it without this option. It may be given many times
+    #[arg(long, value_name = "NAME")]
+    withdraw: Vec<String>,
+    #[command(flatten)]
+    reports: ReportFiles,
+    #[command(flatten)]
+    run: RunArguments,
+}
+
+impl TournamentArguments {
+    /// A tournament among these players, and those of any file.
+    pub fn settings(
+        self,
+        game: GameKind,
+        players: Vec<PlayerSpec>,
+        database: PathBuf,
+    ) -> TournamentSettings {
+        let TournamentArguments { players_file, gauntlet, replay, withdraw, reports, run } = self;
+        let (run, references) = (run.settings(game), Vec::new());
+        TournamentSettings {
+            players,
+            players_file,
+            gauntlet,
+            replay,
+            withdraw,
+            references,
+            database,
+            run,
+            reports,
+        }
+    }
+}
+
+/// The rules of either game.
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArguments {
@@ -18,7 +87,7 @@ pub struct RuleArguments {
     #[arg(long)]
     side: Option<usize>,
     /// Cookies: the cutters' sizes, in the order of the draft [default: 11,8,5]
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', value_parser = |size: &str| size.trim().parse::<usize>())]
     sizes: Option<Vec<usize>>,
     /// Triangles: the number of random points, 3 to 64 [default: 12 to 30, at random]
     #[arg(long, value_name = "N")]
@@ -62,6 +131,7 @@ pub struct CaptureArguments {
 }
 
 impl CaptureArguments {
+    /// These, and the other rules' defaults.
     pub fn options(&self) -> RuleOptions {
         let CaptureArguments { scoring, clearance, extra_move } = *self;
         RuleOptions { scoring, clearance, extra_move, ..Default::default() }
@@ -69,9 +139,9 @@ impl CaptureArguments {
 }
 
 #[derive(Args)]
-pub struct RunArguments {
+struct RunArguments {
     /// Games between two players. They come in pairs, with the seats swapped [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(RunSettings::GAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
     /// The same seed gives the same boards, and for fixed levels the same games [default: random]
     #[arg(long)]
@@ -83,7 +153,7 @@ pub struct RunArguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(RunSettings::JOBS))]
     jobs: Option<u64>,
     /// The cores that each player has, and so the threads that each engine searches on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(RunSettings::THREADS))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=256))]
     threads: u64,
     /// Start each pair of games from the next record in this file, with that record's rules
     #[arg(long, value_name = "FILE")]
@@ -94,8 +164,13 @@ pub struct RunArguments {
     /// Write the records to this file, one on each line, in game order
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
+    bots: BotArguments,
 }
 
+/// The bots' limits and logs.
 #[derive(Args)]
 #[command(next_help_heading = "Bots")]
 pub struct BotArguments {
@@ -120,6 +195,7 @@ pub struct BotArguments {
 }
 
 impl BotArguments {
+    /// Those that are given, and the defaults.
     pub fn limits(&self) -> BotLimits {
         let BotArguments { startup, memory: memory_mb, sandbox, .. } = *self;
         let (allowed_paths, environment) = (self.allow_read.clone(), self.env.clone());
@@ -135,12 +211,7 @@ impl BotArguments {
 }
 
 impl RunArguments {
-    pub fn into_settings(
-        self,
-        game: GameKind,
-        rules: RuleArguments,
-        bots: BotArguments,
-    ) -> RunSettings {
+    fn settings(self, game: GameKind) -> RunSettings {
         RunSettings {
             openings_file: self.openings,
             random_opening: self.random_opening,
@@ -150,9 +221,9 @@ impl RunArguments {
             jobs: self.jobs.map(|jobs| jobs as usize),
             threads: self.threads as usize,
             out: self.out,
-            limits: bots.limits(),
-            logs: bots.logs,
-            ..rules.settings(game)
+            limits: self.bots.limits(),
+            logs: self.bots.logs,
+            ..self.rules.settings(game)
         }
     }
 }
