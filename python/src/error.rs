@@ -2,7 +2,7 @@
 
 use std::io;
 
-use lionshare_arena::{SettingsError, with_keys};
+use lionshare_arena::in_terms_of_keys;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,9 +20,8 @@ impl<E: Into<anyhow::Error>> From<E> for Error {
 
 impl From<Error> for PyErr {
     fn from(Error(error): Error) -> PyErr {
-        error.downcast::<PyErr>().unwrap_or_else(|error| {
+        in_terms_of_keys(error).downcast::<PyErr>().unwrap_or_else(|error| {
             let message = format!("{error:#}").trim_end().to_owned();
-            let message = if error.is::<SettingsError>() { with_keys(&message) } else { message };
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
                 None | Some(io::ErrorKind::InvalidData) => PyValueError::new_err(message),
                 Some(kind) => io::Error::new(kind, message).into(),

@@ -9,7 +9,7 @@ use lionshare_arena::tournament::{Cluster, TournamentEvent, run_tournament};
 use lionshare_arena::{
     MatchEvent, MatchSettings, PlayerKind, PlayerSpec, RunSettings, Verdict, run_match,
 };
-use lionshare_site::with_site;
+use lionshare_site::with_pages;
 use lionshare_system::check_engine_allowed;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -90,8 +90,9 @@ pub fn play_tournament<'py>(
     let mut progress = Progress::default();
     let on_event = |event: TournamentEvent| progress.on_tournament_event(event);
     let standings = thread.wait_for(py, |stop| {
-        let site = settings.reports.site.as_deref();
-        with_site(site, &settings.database, || run_tournament(&settings, cluster, stop, on_event))
+        with_pages(&settings.reports, &settings.database, || {
+            run_tournament(&settings, cluster, stop, on_event)
+        })
     })?;
     to_python(py, &standings.rows)
 }

@@ -101,7 +101,11 @@ def test_a_closed_stderr_is_not_taken_over_by_a_file():
         ("match('cookies', 'easy', 'easy', margin=5)", ValueError, "not provided: sprt$"),
         ("match('cookies', 'easy', 'easy', sandbox='no')", ValueError, "^sandbox is true or false"),
         ("match('cookies', 'easy', 'easy', out=object())", TypeError, "^out: "),
-        ("match('cookies', 'easy', 'easy', gmaes=2)", ValueError, 'there is no option "gmaes"$'),
+        (
+            "match('cookies', 'easy', 'easy', gmaes=2)",
+            ValueError,
+            'there is no option "gmaes"; the nearest is "games"$',
+        ),
         ("match('cookies', 'easy', 'easy', side=3)", ValueError, "^the side must be"),
         ("match('cookies', 'easy', 'cmd:./missing')", ValueError, "cannot start"),
         ("match('cookies', 'easy', lionshare.Player('easy'))", TypeError, "named by text"),

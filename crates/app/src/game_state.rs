@@ -69,7 +69,8 @@ struct AllowedActions {
 impl GameSummary {
     pub(crate) fn of(game: &StoredGame) -> GameSummary {
         let record = &game.record;
-        let forfeit = record.forfeit.clone();
+        let forfeit =
+            record.forfeit.clone().map(|it| Forfeit { kind: record.forfeit_kind(), ..it });
         GameSummary {
             id: game.id.clone(),
             game: record.game.clone(),

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, bail};
 use clap::{Arg, Args, Command, ValueHint};
 use lazy_regex::{Captures, regex};
+
+use crate::SettingsError;
 
 /// Reads options from their keys. Each has its values as the command line would, and a flag has
 /// `true` or `false`. A path is from `folder`.
@@ -24,7 +26,10 @@ pub fn fill_in<T: Args>(
             option.get_long_and_visible_aliases().is_some_and(|it| it.contains(&&*long))
         };
         let Some(option) = command.get_arguments().find(is_named) else {
-            bail!("there is no option {key:?}")
+            let known = command.get_arguments().filter_map(Arg::get_long);
+            let nearest =
+                known.min_by_key(|it| strsim::osa_distance(it, &long)).unwrap_or_default();
+            bail!("there is no option {key:?}; the nearest is {:?}", nearest.replace('-', "_"))
         };
         for value in values {
             let value = match option.get_value_hint() {
@@ -50,8 +55,17 @@ pub fn fill_in<T: Args>(
     })
 }
 
+/// An error that names options as keys, if it is about the settings.
+pub fn in_terms_of_keys(error: Error) -> Error {
+    match error.downcast_ref() {
+        // It quotes a command, whose own options must stay as they are.
+        None | Some(SettingsError::SameLabel { .. }) => error,
+        Some(_) => SettingsError::WithKeys(with_keys(&format!("{error:#}"))).into(),
+    }
+}
+
 /// A message with `random_opening` in place of `--random-opening` or `'--random-opening <N>'`.
-pub fn with_keys(message: &str) -> String {
+fn with_keys(message: &str) -> String {
     let key = |found: &Captures| format!("{}{}", &found[1], found[2].replace('-', "_"));
     regex!(r"(^| )'?--([a-z][a-z-]*)(?: <[^>]*>)?'?").replace_all(message, key).into_owned()
 }

@@ -25,7 +25,7 @@ pub mod units;
 
 pub use function::{Answer, Function, PlayerFunction, Question};
 pub use jobs::play_in_parallel;
-pub use keys::{fill_in, with_keys};
+pub use keys::{fill_in, in_terms_of_keys};
 pub use log_files::safe_name;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
 pub use player::{PlayerKind, PlayerSpec};

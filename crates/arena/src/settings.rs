@@ -50,6 +50,9 @@ pub struct RunSettings {
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum SettingsError {
+    /// Another of these, for a user of `class.toml` or Python.
+    #[error("{0}")]
+    WithKeys(String),
     #[error(transparent)]
     Rules(#[from] OptionsError),
     #[error("--time has {clocks} clocks for {players} players")]

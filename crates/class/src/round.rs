@@ -4,12 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use lionshare_arena::options::TournamentArguments;
 use lionshare_arena::tournament::TournamentSettings;
-use lionshare_arena::{
-    PlayerSpec, RunSettings, SettingsError, fill_in, read_players_file, with_keys,
-};
+use lionshare_arena::{PlayerSpec, RunSettings, fill_in, in_terms_of_keys, read_players_file};
 use lionshare_bots::{BotLimits, check_limits};
 use lionshare_games::GameKind;
 use serde::Deserialize;
@@ -116,10 +114,7 @@ impl Round {
     fn checked_settings(&self, class: &Class) -> Result<TournamentSettings> {
         let mut settings = self.given_settings(class)?;
         let run = &settings.run;
-        run.check().map_err(|error| match error.is::<SettingsError>() {
-            true => anyhow!(with_keys(&error.to_string())),
-            false => error,
-        })?;
+        run.check().map_err(in_terms_of_keys)?;
         let has_one_start = run.openings_file.is_none()
             && (run.game == GameKind::Cookies || run.board_file.is_some());
         let varied = RunSettings { random_opening: DEFAULT_RANDOM_OPENING, ..run.clone() };

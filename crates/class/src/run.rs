@@ -106,9 +106,10 @@ impl Class {
 
         let (kept, gone) = (&record.rounds[index], "the round's games are gone");
         self.write_private_games(&record, kept)?;
-        if let Some(folder) = &settings.reports.site {
+        if settings.reports.html.is_some() || settings.reports.site.is_some() {
             let public = self.public_round(&record, kept)?.context(gone)?;
-            Site { title: self.title.clone(), rounds: vec![public] }.write(folder)?;
+            Site { title: self.title.clone(), rounds: vec![public] }
+                .write_reports(&settings.reports)?;
         }
         let standings = self.private_standings(&record, kept)?.context(gone)?;
         let regrouped = if is_new { regrouped } else { record.regrouped_teams(self) };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lionshare_arena::tournament::{ReportFiles, Row, Standings, report_tournament};
-use lionshare_site::with_site;
+use lionshare_site::with_pages;
 
 use crate::output::{self, counted, distinct_notice, on_one_line, printable};
 
@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { db, out, reports }: Arguments) -> Result<()> {
-    with_site(reports.site.as_deref(), &db, || {
+    with_pages(&reports, &db, || {
         report_tournament(&db, out.as_deref(), &reports).map(|it| print_standings(&it))
     })
 }

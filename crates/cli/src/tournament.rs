@@ -7,7 +7,7 @@ use lionshare_arena::PlayerSpec;
 use lionshare_arena::options::TournamentArguments;
 use lionshare_arena::tournament::{Cluster, TournamentEvent, run_tournament};
 use lionshare_games::GameKind;
-use lionshare_site::with_site;
+use lionshare_site::with_pages;
 
 use crate::report::print_standings;
 use crate::{Connect, Progress, output};
@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
     let settings = arguments.options.settings(arguments.game, arguments.players, arguments.db);
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
     let on_event = move |event: TournamentEvent| progress.on_tournament_event(event);
-    with_site(settings.reports.site.as_deref(), &settings.database, || {
+    with_pages(&settings.reports, &settings.database, || {
         run_tournament(&settings, cluster, stop, on_event).map(|it| print_standings(&it))
     })
 }

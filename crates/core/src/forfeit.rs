@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::Seat;
@@ -15,33 +15,21 @@ use crate::Seat;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(from = "StoredForfeit")]
 pub struct Forfeit {
     /// The loser.
     pub seat: Seat,
     /// What happened, in words.
+    #[serde(default)]
     pub reason: String,
-    /// It is absent if another program wrote the record, and didn't say.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// It is absent if the program that wrote the record didn't say.
+    #[serde(default, deserialize_with = "known_kind", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub kind: Option<ForfeitKind>,
 }
 
-#[derive(Deserialize)]
-struct StoredForfeit {
-    seat: Seat,
-    #[serde(default)]
-    reason: String,
-    #[serde(default)]
-    kind: Value,
-}
-
-impl From<StoredForfeit> for Forfeit {
-    fn from(StoredForfeit { seat, reason, kind }: StoredForfeit) -> Forfeit {
-        // A kind that a later release adds is ignored, like any unknown key.
-        let kind = ForfeitKind::deserialize(kind).ok();
-        Forfeit { kind: kind.or_else(|| ForfeitKind::from_first_release(&reason)), seat, reason }
-    }
+/// A kind that a later release adds is ignored, like any unknown key.
+fn known_kind<'de, D: Deserializer<'de>>(kind: D) -> Result<Option<ForfeitKind>, D::Error> {
+    Ok(ForfeitKind::deserialize(Value::deserialize(kind)?).ok())
 }
 
 /// What kind of fault a [`Forfeit`] was for. JSON writes it in snake case, as in `out_of_time`.
@@ -76,7 +64,7 @@ pub enum ForfeitKind {
 
 impl ForfeitKind {
     /// The first release stored no kind, but its reasons always begin with one of these phrases.
-    fn from_first_release(reason: &str) -> Option<ForfeitKind> {
+    pub(crate) fn from_first_release(reason: &str) -> Option<ForfeitKind> {
         let phrases = [
             ("resigned", ForfeitKind::Resignation),
             ("ran out of time", ForfeitKind::OutOfTime),

@@ -143,7 +143,8 @@ impl Record {
     /// What kind of forfeit ended the game. It is `None` if there was none, and if the record
     /// comes from another program that didn't say.
     pub fn forfeit_kind(&self) -> Option<ForfeitKind> {
-        self.forfeit.as_ref()?.kind
+        let forfeit = self.forfeit.as_ref()?;
+        forfeit.kind.or_else(|| ForfeitKind::from_first_release(&forfeit.reason))
     }
 
     /// The winner of a finished game by its forfeit or its stated score; `None` for a draw.

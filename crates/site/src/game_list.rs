@@ -56,7 +56,11 @@ impl GameList {
     /// If the page can't be rendered.
     pub fn pages_for_app(self, title: &str) -> Result<SitePages> {
         let mut pages = SitePages::new();
-        let page = Page { frame: &Frame { title, root: "" }, round: None, has_replays: false };
+        let page = Page {
+            frame: &Frame { title, root: "", styles: None },
+            round: None,
+            has_replays: false,
+        };
         add_assets(&mut pages)?;
         pages.append("index.html", &page.render()?)?;
         pages.append("games.js", &self.into_script()).map(|()| pages)

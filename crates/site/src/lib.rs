@@ -15,7 +15,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use askama::Template;
-use lionshare_arena::tournament::{Database, Standings};
+use lionshare_arena::tournament::{Database, ReportFiles, Standings};
+use lionshare_system::outputs::write_output;
 use lionshare_web::{SitePages, asset_text};
 
 pub use crate::files::check_site_folder;
@@ -49,6 +50,8 @@ struct Frame<'a> {
     title: &'a str,
     /// The way from the page to the top of the site.
     root: &'static str,
+    /// A page that is a single file holds its styles, and has no links to other pages.
+    styles: Option<String>,
 }
 
 const FROM_A_ROUND: &str = "../../";
@@ -71,6 +74,19 @@ impl Site {
     /// If a file can't be written, or a stored game doesn't replay.
     pub fn write(&self, folder: &Path) -> Result<()> {
         self.add_pages(&mut SiteFolder::clear(folder)?, true)
+    }
+
+    /// Writes the site, and the first round's page as a single file, where `reports` names them. That
+    /// file quotes the players' forfeits, which a site doesn't.
+    ///
+    /// # Errors
+    /// As [`Site::write`].
+    pub fn write_reports(&self, reports: &ReportFiles) -> Result<()> {
+        if let Some(path) = &reports.html {
+            let frame = Frame { styles: Some(styles()), ..self.frame("") };
+            write_output(path, round_page::render(self, &self.rounds[0], frame)?)?;
+        }
+        reports.site.iter().try_for_each(|folder| self.write(folder))
     }
 
     /// The pages for the app to serve. They leave each game to its review, as its place in the
@@ -113,7 +129,7 @@ impl Site {
     }
 
     fn frame(&self, root: &'static str) -> Frame<'_> {
-        Frame { title: &self.title, root }
+        Frame { title: &self.title, root, styles: None }
     }
 }
 
@@ -127,27 +143,32 @@ fn player_path(name: &str) -> String {
     format!("players/{}.html", slug(name))
 }
 
+fn styles() -> String {
+    asset_text("css/theme.css")
+        + &asset_text("css/controls.css")
+        + include_str!("../assets/site.css")
+}
+
 fn add_assets(files: &mut dyn Files) -> Result<()> {
-    for path in ["css/theme.css", "css/controls.css"] {
-        files.append("assets/site.css", &asset_text(path))?;
-    }
-    files.append("assets/site.css", include_str!("../assets/site.css"))?;
+    files.append("assets/site.css", &styles())?;
     files.append("assets/lion.svg", &asset_text("lion.svg"))?;
     files.append("assets/game-list.js", include_str!("../assets/game-list.js"))?;
     files.append("assets/replay.js", include_str!("../assets/replay.js"))
 }
 
-/// Does `work` on a tournament, and then writes its site in any `folder`, which is checked first.
+/// Does `work` on a tournament, and then writes the pages that `reports` names. A site's folder is checked first.
 ///
 /// # Errors
-/// Those of `work`, or if the site can't be written there.
-pub fn with_site<T>(
-    folder: Option<&Path>,
+/// Those of `work`, or if a page can't be written.
+pub fn with_pages<T>(
+    reports: &ReportFiles,
     database: &Path,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    folder.map(check_site_folder).transpose()?;
+    reports.site.as_deref().map(check_site_folder).transpose()?;
     let result = work()?;
-    folder.map(|folder| Site::of_tournament(database)?.write(folder)).transpose()?;
+    if reports.html.is_some() || reports.site.is_some() {
+        Site::of_tournament(database)?.write_reports(reports)?;
+    }
     Ok(result)
 }

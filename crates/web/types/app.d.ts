@@ -166,7 +166,7 @@ seat: Seat,
  */
 reason: string,
 /**
- * It is absent if another program wrote the record, and didn't say.
+ * It is absent if the program that wrote the record didn't say.
  */
 kind?: ForfeitKind, };
 

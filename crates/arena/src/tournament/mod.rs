@@ -3,7 +3,6 @@
 mod cluster;
 mod cutters;
 mod database;
-mod html_report;
 mod plan;
 mod repeat;
 mod report_files;
@@ -20,6 +19,6 @@ pub use repeat::{RepeatedGame, repeat_game};
 pub use report_files::{ReportFiles, report_tournament};
 pub use resuming::OtherTournament;
 pub use run::{TournamentEvent, TournamentSettings, run_tournament};
-pub use standings::{Row, Standings};
+pub use standings::{PlayerStats, Row, Standings};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -10,7 +10,7 @@ use super::writer::lock_path;
 use super::{Database, Standings};
 use crate::record_file::{for_export, line_of};
 
-/// Where to write the standings, in each form that is wanted.
+/// Where to write the standings, in each form that is wanted. The pages are written by `lionshare-site`.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ReportFiles {
     /// Write the report, as one self-contained page
@@ -61,9 +61,6 @@ impl ReportFiles {
                 file.write(&line_of(&for_export(record, are_all_fixed_levels))?)
             })?;
             file.finish()?;
-        }
-        if let Some(path) = &self.html {
-            write_output(path, &standings.to_html()?)?;
         }
         if let Some(path) = &self.csv {
             write_output(path, &standings.to_csv()?)?;

@@ -41,7 +41,7 @@ pub struct Row {
 
 /// What is gathered about one player.
 #[derive(Clone, Debug, Default)]
-pub(super) struct PlayerStats {
+pub struct PlayerStats {
     /// Its index in the plan.
     pub index: usize,
     tally: Tally,
@@ -51,6 +51,7 @@ pub(super) struct PlayerStats {
     distinct_against: BTreeMap<usize, u64>,
     total_ms: u64,
     max_ms: u64,
+    /// Those that it has had, in cookies.
     pub cutters: CutterCounts,
     /// The first few, as the opponent's label and the reason.
     pub forfeits: Vec<(String, String)>,
@@ -69,7 +70,8 @@ pub struct Standings {
     pub distinct: u64,
     /// A line for each player that has not withdrawn.
     pub rows: Vec<Row>,
-    pub(super) stats: Vec<PlayerStats>,
+    /// In the order of the rows.
+    pub stats: Vec<PlayerStats>,
 }
 
 impl Standings {
@@ -163,7 +165,7 @@ fn anchor(ratings: &mut HashMap<usize, Rating>, plan: &Plan) {
 }
 
 impl PlayerStats {
-    pub fn against(&self, opponent: usize) -> Tally {
+    fn against(&self, opponent: usize) -> Tally {
         self.against.get(&opponent).copied().unwrap_or_default()
     }
 

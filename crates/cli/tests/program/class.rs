@@ -273,8 +273,10 @@ fn names_stay_text() {
 #[test]
 fn a_mistake_in_the_settings_is_named_with_its_place() {
     for (setting, status, message) in [
-        ("gaems = 2", 1, "line 7"),
-        ("time = 0", 1, "round \"one\": time: a time is"),
+        ("gaems = 2", 1, "round \"one\": there is no option \"gaems\"; the nearest is \"games\""),
+        ("time = 0", 1, "round \"one\": invalid value '0' for time: a time is"),
+        ("time = [1, 2]", 1, "time is one number"),
+        ("random_opening = 9", 2, ": random_opening 9 can end a game"),
         ("side = 9", 2, "round \"one\": side and sizes are options of cookies"),
         ("weight = -1", 1, "the weight of the round \"one\""),
         ("", 1, "a round needs two players"),
@@ -426,10 +428,6 @@ fn settings_that_contradict_the_record_are_refused_before_anything_is_built() {
         (in_two("db = 'other.db'"), "was played with another db"),
         (in_two("time = 5"), "it was started with time = 300, not 5"),
         (in_two("gauntlet = true"), "has begun with other settings"),
-        (in_two("gmaes = 2"), "round \"two\": there is no option \"gmaes\""),
-        (in_two("threads = 0"), "invalid value '0' for threads"),
-        (in_two("time = [1, 2]"), "time is one number"),
-        (in_two("random_opening = 9"), ": random_opening 9 can end a game"),
         (in_two("due = 'soon'"), "not a date such as"),
         (in_red("earlier_names = ['bleu']"), "the nearest is \"Blue\""),
         (in_red("earlier_names = ['blue']"), "which is still a [[team]]"),
