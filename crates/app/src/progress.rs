@@ -2,23 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::Result;
-use crate::{App, ExerciseId, GameSummary, Role, Storage};
+use crate::{App, ExerciseId, GameSummary, Role, Solution, Storage};
 
 /// An unfinished game that is older than so many others has been given up.
 const RECENT_GAMES: usize = 5;
-
-/// An exercise that was solved. Solutions are only ever added, so two devices' merge as sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Solution {
-    /// Which it was.
-    pub exercise: ExerciseId,
-    /// The person's date when they solved it, in days since 1970.
-    pub day: i32,
-}
 
 /// What the person can go on with.
 #[derive(Debug, Serialize, TS)]

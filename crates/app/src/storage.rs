@@ -1,7 +1,17 @@
 use lionshare_games::GameKind;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::{PrivateState, RatedGame, Solution, StoredGame};
+use crate::{ExerciseId, PrivateState, RatedGame, StoredGame};
+
+/// An exercise that was solved. Solutions are only ever added, so two devices' merge as sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Solution {
+    /// Which it was.
+    pub exercise: ExerciseId,
+    /// The person's date when they solved it, in days since 1970.
+    pub day: i32,
+}
 
 /// Where games are kept. Each call is atomic, and runs none of the app's code, so no lock is held
 /// while a game is replayed.

@@ -12,11 +12,12 @@ mod own_players;
 mod page;
 mod routes;
 mod search_queue;
+mod serve;
 mod server;
 mod store;
 
 pub use access::Sharing;
 pub use own_players::OwnPlayer;
 pub use page::{SitePages, asset_text};
-pub use server::{serve, serve_with_site};
+pub use serve::{serve, serve_with_site};
 pub use store::{OpenError, Store};

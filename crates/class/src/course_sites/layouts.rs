@@ -3,8 +3,17 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
+use serde::{Deserialize, Serialize};
 
-use super::CourseSite;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CourseSite {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+}
 
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"^(?<name>.+?)(_(?<attempt>\d+))?_assignsubmission_(?<kind>[a-z]+)(_(?<file>.*))?$")

@@ -13,22 +13,12 @@ use serde::{Deserialize, Serialize};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use self::layouts::parse_brightspace_date;
-pub use self::layouts::{Date, Upload, parse_date};
+pub use self::layouts::{CourseSite, Date, Upload, parse_date};
 use crate::names::folded;
 
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const MAX_METADATA_BYTES: u64 = 200 << 20;
 const MAX_TEXT_BYTES: u64 = 1 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum CourseSite {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Brightspace,
-    Gradescope,
-}
 
 /// What a course site says of a member.
 #[derive(Clone, Debug, Serialize, Deserialize)]

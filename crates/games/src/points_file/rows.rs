@@ -71,10 +71,12 @@ pub fn lines(text: &str) -> Vec<(usize, String)> {
         let line =
             header.as_ref().filter(|_| lines.is_empty()).map_or(without_comment(line), |it| &it[1]);
         let line = regex!(r"(\w) \([A-Za-z]+\)").replace_all(line, "$1");
+        // CSV takes a quote only straight after a separator.
+        let line = regex!(r#"([,;|]) +""#).replace_all(&line, "$1\"");
         // A line may have several points in brackets. A single number there is part of a label.
         let groups = regex!(r"[(\[{]([^()\[\]{}]*)[)\]}]").captures_iter(&line);
         let mut rows = Vec::from_iter(groups.map(|group| group[1].to_owned()));
-        if rows.len() < 2 && !rows.iter().any(|row| regex!(r"\d\.?[\s,;]+\S*\d").is_match(row)) {
+        if rows.len() < 2 && !rows.iter().any(|row| regex!(r"\d\W*[\s,;|]\W*\d").is_match(row)) {
             rows = vec![line.into_owned()];
         }
         // A spreadsheet's empty row is nothing, and so is a table's rule.

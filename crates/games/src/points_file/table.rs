@@ -11,7 +11,7 @@ const NO_POINTS: &str = "no points found: give x and y on each line, or a grid o
 pub fn merit(rows: &[Row]) -> (usize, bool) {
     let header = find_header(rows);
     let is_point = |row: &&Row| match header {
-        Some((_, columns)) => columns.iter().all(|&at| number(row.cell(at)).is_some()),
+        Some((_, columns)) => has_numbers_in(row, columns),
         // `1,0 0,0` has two numbers by either separator, and only the space leaves nothing over.
         None => {
             let is_broken = |cell: &String| {
@@ -44,7 +44,8 @@ pub fn read(rows: &[Row], may_have_titles: bool) -> Result<Vec<Found>, PointsErr
         }
         _ => rows,
     };
-    let (titles, body, columns) = match find_header(rows) {
+    let header = find_header(rows);
+    let (titles, body, columns) = match header {
         Some((at, columns)) => {
             (&rows[..at], &rows[at + 1..], named_columns(&rows[at], columns, &rows[at + 1..])?)
         }
@@ -56,9 +57,11 @@ pub fn read(rows: &[Row], may_have_titles: bool) -> Result<Vec<Found>, PointsErr
             (titles, body, unnamed_columns(body)?)
         }
     };
-    if let Some(row) =
-        titles.iter().find(|row| !may_have_titles || !is_title(row, columns, body.len()))
-    {
+    let is_title = |row: &Row| match header {
+        Some(_) => !has_numbers_in(row, columns),
+        None => is_title(row, columns, body.len()),
+    };
+    if let Some(row) = titles.iter().find(|row| !may_have_titles || !is_title(row)) {
         return Err(not_a_point(row));
     }
     let all_have_decimals =
@@ -81,14 +84,22 @@ pub fn read(rows: &[Row], may_have_titles: bool) -> Result<Vec<Found>, PointsErr
     body.iter().enumerate().map(point).collect()
 }
 
-/// Whether a row above the points has words, or nothing like a number, where they have x and y.
+fn has_numbers_in(row: &Row, columns: [usize; 2]) -> bool {
+    columns.iter().all(|&at| number(row.cell(at)).is_some())
+}
+
+/// Whether a row above points with no header has words, or nothing like a number, where they have x and y.
 /// It may also be their count.
 fn is_title(row: &Row, columns: [usize; 2], points: usize) -> bool {
     let cells = columns.map(|at| row.cell(at));
     let is_data =
         |cell: &&str| regex!(r"(?i)^([-−+]?\.?\d|#|(null|none|nan?|n/a)$)").is_match(cell);
     let is_word = |cell: &&str| regex!(r"[^\s\d]{3}").is_match(cell) && !is_data(cell);
-    !cells.iter().any(is_data) || cells.iter().any(is_word) || row.cells == [points.to_string()]
+    let is_phrase = row.cells.len() == 1 && regex!(r"\s[^\s\d]{3}").is_match(row.cell(0));
+    is_phrase
+        || !cells.iter().any(is_data)
+        || cells.iter().any(is_word)
+        || row.cells == [points.to_string()]
 }
 
 fn named_columns(
