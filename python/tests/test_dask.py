@@ -134,9 +134,9 @@ def test_a_worker_without_the_frozen_copy_takes_in_the_same_files(edit, monkeypa
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
     subprocess.run([PROGRAM, "init", "python"], check=True)
-    starter, outcomes, options = Path("bot.py").read_text(), [], {"db": "t.db", "points": 5}
+    starter, outcomes, options = Path("bot.py").read_text(), [], {"points": 5}
     with pytest.raises(ValueError, match="bot.py has changed") if edit else nullcontext():
-        lionshare._native.play_tournament("triangles", ["easy", "bot.py"], options, Elsewhere())
+        lionshare._native.play_tournament("triangles", ["easy", "bot.py"], "t.db", options, Elsewhere())
     assert stored() == (0 if edit else 2)
 
 

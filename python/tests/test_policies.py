@@ -138,7 +138,8 @@ def test_a_tournament_of_functions_runs_on_the_callers_thread_and_resumes(capfd)
         return game.legal_actions()[-1]
 
     def play(*players, **options):
-        return lionshare.tournament("triangles", [*players, "easy"], db="t.db", points=6, games=4, seed=1, **options)
+        rows = lionshare.tournament("triangles", [*players, "easy"], db="t.db", points=6, games=4, seed=1, **options)
+        return [{key: value for key, value in row.items() if not key.endswith("_seconds")} for row in rows]
 
     rows = play(mine, first, jobs=3)
     assert (threads, {row["player"] for row in rows}) == ({threading.current_thread()}, {"mine", "first", "easy"})
