@@ -34,15 +34,14 @@ impl Request {
     /// # Errors
     /// If the body is no such JSON. The error names the place.
     pub fn body<T: DeserializeOwned>(&self) -> Result<T> {
-        let json: serde_json::Value = serde_json::from_str(&self.body)
-            .map_err(|error| AppError::Malformed(format!("the body is not JSON: {error}")))?;
-        serde_path_to_error::deserialize(json)
-            .map_err(|error| AppError::BadValue(error.to_string()))
+        serde_json::from_str(&self.body).map_err(|error| match error.is_data() {
+            true => AppError::BadValue(error.to_string()),
+            false => AppError::Malformed(format!("the body is not JSON: {error}")),
+        })
     }
 
     pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T> {
-        let pairs = form_urlencoded::parse(self.query.as_bytes());
-        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+        serde_urlencoded::from_str(&self.query)
             .map_err(|error| AppError::Malformed(format!("in the query: {error}")))
     }
 }
