@@ -35,7 +35,10 @@ impl Request {
     /// If the body is no such JSON. The error names the place.
     pub fn body<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.body).map_err(|error| match error.is_data() {
-            true => AppError::BadValue(error.to_string()),
+            true => AppError::BadValue(format!(
+                "{}{error}",
+                bad_key::<T>(&self.body).unwrap_or_default()
+            )),
             false => AppError::Malformed(format!("the body is not JSON: {error}")),
         })
     }
@@ -44,6 +47,16 @@ impl Request {
         serde_urlencoded::from_str(&self.query)
             .map_err(|error| AppError::Malformed(format!("in the query: {error}")))
     }
+}
+
+/// Such as `options.side: `. The worker does without, since only the page asks it, and this would add to its download.
+fn bad_key<T: DeserializeOwned>(json: &str) -> Option<String> {
+    if cfg!(target_family = "wasm") {
+        return None;
+    }
+    let read =
+        serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(json));
+    Some(read.err()?.path().to_string()).filter(|key| key != ".").map(|key| key + ": ")
 }
 
 impl Reply {

@@ -156,7 +156,11 @@ impl ClassRecord {
         self.set_team_name(team, &listed.name);
         // The teacher has chosen its name.
         (self.teams[team].alias, self.teams[team].own_name) = (None, None);
-        for earlier in listed.earlier_names.iter().filter(|it| **it != listed.name) {
+        // The name that it has in the record comes first, since that brings the names before it.
+        let mut earlier_names =
+            Vec::from_iter(listed.earlier_names.iter().filter(|it| **it != listed.name));
+        earlier_names.sort_by_key(|name| self.team_named(name).is_none());
+        for earlier in earlier_names {
             let is_listed =
                 class.teams.iter().any(|it| it.name != listed.name && is_same(&it.name, earlier));
             ensure!(!is_listed, "earlier_names has {earlier:?}, which is still a [[team]]");

@@ -533,3 +533,17 @@ fn teams_with_the_same_code_are_named() {
     folder.write("c/submissions/c.py", crashing_bot());
     assert_says(&folder.run("class run c"), "\nThe same code: a, b\n");
 }
+
+#[test]
+fn a_team_can_be_renamed_twice() {
+    let folder = red_and_blue("");
+    add_settings(&folder, "[[team]]\nname = 'Lions'\nearlier_names = ['red']");
+    folder.run("class report c");
+    edit_settings(
+        &folder,
+        "'Lions'\nearlier_names = ['red']",
+        "'Cats'\nearlier_names = ['red', 'Lions']",
+    );
+    folder.run("class report c");
+    assert_says(&folder.read("c/grades.csv"), "Cats,,75.0,75.0");
+}
