@@ -75,6 +75,14 @@ pub struct Intake<'a> {
 impl Intake<'_> {
     /// Refuses to put what seems to be the next week's submissions in place of a played round's.
     pub fn check_is_same_week(&self, round: &RoundRecord) -> Result<()> {
+        let is_emptied = self.source == Source::Submissions
+            && self.hand_ins.is_empty()
+            && !round.entries.iter().any(|it| it.is_given_apart);
+        ensure!(
+            !is_emptied || !round.is_played,
+            "submissions/ holds no submission, so every team would leave {:?}; to begin the next round, add a [[round]]",
+            round.name
+        );
         let is_download = self.hand_ins.values().flatten().any(|it| it.attempt().is_some());
         let is_last = self.class.round(None)?.name == round.name;
         if self.source != Source::Submissions || is_last && !is_download {
@@ -197,7 +205,7 @@ impl Intake<'_> {
             return Ok((state, true));
         }
 
-        let is_listed = self.class.teams.iter().any(|it| it.name == record.teams[entry.team].name);
+        let is_listed = self.class.listed_team(&record.teams[entry.team]).is_some();
         let missing =
             || Err(Rejection::new("has no submission", "nothing in submissions/ is this team's"));
         let Some(new) = new.or_else(|| (is_listed && played.is_none()).then(missing)) else {
@@ -257,8 +265,7 @@ impl Intake<'_> {
 
     /// A team's own name is shown unless the teacher named the team, or it could pass for another player.
     fn take_own_name(&self, record: &mut ClassRecord, team: usize, name: Option<&str>) {
-        let is_listed =
-            self.class.teams.iter().any(|listed| listed.name == record.teams[team].name);
+        let is_listed = self.class.listed_team(&record.teams[team]).is_some();
         let is_usable = |name: &&str| {
             let is_plain = (1..=MAX_OWN_NAME_CHARS).contains(&name.chars().count())
                 && !name.contains(char::is_control);

@@ -13,6 +13,7 @@ mod intake;
 mod names;
 mod private_files;
 mod record;
+mod references;
 mod reports;
 mod round;
 mod run;

@@ -1,23 +1,21 @@
 //! Taking in the submissions, and playing what a round lacks.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use lionshare_arena::PlayerSpec;
 use lionshare_arena::tournament::{
     Cluster, Database, MAX_PLAYERS, OtherTournament, Plan, Standings, TournamentEvent,
     TournamentSettings, run_tournament,
 };
-use lionshare_arena::{PlayerKind, PlayerSpec};
-use lionshare_bots::Submission;
 use lionshare_site::{Site, check_site_folder};
 use lionshare_system::{StopSignal, random_seed};
 
 use crate::hand_ins::find_hand_ins;
 use crate::intake::{Intake, Source};
-use crate::names::{file_name, folded, is_same, unused};
-use crate::record::{ClassRecord, Entry, RoundRecord};
+use crate::names::folded;
+use crate::record::{ClassRecord, RoundRecord};
 use crate::teams::ByTeam;
 use crate::{Class, Report, Round, Team, TeamState, private_files};
 
@@ -144,17 +142,15 @@ impl Class {
         let source = self.source_for(record, index, options, on_event)?;
         let hand_ins = self.hand_ins(record, index, source, options, on_event)?;
         record.check_withdrawals(self, &self.rounds)?;
-        record.enter_teams(index, round, self, source, &hand_ins);
+        record.enter_teams(
+            index,
+            round,
+            self,
+            source == Source::Submissions,
+            hand_ins.keys().copied(),
+        );
         let kept = &record.rounds[index];
         check_team_count(kept, &hand_ins)?;
-        let is_emptied = source == Source::Submissions
-            && hand_ins.is_empty()
-            && !kept.entries.iter().any(|it| it.is_given_apart);
-        ensure!(
-            !is_emptied || !kept.is_played,
-            "submissions/ holds no submission, so every team would leave {:?}; to begin the next round, add a [[round]]",
-            round.name
-        );
         let replayed = settings.replay.iter().chain(&options.replay);
         settings.replay = replayed
             .map(|name| record.label_in(kept, name, &settings.references))
@@ -258,48 +254,6 @@ impl Class {
         );
         Ok(ByTeam::from([(record.find_team(team).context("--team")?, hand_ins)]))
     }
-
-    /// A round keeps each reference that is a folder, zip or file, so that late work meets the same one.
-    fn keep_references(
-        &self,
-        round: &RoundRecord,
-        references: &[PlayerSpec],
-        settings: &TournamentSettings,
-    ) -> Result<()> {
-        for player in references {
-            if let PlayerKind::Submission(path) = &player.kind {
-                let read =
-                    Submission::read(&player.working_folder()?.join(path), &settings.run.limits);
-                let submission = read.with_context(|| format!("the reference {}", player.label))?;
-                let folder = self.kept_reference(round, &submission.fingerprint().version());
-                submission.write(&folder)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn kept_reference(&self, round: &RoundRecord, version: &str) -> PathBuf {
-        self.folder.join(round.path()).join("references").join(version)
-    }
-
-    pub(crate) fn use_kept_references(
-        &self,
-        round: &RoundRecord,
-        settings: &mut TournamentSettings,
-        stored: Option<&Plan>,
-    ) {
-        for player in settings.players.iter_mut().filter(|it| !settings.replay.contains(&it.label))
-        {
-            let code =
-                stored.and_then(|plan| plan.players[plan.index_of(&player.label)?].code.as_ref());
-            let kept = code
-                .map(|code| self.kept_reference(round, &code.version()))
-                .filter(|it| it.is_dir());
-            if let (PlayerKind::Submission(path), Some(kept)) = (&mut player.kind, kept) {
-                *path = kept;
-            }
-        }
-    }
 }
 
 fn in_terms_of_round(error: Error, round: &Round, database: &Path) -> Error {
@@ -313,68 +267,6 @@ fn in_terms_of_round(error: Error, round: &Round, database: &Path) -> Error {
         error.root_cause(),
         database.display()
     )
-}
-
-impl ClassRecord {
-    /// The index of a round. One that hasn't been played begins afresh.
-    fn begin_round(&mut self, round: &Round, class: &Class) -> usize {
-        self.rounds.retain(|it| it.is_played || it.name != round.name);
-        if self.round_named(&round.name).is_none() {
-            let folder = unused(&file_name(&round.name), |it| {
-                self.rounds.iter().any(|round| is_same(&round.folder, it))
-            });
-            self.rounds.push(RoundRecord {
-                name: round.name.clone(),
-                folder,
-                db: round.db.clone(),
-                ..RoundRecord::default()
-            });
-            self.rounds
-                .sort_by_key(|it| class.rounds.iter().position(|listed| listed.name == it.name));
-        }
-        self.round_named(&round.name).expect("it has just been added")
-    }
-
-    /// How many of a round's teams have the code of the round before, if any, and that round.
-    fn unchanged_teams(&self, index: usize) -> Option<(usize, &str)> {
-        let before = self.rounds[..index].iter().rfind(|it| it.is_played)?;
-        let [old, new] = [before, &self.rounds[index]].map(|round| {
-            let code = round.entries.iter().filter_map(|it| Some((it.team, it.playing_version()?)));
-            HashSet::<_>::from_iter(code)
-        });
-        Some((old.intersection(&new).count(), &*before.name)).filter(|(count, _)| *count > 0)
-    }
-
-    /// Gives each new team an entry in a round, and marks those that are withdrawn.
-    fn enter_teams(
-        &mut self,
-        index: usize,
-        round: &Round,
-        class: &Class,
-        source: Source,
-        hand_ins: &ByTeam,
-    ) {
-        let entries = self.rounds[index].entries.iter();
-        let placed =
-            HashSet::<String>::from_iter(entries.flat_map(|it| &it.members).map(|it| folded(it)));
-        // A team that has been formed since its members played isn't missing from the round.
-        let listed = class.teams.iter().filter(|team| {
-            source == Source::Submissions
-                && !team.members.iter().any(|it| placed.contains(&folded(it)))
-        });
-        let listed = Vec::from_iter(listed.filter_map(|team| self.team_named(&team.name)));
-        let withdrawn = Vec::from_iter(round.withdraw.iter().flat_map(|name| self.find_team(name)));
-        let round = &mut self.rounds[index];
-        for &team in hand_ins.keys().chain(&listed) {
-            if round.entry_index(team).is_none() {
-                let label = unused(&self.teams[team].name, |it| {
-                    round.entries.iter().any(|entry| entry.label == it)
-                });
-                round.entries.push(Entry { team, label, ..Entry::default() });
-            }
-        }
-        round.entries.iter_mut().for_each(|it| it.is_withdrawn = withdrawn.contains(&it.team));
-    }
 }
 
 fn check_team_count(round: &RoundRecord, hand_ins: &ByTeam) -> Result<()> {

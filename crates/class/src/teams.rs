@@ -11,7 +11,7 @@ use crate::Class;
 use crate::course_sites::{Attempt, CourseSite};
 use crate::hand_ins::{HandIn, PlainEntry};
 use crate::names::{folded, is_same};
-use crate::record::{ClassRecord, Entry};
+use crate::record::{ClassRecord, Entry, TeamRecord};
 
 /// A `[[team]]` of `class.toml`.
 #[derive(Debug, Deserialize)]
@@ -47,6 +47,17 @@ impl ListedTeam {
         let mut patterns =
             self.files.iter().map(|it| WildMatch::new_case_insensitive(&composed(it)));
         patterns.any(|pattern| pattern.matches(name) || pattern.matches(stem))
+    }
+}
+
+impl Class {
+    /// A team's `[[team]]`, if it has one.
+    pub(crate) fn listed_team(&self, team: &TeamRecord) -> Option<&ListedTeam> {
+        self.teams.iter().find(|listed| listed.name == team.name)
+    }
+
+    fn lists_members_of(&self, team: &TeamRecord) -> bool {
+        self.listed_team(team).is_some_and(|listed| !listed.members.is_empty())
     }
 }
 
@@ -112,7 +123,9 @@ impl ClassRecord {
             by_team.entry(team).or_default().push(hand_in);
         }
         for (&team, hand_ins) in &mut by_team {
-            check_no_earlier_name_plays(hand_ins, &self.teams[team].name, class)?;
+            if let Some(listed) = class.listed_team(&self.teams[team]) {
+                check_no_earlier_name_plays(hand_ins, listed)?;
+            }
             self.note_members(team, hand_ins, class);
             remove_earlier_attempts(hand_ins)
                 .iter()
@@ -131,7 +144,7 @@ impl ClassRecord {
     ) -> Option<usize> {
         let mut teams = attempt.members.iter().map(|(member, _)| lineup.team_of(member));
         let team = teams.next()?.filter(|team| teams.all(|it| it == Some(*team)))?;
-        if class.teams.iter().any(|it| it.name == self.teams[team].name) {
+        if class.listed_team(&self.teams[team]).is_some() {
             return Some(team);
         }
         // Gradescope says itself who is in a group now.
@@ -173,11 +186,7 @@ impl ClassRecord {
         let known = self.teams.iter().position(|team| team.site_id == site_id);
         // A team of the same name is another student's, unless the teacher named it.
         let is_teachers = |team: &usize| {
-            self.teams[*team].site_id.is_none()
-                || class
-                    .teams
-                    .iter()
-                    .any(|it| it.name == self.teams[*team].name && !it.members.is_empty())
+            self.teams[*team].site_id.is_none() || class.lists_members_of(&self.teams[*team])
         };
         let team = known
             .or(self.team_called(&attempt.name, class).filter(is_teachers))
@@ -195,9 +204,7 @@ impl ClassRecord {
         let people =
             Vec::from_iter(hand_ins.iter().filter_map(HandIn::attempt).flat_map(|it| &it.members));
         self.people.extend(people.iter().map(|(member, person)| (folded(member), person.clone())));
-        let is_listed =
-            class.teams.iter().any(|it| it.name == self.teams[team].name && !it.members.is_empty());
-        if !is_listed && !people.is_empty() {
+        if !class.lists_members_of(&self.teams[team]) && !people.is_empty() {
             self.teams[team].members = people.iter().map(|(member, _)| member.clone()).collect();
         }
     }
@@ -226,9 +233,9 @@ fn listed_team_of<'a>(
     Ok(claimants.pop())
 }
 
-fn check_no_earlier_name_plays(hand_ins: &[HandIn], team: &str, class: &Class) -> Result<()> {
-    let listed = class.teams.iter().filter(|listed| listed.name == team);
-    for earlier in listed.flat_map(|it| &it.earlier_names).filter(|it| !is_same(it, team)) {
+fn check_no_earlier_name_plays(hand_ins: &[HandIn], listed: &ListedTeam) -> Result<()> {
+    let team = &listed.name;
+    for earlier in listed.earlier_names.iter().filter(|it| !is_same(it, team)) {
         let own = hand_ins.iter().filter(|hand_in| is_same(hand_in.name(), earlier)).count();
         ensure!(
             own == 0 || own == hand_ins.len(),

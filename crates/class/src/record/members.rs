@@ -50,7 +50,7 @@ impl ClassRecord {
             entering.flat_map(|it| &self.teams[it.team].members).map(|it| folded(it)),
         );
         for entry in entries.iter_mut().filter(|entry| entry.playing_version().is_none()) {
-            if class.teams.iter().all(|listed| listed.name != self.teams[entry.team].name) {
+            if class.listed_team(&self.teams[entry.team]).is_none() {
                 entry.members.retain(|member| !regrouped.contains(&folded(member)));
             }
         }

@@ -4,6 +4,7 @@
 //! rounds' databases alone, with the weights of `class.toml`.
 
 mod agreement;
+mod entries;
 mod members;
 mod upgrade;
 

@@ -1,4 +1,4 @@
-//! Whole terms of random events. After each, the command has either refused and changed nothing, or
+//! Whole terms of random events, with plain files or with Canvas. After each, the command has either refused and changed nothing, or
 //! the grades are those of a plain model.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +24,8 @@ enum Code {
 /// What `class.toml` says.
 #[derive(Clone, Debug)]
 struct Settings {
+    /// Whether teams hand in on Canvas, where a submission is known by its sender alone.
+    is_canvas: bool,
     /// Each team's names, from the first.
     teams: [Vec<String>; TEAMS],
     team_of_member: [usize; MEMBERS],
@@ -48,9 +50,14 @@ struct Term {
     folder: Folder,
     rng: Rng,
     settings: Settings,
-    submitted: [Option<Code>; TEAMS],
+    /// With the file's path.
+    submitted: [Option<(Code, String)>; TEAMS],
     played: Vec<PlayedRound>,
     story: Vec<String>,
+}
+
+fn id(member: usize) -> String {
+    format!("480{member}")
 }
 
 impl Settings {
@@ -69,13 +76,13 @@ impl Settings {
             )
         });
         let teams = self.teams.iter().enumerate().map(|(team, own)| {
-            let members = (0..MEMBERS)
-                .filter(|&it| self.team_of_member[it] == team)
-                .map(|it| format!("s{it}"));
+            let members = (0..MEMBERS).filter(|&it| self.team_of_member[it] == team);
+            let files =
+                if self.is_canvas { String::new() } else { format!("files = ['file{team}']\n") };
             format!(
-                "[[team]]\n{}files = ['file{team}']\nmembers = {:?}\n",
+                "[[team]]\n{}{files}members = {:?}\n",
                 names(own),
-                Vec::from_iter(members)
+                Vec::from_iter(members.map(id))
             )
         });
         format!("sandbox = false\n{}", String::from_iter(rounds.chain(teams)))
@@ -114,18 +121,19 @@ impl Term {
         let first =
             ListedRound { names: vec!["round 1".to_owned()], weight: 1, ..Default::default() };
         let teams = [0, 1, 2].map(|team| vec![format!("team {team}")]);
-        let settings = Settings { teams, team_of_member: [0, 1, 2, 0, 1], rounds: vec![first] };
+        let (is_canvas, team_of_member) = (seed % 2 == 1, [0, 1, 2, 0, 1]);
+        let settings = Settings { is_canvas, teams, team_of_member, rounds: vec![first] };
         let folder = Folder::new();
         folder.run("class init c");
         let mut term = Term {
             folder,
             rng: Seed(seed).rng(),
             settings,
-            submitted: [None; TEAMS],
+            submitted: Default::default(),
             played: Vec::new(),
             story: Vec::new(),
         };
-        term.hand_in(0, Code::Sound);
+        term.hand_in(0, Some(Code::Sound));
         term.run_last();
         term
     }
@@ -138,9 +146,23 @@ impl Term {
         }
     }
 
-    fn hand_in(&mut self, team: usize, code: Code) {
-        self.submitted[team] = Some(code);
-        self.folder.write(&format!("c/submissions/file{team}.py"), Term::source(code));
+    /// On Canvas, the member with the team's own number sends its files, each with a new id.
+    fn file_name(&self, team: usize) -> String {
+        match self.settings.is_canvas {
+            true => format!("student{team}_{}_{}_bot.py", id(team), 9000 + self.story.len()),
+            false => format!("file{team}.py"),
+        }
+    }
+
+    fn hand_in(&mut self, team: usize, code: Option<Code>) {
+        if let Some((_, file)) = self.submitted[team].take() {
+            fs::remove_file(self.folder.path(&file)).unwrap();
+        }
+        if let Some(code) = code {
+            let file = format!("c/submissions/{}", self.file_name(team));
+            self.folder.write(&file, Term::source(code));
+            self.submitted[team] = Some((code, file));
+        }
     }
 
     fn happen(&mut self) {
@@ -156,19 +178,17 @@ impl Term {
             self.settings.rounds[round].names.last().unwrap().clone(),
         );
         let mut changed = self.played.clone();
+        let can_move = !self.settings.is_canvas || member >= TEAMS;
         match event {
-            0..=2 => self.hand_in(team, code),
-            3 => {
-                self.submitted[team] = None;
-                let _ = fs::remove_file(self.folder.path(&format!("c/submissions/file{team}.py")));
-            }
+            0..=2 => self.hand_in(team, Some(code)),
+            3 => self.hand_in(team, None),
             4 if self.settings.rounds.len() == self.played.len() => self
                 .settings
                 .rounds
                 .push(ListedRound { names: vec![new_name], weight: 1, ..Default::default() }),
             5 => self.settings.teams[team].push(new_name),
             6 => self.settings.rounds[round].names.push(new_name),
-            7 => {
+            7 if can_move => {
                 let own = self.settings.team_of_member[member];
                 if self.settings.team_of_member.iter().filter(|&&it| it == own).count() > 1 {
                     self.settings.team_of_member[member] = team;
@@ -185,23 +205,25 @@ impl Term {
                 changed[round].withdrawn.clone_from(&self.settings.rounds[round].withdrawn);
                 let mut line = format!("class run c --round '{round_name}'");
                 if event == 10 && !changed[round].withdrawn.contains(&team) {
-                    self.folder.write(&format!("late/file{team}.py"), Term::source(code));
+                    let file = format!("late/{}", self.file_name(team));
+                    self.folder.write(&file, Term::source(code));
                     changed[round].code[team] = Some(code);
-                    line += &format!(" --from late/file{team}.py");
+                    line += &format!(" --from {file}");
                 }
                 let is_possible = changed[round].has_a_team();
                 return self.command(&line, is_possible.then_some(changed));
             }
-            12 if self.played[round]
-                .team_of_member
-                .iter()
-                .filter(|&&it| it == self.played[round].team_of_member[member])
-                .count()
-                > 1 =>
+            12 if can_move
+                && self.played[round]
+                    .team_of_member
+                    .iter()
+                    .filter(|&&it| it == self.played[round].team_of_member[member])
+                    .count()
+                    > 1 =>
             {
                 changed[round].team_of_member[member] = team;
                 let members = (0..MEMBERS).filter(|&it| changed[round].team_of_member[it] == team);
-                let members = String::from_iter(members.map(|it| format!(" s{it}")));
+                let members = String::from_iter(members.map(|it| format!(" {}", id(it))));
                 let line = format!(
                     "class members c '{}'{members} --round '{round_name}'",
                     self.settings.name(team)
@@ -223,7 +245,7 @@ impl Term {
             played.get(last).map_or(self.settings.team_of_member, |it| it.team_of_member);
         played.truncate(last);
         played.push(PlayedRound {
-            code: self.submitted,
+            code: self.submitted.each_ref().map(|it| it.as_ref().map(|(code, _)| *code)),
             team_of_member,
             withdrawn: self.settings.rounds[last].withdrawn.clone(),
         });
@@ -288,7 +310,11 @@ impl Term {
             };
             let are_right =
                 row.len() == expected.len() + 2 && row[2..].iter().zip(&expected).all(is_right);
-            assert!(are_right, "s{member} should have {expected:?} in\n{file}{:#?}", self.story);
+            assert!(
+                are_right,
+                "member {member} should have {expected:?} in\n{file}{:#?}",
+                self.story
+            );
             assert_eq!(row[0], self.settings.name(self.settings.team_of_member[member]));
         }
     }
@@ -296,7 +322,7 @@ impl Term {
 
 #[test]
 fn the_grades_of_any_term_are_those_of_the_model() {
-    let terms = std::env::var("TERMS").map_or(3, |count| count.parse().unwrap());
+    let terms = std::env::var("TERMS").map_or(4, |count| count.parse().unwrap());
     for seed in 0..terms {
         let mut term = Term::new(seed);
         (0..30).for_each(|_| term.happen());
