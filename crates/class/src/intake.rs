@@ -10,7 +10,7 @@ use lionshare_bots::{Rejection, Submission};
 use lionshare_core::for_each_parallel;
 use lionshare_system::StopSignal;
 
-use crate::course_sites::Date;
+use crate::course_sites::{CourseSite, Date};
 use crate::hand_ins::HandIn;
 use crate::names::is_same;
 use crate::record::{ClassRecord, Entry, EntryState, RoundRecord};
@@ -152,7 +152,7 @@ impl Intake<'_> {
             record.rounds[round].entries[index] = entry;
         }
         record.free_regrouped_members(round, self.class);
-        (0..record.rounds.len()).for_each(|round| record.fill_in_members(round));
+        (0..record.rounds.len()).for_each(|round| record.fill_in_members(round, self.class));
         teams.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(teams)
     }
@@ -212,6 +212,11 @@ impl Intake<'_> {
             entry.state = EntryState::Removed;
             return Ok((TeamState::Withdrawn, false));
         };
+        if let Some(attempt) = hand_ins.and_then(|it| it[0].attempt()) {
+            entry.moodle_sender = attempt.moodle_sender();
+            entry.has_only_senders |=
+                entry.members.is_empty() && attempt.site != CourseSite::Gradescope;
+        }
         let is_new_code = version.is_none() || entry.playing_version() != version.as_deref();
         entry.is_late = hand_ins.into_iter().flatten().any(|it| self.is_late(it))
             || if is_new_code {

@@ -24,8 +24,8 @@ pub struct Report {
     pub renames: Vec<Rename>,
     /// A line for each member or team whose earlier grades have changed.
     pub changes: Vec<String>,
-    /// The latest round before this command, and the teams that `class.toml` gives other members.
-    pub regrouped: Option<(String, Vec<String>)>,
+    /// Sentences on what `class.toml` says that the grades don't yet show.
+    pub notes: Vec<String>,
 }
 
 impl Class {
@@ -71,7 +71,7 @@ impl Class {
         )?;
         change(&mut record)?;
         record.store(self)?;
-        Ok(Report { regrouped: record.regrouped_teams(self), ..self.write_outputs(&record)? })
+        self.write_outputs(&record, record.regrouping_note(self))
     }
 
     /// Without a played round's games, every total would be wrong. The round that is `running` plays them again.
@@ -94,7 +94,11 @@ impl Class {
         Ok(())
     }
 
-    pub(crate) fn write_outputs(&self, record: &ClassRecord) -> Result<Report> {
+    pub(crate) fn write_outputs(
+        &self,
+        record: &ClassRecord,
+        note: Option<String>,
+    ) -> Result<Report> {
         let (mut grades, mut rounds) = (Vec::new(), Vec::new());
         fs::create_dir_all(self.folder.join("results"))
             .context("cannot make the results' folder")?;
@@ -131,7 +135,28 @@ impl Class {
             grades: self.grades_path(),
             renames: record.renames.clone(),
             changes: changes.unwrap_or_default(),
-            regrouped: None,
+            notes: note
+                .into_iter()
+                .chain(record.played_rounds().filter_map(|it| self.pending_withdrawals(record, it)))
+                .collect(),
+        })
+    }
+
+    /// Says so, if a round's `withdraw` isn't what it was last run with.
+    pub(crate) fn pending_withdrawals(
+        &self,
+        record: &ClassRecord,
+        round: &RoundRecord,
+    ) -> Option<String> {
+        let listed = &self.round(Some(&round.name)).ok()?.withdraw;
+        let withdrawn = Vec::from_iter(listed.iter().flat_map(|name| record.find_team(name)));
+        let has_changed =
+            round.entries.iter().any(|it| it.is_withdrawn != withdrawn.contains(&it.team));
+        has_changed.then(|| {
+            format!(
+                "The withdraw of {:?} has changed since it was played; run that round first.",
+                round.name
+            )
         })
     }
 

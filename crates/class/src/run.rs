@@ -68,7 +68,7 @@ impl Class {
     ) -> Result<(Standings, Report)> {
         let (round, _lock) = (self.round(options.round.as_deref())?, self.lock()?);
         let mut record = ClassRecord::open(self)?;
-        let regrouped = record.regrouped_teams(self);
+        let regrouped = record.regrouping_note(self);
         let index = record.begin_round(round, self);
         let is_new = !record.rounds[index].is_played;
         let intake = self.checked_intake(&mut record, index, options, stop, &mut on_event)?;
@@ -110,8 +110,8 @@ impl Class {
                 .write_reports(&settings.reports)?;
         }
         let standings = self.private_standings(&record, kept)?.context(gone)?;
-        let regrouped = if is_new { regrouped } else { record.regrouped_teams(self) };
-        Ok((standings, Report { regrouped, ..self.write_outputs(&record)? }))
+        let regrouped = if is_new { regrouped } else { record.regrouping_note(self) };
+        Ok((standings, self.write_outputs(&record, regrouped)?))
     }
 
     /// Finds what a run takes in, enters its teams in the record, and makes every check. It writes nothing.
@@ -252,7 +252,8 @@ impl Class {
             "--team needs one submission, and --from holds {}",
             hand_ins.len()
         );
-        Ok(ByTeam::from([(record.find_team(team).context("--team")?, hand_ins)]))
+        let advice = "--team needs a team or one of its members; for a new student, name the file for them instead";
+        Ok(ByTeam::from([(record.team_meant(team, index).context(advice)?, hand_ins)]))
     }
 }
 

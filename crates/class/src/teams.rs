@@ -56,7 +56,12 @@ impl Class {
         self.teams.iter().find(|listed| listed.name == team.name)
     }
 
-    fn lists_members_of(&self, team: &TeamRecord) -> bool {
+    /// The `[[team]]` with members that has this name.
+    fn group_named(&self, name: &str) -> Option<&ListedTeam> {
+        self.teams.iter().find(|it| !it.members.is_empty() && it.answers_to(name))
+    }
+
+    pub(crate) fn lists_members_of(&self, team: &TeamRecord) -> bool {
         self.listed_team(team).is_some_and(|listed| !listed.members.is_empty())
     }
 }
@@ -68,6 +73,8 @@ pub type ByTeam = BTreeMap<usize, Vec<HandIn>>;
 struct Lineup {
     /// By each member's folded name.
     teams: HashMap<String, usize>,
+    /// The teams that handed in on Moodle, by the name and then the number of the student.
+    moodle_senders: BTreeMap<(String, String), usize>,
     /// Whether the submissions are those of `submissions/`.
     is_open: bool,
 }
@@ -79,6 +86,19 @@ impl Lineup {
 
     fn has(&self, team: usize) -> bool {
         self.teams.values().any(|&it| it == team)
+    }
+
+    /// Within one assignment, Moodle's number tells namesakes apart.
+    fn team_on_moodle(&self, attempt: &Attempt) -> Result<Option<usize>> {
+        let Some(sender) = attempt.moodle_sender() else { return Ok(None) };
+        let team = self.moodle_senders.get(&sender).copied();
+        ensure!(
+            team.is_some() || self.is_open || self.moodle_senders.keys().all(|it| it.0 != sender.0),
+            "{:?} has another number than the student of that name who has handed in. If it is the same student, \
+             add --team. If it is a namesake, give the folder a plain name of its own",
+            attempt.entries[0]
+        );
+        Ok(team)
     }
 }
 
@@ -95,8 +115,10 @@ impl ClassRecord {
         let placed = |entry: &Entry| {
             Vec::from_iter(entry.members.iter().map(|member| (folded(member), entry.team)))
         };
-        let teams = self.rounds[round].entries.iter().flat_map(placed).collect();
-        let lineup = Lineup { teams, is_open };
+        let entries = self.rounds[round].entries.iter();
+        let senders = entries.clone().filter_map(|it| Some((it.moodle_sender.clone()?, it.team)));
+        let (teams, moodle_senders) = (entries.flat_map(placed).collect(), senders.collect());
+        let lineup = Lineup { teams, moodle_senders, is_open };
         // The members of `class.toml` count only for a team that has none in this round.
         let entering = class
             .teams
@@ -111,14 +133,18 @@ impl ClassRecord {
                 attempt.number_if(|name| self.people.contains_key(&folded(name)));
             }
             let listed = listed_team_of(&hand_in, class, &members)?;
-            let team = hand_in
-                .attempt()
-                .and_then(|attempt| self.team_in_lineup(attempt, listed, &lineup, class))
-                .or_else(|| self.team_named(&listed?.name));
-            let team = match (team, &hand_in) {
-                (Some(team), _) => team,
-                (None, HandIn::Site(attempt)) => self.team_of_attempt(attempt, class),
-                (None, HandIn::Plain(entry)) => self.team_of_entry(entry, class)?,
+            let team = match (&hand_in, listed.and_then(|it| self.team_named(&it.name))) {
+                (HandIn::Plain(_), Some(team)) => team,
+                (HandIn::Plain(entry), None) => self.team_of_entry(entry, is_open, class)?,
+                (HandIn::Site(attempt), claimant) => {
+                    let earlier = self.team_in_lineup(attempt, listed, &lineup, class);
+                    let team = earlier
+                        .or(lineup.team_on_moodle(attempt)?.filter(|_| listed.is_none()))
+                        .or(claimant);
+                    let team = team.unwrap_or_else(|| self.team_of_attempt(attempt, class));
+                    self.check_named_for(team, attempt, class)?;
+                    team
+                }
             };
             by_team.entry(team).or_default().push(hand_in);
         }
@@ -159,16 +185,45 @@ impl ClassRecord {
         (!is_regrouped && !is_named).then_some(team)
     }
 
+    /// A group's upload must not count for another `[[team]]` than the one that it is named for.
+    fn check_named_for(&self, team: usize, attempt: &Attempt, class: &Class) -> Result<()> {
+        let (own, file) = (class.listed_team(&self.teams[team]), &attempt.entries[0]);
+        let own = own.filter(|it| !it.answers_to(&attempt.name) && !it.claims_file(file));
+        if let Some((own, named)) = own.zip(class.group_named(&attempt.name)) {
+            bail!(
+                "{file:?} is named for the team {:?}, but its sender is in {:?}. Correct the members in class.toml \
+                 or, for a round that has been played, with \"lionshare class members\". Or name its team with --from and --team",
+                named.name,
+                own.name
+            );
+        }
+        Ok(())
+    }
+
+    /// The team that a teacher means by a name, or by one of its members in a round.
+    pub fn team_meant(&self, name: &str, round: usize) -> Result<usize> {
+        let has_member = |it: &&Entry| it.members.iter().any(|member| is_same(member, name));
+        let of_member = self.rounds[round].entries.iter().find(has_member).map(|it| it.team);
+        self.find_team(name).or_else(|error| of_member.ok_or(error))
+    }
+
     fn team_called(&self, name: &str, class: &Class) -> Option<usize> {
         let renamed =
             || self.team_named(&class.teams.iter().find(|team| team.answers_to(name))?.name);
         self.team_named(name).or_else(renamed)
     }
 
-    fn team_of_entry(&mut self, entry: &PlainEntry, class: &Class) -> Result<usize> {
+    fn team_of_entry(&mut self, entry: &PlainEntry, is_open: bool, class: &Class) -> Result<usize> {
         let team = match (self.team_called(&entry.name, class), &entry.several_bots) {
             (Some(team), _) => team,
-            (None, None) => self.add_team(&entry.name),
+            (None, None) => {
+                let team = self.add_team(&entry.name);
+                // Late work that comes by mail is named for its student too.
+                if !is_open && self.teams.iter().any(|it| it.site_id.is_some()) {
+                    self.give_alias(team);
+                }
+                team
+            }
             (None, Some([one, other])) => bail!(
                 "{:?} holds several bots, such as {one:?} and {other:?}, and is no course site's download that \
                  Lionshare knows. Unpack it, so that each team has a folder, zip or file of its own in \
@@ -184,12 +239,11 @@ impl ClassRecord {
     fn team_of_attempt(&mut self, attempt: &Attempt, class: &Class) -> usize {
         let site_id = Some(attempt.site_id());
         let known = self.teams.iter().position(|team| team.site_id == site_id);
-        // A team of the same name is another student's, unless the teacher named it.
-        let is_teachers = |team: &usize| {
-            self.teams[*team].site_id.is_none() || class.lists_members_of(&self.teams[*team])
-        };
+        // A team of the same name that came from the site is another student's.
         let team = known
-            .or(self.team_called(&attempt.name, class).filter(is_teachers))
+            .or(self
+                .team_called(&attempt.name, class)
+                .filter(|&it| self.teams[it].site_id.is_none()))
             .unwrap_or_else(|| {
                 let team = self.add_team(&attempt.name);
                 self.give_alias(team);
@@ -210,7 +264,7 @@ impl ClassRecord {
     }
 }
 
-/// The `[[team]]` that claims a submission by its `files`, or else by its `members`.
+/// The `[[team]]` that claims a submission by its `files`, or else by its `members`, or else by its name.
 fn listed_team_of<'a>(
     hand_in: &HandIn,
     class: &'a Class,
@@ -230,7 +284,7 @@ fn listed_team_of<'a>(
         "class.toml: the teams {names:?} each claim {:?}",
         hand_in.file_names()[0]
     );
-    Ok(claimants.pop())
+    Ok(claimants.pop().or_else(|| class.group_named(&hand_in.attempt()?.name)))
 }
 
 fn check_no_earlier_name_plays(hand_ins: &[HandIn], listed: &ListedTeam) -> Result<()> {

@@ -54,7 +54,7 @@ pub struct RunArguments {
     /// Take in this submission or download, in place of submissions/, and leave the other teams as they are
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
-    /// The team whose submission --from is [default: by its name]
+    /// The team whose submission --from is, or one of its members [default: by its name]
     #[arg(long, value_name = "NAME", requires = "from")]
     team: Option<String>,
     /// Builds or games at once [default: the cores]
@@ -130,7 +130,9 @@ pub fn run(command: Command, connect: Connect) -> Result<()> {
         Command::Report { dir } => Class::open(&dir)?.report().map(print_report),
         Command::Gradebook(arguments) => gradebook(arguments),
         Command::Members(MembersArguments { dir, team, members, round }) => {
-            Class::open(&dir)?.correct_members(&round, &team, &members).map(print_report)
+            Class::open(&dir)?.correct_members(&round, &team, &members).map(print_report)?;
+            output::note("If one of them handed in for another team, run that round again.");
+            Ok(())
         }
         Command::Code { dir, out, round } => {
             let teams = Class::open(&dir)?.write_code(round.as_deref(), &out)?;
@@ -238,7 +240,7 @@ fn teams_table(teams: &[Team]) -> String {
     format!("{:width$}  State\n{}", "Team", String::from_iter(lines.chain(copies)))
 }
 
-fn print_report(Report { site, grades, renames, changes, regrouped }: Report) {
+fn print_report(Report { site, grades, renames, changes, notes }: Report) {
     for Rename { is_round, from, to } in &renames {
         output::print(format!(
             "The {} {from:?} is now {to:?}.",
@@ -249,12 +251,7 @@ fn print_report(Report { site, grades, renames, changes, regrouped }: Report) {
     if changes.is_empty() && !renames.is_empty() {
         output::print("No grade has changed.");
     }
-    if let Some((round, teams)) = regrouped {
-        output::note(format!(
-            "class.toml has other members for {teams:?} than {round:?} had, and that round keeps its own. \
-             If they were wrong, correct them with: lionshare class members DIR TEAM MEMBER... --round {round:?}"
-        ));
-    }
+    notes.iter().for_each(output::note);
     output::print(format!("The site: {}\nThe grades: {}", shown(&site), shown(&grades)));
 }
 

@@ -64,6 +64,12 @@ impl Attempt {
         }
     }
 
+    /// Moodle's name and number for the student. The number holds for one assignment.
+    pub fn moodle_sender(&self) -> Option<(String, String)> {
+        let Upload { site, name, attempt, .. } = &self.uploads[0].1;
+        (*site == CourseSite::Moodle).then(|| (folded(name), attempt.clone()))
+    }
+
     /// It is higher for a later attempt, where the site shows that.
     pub fn order(&self) -> Option<(Option<Date>, u64)> {
         let number = self.uploads.last().map_or(0, |(_, upload)| upload.number);

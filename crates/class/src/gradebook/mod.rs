@@ -1,18 +1,18 @@
 //! Filling a column of the gradebook that a course site exports.
 
+mod matching;
 mod roster;
 mod sheet;
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
-use std::ptr;
 
 use anyhow::{Context, Result, bail, ensure};
 use lionshare_system::outputs::{check_outputs, write_output};
 
-use self::roster::{Evidence, Roster, is_student_column};
+use self::matching::match_members;
+use self::roster::{Roster, is_student_column};
 use self::sheet::{Sheet, Text};
 use crate::Class;
 use crate::grades::{self, Grades, Row};
@@ -122,17 +122,9 @@ impl Class {
                 "the round {:?} is unfinished; run it first",
                 kept.name
             );
-            let listed = &self.round(Some(&kept.name))?.withdraw;
-            let withdrawn = Vec::from_iter(listed.iter().flat_map(|name| record.find_team(name)));
-            ensure!(
-                !counts
-                    || kept
-                        .entries
-                        .iter()
-                        .all(|it| it.is_withdrawn == withdrawn.contains(&it.team)),
-                "the withdraw of {:?} has changed since it was played; run that round first",
-                kept.name
-            );
+            if let Some(note) = self.pending_withdrawals(record, kept).filter(|_| counts) {
+                bail!(note);
+            }
             by_round.push(grades);
         }
         let grades = Grades::of(self, record, &by_round);
@@ -197,60 +189,6 @@ fn find_column(sheet: &Sheet, header: usize, start: &str) -> Result<usize> {
             Vec::from_iter(found.into_iter().map(title))
         ),
     }
-}
-
-/// The row of grades for each student who is surely one member, and why each other member has no student.
-fn match_members<'a>(
-    grades: &'a Grades,
-    record: &ClassRecord,
-    roster: &Roster,
-) -> (BTreeMap<usize, &'a Row>, Vec<String>) {
-    let (mut claims, mut sure, mut unmatched) =
-        (BTreeMap::<usize, Vec<_>>::new(), Vec::new(), Vec::new());
-    for row in &grades.rows {
-        let member = row.member.as_ref().unwrap_or(&row.team);
-        let found = roster.candidates(member, record.people.get(&folded(member)));
-        found
-            .students
-            .iter()
-            .for_each(|&it| claims.entry(it).or_default().push((row, found.evidence)));
-        let students = Vec::from_iter(found.students.iter().map(|&it| roster.students[it].who()));
-        match found.students[..] {
-            _ if found.students.is_empty() || found.evidence == Evidence::NearMiss => {
-                unmatched.push(format!("{} is not in the gradebook", row.who()));
-            }
-            [student] => sure.push((student, row, found.evidence)),
-            _ => unmatched.push(format!("{} could be {}", row.who(), students.join(" or "))),
-        }
-    }
-    let mut matched = BTreeMap::new();
-    for (index, row, evidence) in sure {
-        let student = &roster.students[index];
-        // A rival with weaker evidence matters only if it has a grade that this member lacks.
-        let rival = claims[&index].iter().find(|&&(other, its_evidence)| {
-            let mut rounds = other.grades.iter().zip(&row.grades);
-            !ptr::eq(other, row)
-                && (its_evidence >= evidence
-                    || rounds.any(|(its, own)| *its > Some(0.0) && *own <= Some(0.0)))
-        });
-        if let Some((rival, _)) = rival {
-            unmatched.push(format!(
-                "{} is one of several members who could be {}, as is {}. If they are one student, give each round the same member with: lionshare class members",
-                row.who(),
-                student.who(),
-                rival.who()
-            ));
-        } else if roster.has_id_column && !student.has_id() {
-            // Moodle would give that grade to the student of the row before.
-            unmatched.push(format!(
-                "{} has no id in the gradebook, so the site couldn't place the grade",
-                row.who()
-            ));
-        } else {
-            matched.insert(index, row);
-        }
-    }
-    (matched, unmatched)
 }
 
 fn has_decimal_comma(cell: &str) -> bool {

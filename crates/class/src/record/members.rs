@@ -21,22 +21,29 @@ impl ClassRecord {
             let index = self.team_named(&team.name).expect("each listed team is in the record");
             self.teams[index].members.clone_from(&team.members);
         }
-        (0..self.rounds.len()).for_each(|round| self.fill_in_members(round));
+        (0..self.rounds.len()).for_each(|round| self.fill_in_members(round, class));
     }
 
-    /// Gives each team that has no members in a round its present ones, apart from those who played
-    /// that round for another team.
-    pub fn fill_in_members(&mut self, round: usize) {
+    /// Gives each team whose members in a round are unknown its present ones, apart from those who
+    /// played that round for another team.
+    pub fn fill_in_members(&mut self, round: usize, class: &Class) {
         let entries = &mut self.rounds[round].entries;
         let mut placed = HashSet::<String>::from_iter(
             entries.iter().flat_map(|it| &it.members).map(|it| folded(it)),
         );
-        let mut empty = Vec::from_iter(entries.iter_mut().filter(|entry| entry.members.is_empty()));
-        empty.sort_by_key(|entry| entry.playing_version().is_none());
-        for entry in empty {
-            let members = self.teams[entry.team].members.iter();
-            entry.members =
-                members.filter(|member| placed.insert(folded(member))).cloned().collect();
+        let mut unknown = Vec::from_iter(
+            entries.iter_mut().filter(|it| it.members.is_empty() || it.has_only_senders),
+        );
+        unknown.sort_by_key(|entry| entry.playing_version().is_none());
+        for entry in unknown {
+            let team = &self.teams[entry.team];
+            let is_listed = class.lists_members_of(team);
+            if is_listed || entry.members.is_empty() {
+                entry
+                    .members
+                    .extend(team.members.iter().filter(|it| placed.insert(folded(it))).cloned());
+            }
+            entry.has_only_senders &= !is_listed;
         }
     }
 
@@ -69,12 +76,13 @@ impl ClassRecord {
         for entry in &mut round.entries {
             entry.members.retain(|member| !members.iter().any(|it| is_same(it, member)));
         }
-        round.entries[own].members = members.to_vec();
+        let own = &mut round.entries[own];
+        (own.members, own.has_only_senders) = (members.to_vec(), false);
         Ok(())
     }
 
-    /// The teams whose members in `class.toml` differ from those of the latest round, with that round.
-    pub fn regrouped_teams(&self, class: &Class) -> Option<(String, Vec<String>)> {
+    /// Says which teams have other members in `class.toml` than in the latest round, if any do.
+    pub fn regrouping_note(&self, class: &Class) -> Option<String> {
         let round = self.played_rounds().next_back()?;
         let as_set =
             |members: &[String]| HashSet::<String>::from_iter(members.iter().map(|it| folded(it)));
@@ -91,7 +99,13 @@ impl ClassRecord {
             Some(members) => *members != as_set(&team.members),
             None => team.members.iter().any(|it| placed.contains(&folded(it))),
         });
-        let teams = Vec::from_iter(differing.map(|team| team.name.clone()));
-        (!teams.is_empty()).then_some((round.name.clone(), teams))
+        let teams = Vec::from_iter(differing.map(|team| &team.name));
+        (!teams.is_empty()).then(|| {
+            format!(
+                "The new members of {teams:?} count from the round after {:?}. \"lionshare class members\" corrects \
+                 a played round, and a team that has only a new name needs earlier_names.",
+                round.name
+            )
+        })
     }
 }

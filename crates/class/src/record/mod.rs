@@ -81,6 +81,10 @@ pub struct Entry {
     /// Its name in the round's database, which is the one that it entered with.
     pub label: String,
     pub members: Vec<String>,
+    /// Whether its members are only who sent its code, so that `class.toml` may yet name their teammates.
+    pub has_only_senders: bool,
+    /// The name and the number of the student who sent its code on Moodle.
+    pub moodle_sender: Option<(String, String)>,
     pub state: EntryState,
     /// Whether the round's `withdraw` lists it.
     pub is_withdrawn: bool,

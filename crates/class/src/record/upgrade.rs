@@ -137,5 +137,5 @@ pub fn restore_members(record: &mut ClassRecord, class: &Class) {
             record.teams[team].members.push(member);
         }
     }
-    (0..record.rounds.len()).for_each(|round| record.fill_in_members(round));
+    (0..record.rounds.len()).for_each(|round| record.fill_in_members(round, class));
 }

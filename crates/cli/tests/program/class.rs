@@ -339,7 +339,7 @@ fn a_members_total_follows_the_member_and_a_correction_is_deliberate() {
     let folder = red_and_blue(TWO_TEAMS);
     edit_settings(&folder, "['s1', 's2']", "['s1']");
     edit_settings(&folder, "['s3']", "['s3', 'S2']");
-    assert_says(&folder.notes("class run c"), "\"one\" had, and that round keeps its own");
+    assert_says(&folder.notes("class run c"), "count from the round after \"one\"");
     add_round(&folder, "two");
     assert!(!folder.run("class run c").contains("Changed"));
     assert_grades(&folder, "Blue,S2,75.0,0.0,37.5 Blue,s3,0.0,0.0,0.0 Red,s1,75.0,75.0,75.0");

@@ -360,7 +360,7 @@ fn a_students_work_goes_to_the_team_that_the_student_had_in_that_round() {
     for (teams, regroup) in [(red, &moved as &dyn Fn(&Folder)), ("", &formed)] {
         let folder = three_students(teams);
         regroup(&folder);
-        assert_says(&folder.notes("class run c"), "that round keeps its own");
+        assert_says(&folder.notes("class run c"), "count from the round after");
         assert_eq!(first_grades(&folder), "11:66.7 12:66.7 13:0.0 14:0.0");
         add_round(&folder, "two");
         let notes = folder.notes("class run c");
@@ -421,4 +421,74 @@ fn a_grade_that_another_member_may_have_a_part_of_is_not_filled_in() {
     fills("{70.8", "--column Bots");
     folder.write("c/class.toml", settings.replacen("[[round]]", "[[round]]\nwithdraw = ['cy']", 1));
     folder.refuses("class gradebook c export.csv --column Bots --out o", 1, "run that round first");
+}
+
+#[test]
+fn a_moodle_namesake_who_comes_later_takes_nobodys_place() {
+    let folder = class("", &[]);
+    folder.write("c/submissions/Sam Lee_703_assignsubmission_file/bot.py", GOOD);
+    folder.run("class run c");
+    folder.run("class members c 'Sam Lee' s3");
+    let other = "Sam Lee_704_assignsubmission_file/bot.py";
+    folder.write(&format!("late/{other}"), crashing_bot());
+    folder.refuses(
+        "class run c --from late",
+        1,
+        "has another number than the student of that name",
+    );
+    folder.write(&format!("c/submissions/{other}"), crashing_bot());
+    folder.run("class run c");
+    assert_eq!(first_grades(&folder), "Sam Lee (704):0.0 s3:75.0");
+}
+
+#[test]
+fn a_groups_teammates_may_be_listed_after_it_has_played() {
+    let folder = three_students("");
+    add_round(&folder, "two");
+    folder.run("class run c");
+    add_settings(&folder, "[[team]]\nname = 'Ann'\nmembers = [11, 14]\n");
+    assert_says(&folder.run("class report c"), "14 (Ann): one from none to 66.7");
+    folder.write("c/class.toml", folder.read("c/class.toml").replace("11, 14", "11, 15"));
+    folder.run("class report c");
+    assert_eq!(first_grades(&folder), "11:66.7 12:66.7 13:0.0 14:66.7 15:0.0");
+}
+
+#[test]
+fn a_groups_upload_counts_only_for_the_team_that_it_is_named_for() {
+    let folder = three_students("");
+    add_round(&folder, "two");
+    add_settings(&folder, "[[team]]\nname = 'Lions'\nmembers = ['Ann Lee', 'Di Ho']\n");
+    let [solo, group] = ["ann_11_1", "lions_11_7"].map(|it| format!("c/submissions/{it}_bot.py"));
+    fs::rename(folder.path(&solo), folder.path(&group)).unwrap();
+    folder.run("class run c");
+    assert_says(&folder.read("c/grades.csv"), "Lions,Di Ho,0.0,66.7");
+
+    add_round(&folder, "three");
+    add_settings(&folder, "[[team]]\nname = 'Tigers'\nmembers = [11]\n");
+    folder.refuses(
+        "class run c",
+        1,
+        "is named for the team \"Lions\", but its sender is in \"Tigers\"",
+    );
+}
+
+#[test]
+fn a_team_whose_member_played_under_an_id_is_not_given_a_zero() {
+    let folder = three_students("[[team]]\nname = 'Lions'\nmembers = ['alee', 'dho']\n");
+    let export =
+        "Student,ID,SIS Login ID,Bots\nAnn Lee,11,alee,\nBo Oh,12,boh,{66.7|}\nDi Ho,14,dho,\n";
+    let printed = assert_fills(&folder, export, "--column Bots", utf8);
+    assert_says(&printed, "dho (Lions) may have a part in the grade of 11 (ann)");
+}
+
+#[test]
+fn late_work_by_mail_goes_to_a_members_team_or_to_a_new_one_with_an_alias() {
+    let folder = three_students("");
+    folder.write("gusgray.py", GOOD);
+    folder.refuses("class run c --from gusgray.py --team 'Gus Gray'", 1, "for a new student");
+    folder.run("class run c --from gusgray.py --team 13");
+    assert_eq!(first_grades(&folder), "11:50.0 12:50.0 13:50.0");
+    folder.run("class run c --from gusgray.py");
+    assert_says(&folder.read("c/grades.csv"), "gusgray,,50.0");
+    assert!(!all_text(&folder.path("c/site")).contains("gusgray"));
 }
