@@ -40,9 +40,8 @@ const buildsInUse = (page) =>
 
 /** Builds the app into a folder from changed sources, and gives the build's name. */
 async function publishAnotherBuild(folder, scratch) {
-  for (const part of ["web/assets", "wasm/assets", "wasm/root"])
-    await cp(join("crates", part), join(scratch, part), { recursive: true });
-  await appendFile(join(scratch, "web/assets/js/main.js"), "window.isNewBuild = true;\n");
+  await cp("page", scratch, { recursive: true });
+  await appendFile(join(scratch, "assets/js/main.js"), "window.isNewBuild = true;\n");
   const module = join(TARGET, "wasm/wasm32-unknown-unknown/wasm/lionshare_wasm.wasm");
   execFileSync(join(TARGET, "debug/lionshare-packager"), [scratch, module, folder]);
   return (await readdir(folder)).find((name) => name.startsWith("lionshare-"));

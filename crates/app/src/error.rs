@@ -9,7 +9,6 @@ pub type Result<T, E = AppError> = std::result::Result<T, E>;
 
 /// Why a request failed.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum AppError {
     #[error("{0}")]
     Malformed(String),

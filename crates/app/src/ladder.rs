@@ -34,7 +34,6 @@ pub struct RatedGame {
 /// How a rated game went for the person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum Outcome {
     Unfinished,
     Win,

@@ -10,7 +10,7 @@ use lionshare_app::{
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/types/app.d.ts");
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../page/types/app.d.ts");
 const COMMAND: &str = "UPDATE_TYPES=1 cargo test -p lionshare-app --test page_types";
 
 /// The declarations of the visited types and of all that they use, by name.

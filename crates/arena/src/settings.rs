@@ -48,7 +48,6 @@ pub struct RunSettings {
 /// Settings that make no run, whatever the files and the bots do. The messages name each option
 /// as the command line does.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum SettingsError {
     /// Another of these, for a user of `class.toml` or Python.
     #[error("{0}")]

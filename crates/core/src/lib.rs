@@ -3,6 +3,8 @@
 //!
 //! Nothing here does I/O or reads a clock.
 
+#![warn(missing_docs)]
+
 mod analysis;
 mod budget;
 mod forfeit;

@@ -30,7 +30,6 @@ pub struct RuleOptions {
 
 /// Why some rule options make no game.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum OptionsError {
     #[error("the only rule options of cookies are side and sizes")]
     NotForCookies,

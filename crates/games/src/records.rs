@@ -15,7 +15,6 @@ const MAX_RECORD_BYTES: usize = 1 << 20;
 
 /// Why a record can't be read or replayed.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum ReadError {
     #[error("the file is truncated: it ends inside a record, at line {0}")]
     Truncated(usize),

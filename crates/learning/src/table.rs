@@ -14,7 +14,6 @@ pub struct Table<const N: usize> {
 
 /// Why a text isn't the table that was expected.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum TableError {
     #[error("line {line} of the weights is not {expected} whole numbers")]
     BadRow { line: usize, expected: usize },

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use lionshare_page::SitePages;
 use lionshare_system::outputs::append_output;
-use lionshare_web::SitePages;
 use sha2::{Digest, Sha256};
 
 /// All that a site has at its top.

@@ -1,4 +1,4 @@
-//! The page that lists games, and its data. `assets/game-list.js` has the other half.
+//! The page that lists games, and its data. `page/site/game-list.js` has the other half.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use askama::Template;
 use lionshare_core::{BySeat, Record};
-use lionshare_web::SitePages;
+use lionshare_page::SitePages;
 use serde_json::json;
 
 use crate::files::Files;

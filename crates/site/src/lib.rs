@@ -16,8 +16,8 @@ use std::path::Path;
 use anyhow::Result;
 use askama::Template;
 use lionshare_arena::tournament::{Database, ReportFiles, Standings};
+use lionshare_page::{SitePages, classic_script, text};
 use lionshare_system::outputs::write_output;
-use lionshare_web::{SitePages, asset_text};
 
 pub use crate::files::check_site_folder;
 use crate::files::{Files, SiteFolder, slug};
@@ -144,16 +144,16 @@ fn player_path(name: &str) -> String {
 }
 
 fn styles() -> String {
-    asset_text("css/theme.css")
-        + &asset_text("css/controls.css")
-        + include_str!("../assets/site.css")
+    let shared = ["css/theme", "css/controls", "games/cookies/board", "games/triangles/board"];
+    String::from_iter(shared.map(|name| text(&format!("assets/{name}.css"))))
+        + &text("site/site.css")
 }
 
 fn add_assets(files: &mut dyn Files) -> Result<()> {
     files.append("assets/site.css", &styles())?;
-    files.append("assets/lion.svg", &asset_text("lion.svg"))?;
-    files.append("assets/game-list.js", include_str!("../assets/game-list.js"))?;
-    files.append("assets/replay.js", include_str!("../assets/replay.js"))
+    files.append("assets/lion.svg", &text("assets/lion.svg"))?;
+    files.append("assets/game-list.js", &classic_script("site/game-list.js"))?;
+    files.append("assets/replay.js", &classic_script("site/replay.js"))
 }
 
 /// Does `work` on a tournament, and then writes the pages that `reports` names. A site's folder is checked first.

@@ -1,4 +1,4 @@
-//! The page that replays a game, and its data. `assets/replay.js` has the other half.
+//! The page that replays a game, and its data. `page/site/replay.js` has the other half.
 
 use anyhow::Result;
 use askama::Template;

@@ -15,7 +15,6 @@ use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum OverwriteError {
     #[error("{} is named twice, so one would overwrite the other", .0.display())]
     NamedTwice(PathBuf),

@@ -26,6 +26,6 @@ const build = (await readdir(OFFLINE_APP)).find((name) => name.startsWith("lions
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage();
 await page.goto(`${host.url}manifest.json`);
-console.log(JSON.stringify(await page.evaluate(answerAll, [`${host.url}${build}/js/standalone`, questions])));
+console.log(JSON.stringify(await page.evaluate(answerAll, [`${host.url}${build}/js/offline`, questions])));
 await browser.close();
 host.stop();

@@ -1,4 +1,4 @@
-//! The storage as one request sees it. `assets/js/standalone/database.js` does the real reads and writes.
+//! The storage as one request sees it. `page/assets/js/offline/database.js` does the real reads and writes.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -1,4 +1,4 @@
-//! HTTP, access and SQLite around `lionshare-app`, and the page's files.
+//! HTTP, access and SQLite around `lionshare-app`.
 //!
 //! This crate is the inside of the `lionshare` program, and may change in any release. What is
 //! promised is the routes and the stored games.
@@ -18,6 +18,5 @@ mod store;
 
 pub use access::Sharing;
 pub use own_players::OwnPlayer;
-pub use page::{SitePages, asset_text};
 pub use serve::{serve, serve_with_site};
 pub use store::{OpenError, Store};

@@ -1,6 +1,5 @@
-//! The page's files, embedded in the program.
+//! Serving the page's files.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::Router;
@@ -9,25 +8,9 @@ use axum::http::Uri;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use lionshare_page::SitePages;
 
 use crate::error::ApiError;
-
-#[derive(rust_embed::Embed)]
-#[folder = "assets"]
-#[prefix = "/assets/"]
-struct Assets;
-
-/// The files of a static site, by path.
-pub type SitePages = HashMap<String, String>;
-
-/// One of the page's files, for a site that is to look like the app.
-///
-/// # Panics
-/// If the page has no such file.
-pub fn asset_text(path: &str) -> String {
-    let file = Assets::get(&format!("/assets/{path}")).expect("the page has the file");
-    String::from_utf8_lossy(&file.data).into_owned()
-}
 
 /// A site takes the place of the history.
 pub fn routes(site: Option<SitePages>) -> Router {
@@ -57,7 +40,7 @@ fn site_routes(site: SitePages) -> Router {
 }
 
 fn asset(path: &str) -> Result<Response, ApiError> {
-    Ok(response(path, Assets::get(path).ok_or(ApiError::NotFound("file"))?.data))
+    Ok(response(path, lionshare_page::file(&path[1..]).ok_or(ApiError::NotFound("file"))?))
 }
 
 fn response(path: &str, body: impl IntoResponse) -> Response {

@@ -6,13 +6,14 @@ use std::net::TcpListener;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use lionshare_app::{App, AppError};
+use lionshare_page::SitePages;
 
 use crate::access::check_access;
 use crate::error::ApiError;
 use crate::own_players::OwnPlayers;
 use crate::search_queue::SearchQueue;
 use crate::server::Server;
-use crate::{OwnPlayer, Sharing, SitePages, Store, connections, page, routes};
+use crate::{OwnPlayer, Sharing, Store, connections, page, routes};
 
 /// Serves the app until the process ends. With `sharing`, it answers other machines too, and
 /// requires the key.

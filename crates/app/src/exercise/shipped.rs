@@ -23,7 +23,6 @@ const PUZZLES: [&str; 2] = [
 /// `puzzle-DAY`, or a game and a step of its lesson, such as `triangles-0`. Stored solutions hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum ExerciseId {
     /// The day is counted from 1970.
     Puzzle {

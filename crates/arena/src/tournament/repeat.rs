@@ -14,7 +14,6 @@ use crate::{GameRunner, PlayerSpec, RunSettings};
 
 /// A game as it is stored, and as it went when it was played again.
 #[derive(Debug)]
-#[allow(missing_docs, reason = "the type's own line says it")]
 pub struct RepeatedGame {
     pub stored: Record,
     pub repeated: Record,

@@ -19,7 +19,6 @@ const REFERENCES_ELO: f64 = 1000.0;
 
 /// A player's line in the standings, as CSV and JSON give it.
 #[derive(Clone, Debug, Serialize)]
-#[allow(missing_docs, reason = "docs/tournaments.md has the columns")]
 pub struct Row {
     pub rank: usize,
     pub player: String,

@@ -1,4 +1,4 @@
-//! Writes the offline app: `lionshare-packager CRATES MODULE.wasm DIR`.
+//! Writes the offline app: `lionshare-packager PAGE MODULE.wasm DIR`.
 //!
 //! Scripts, styles and the module go into a folder that is named after their contents. So no cache,
 //! in a browser or a host, can mix the files of two builds.
@@ -23,10 +23,10 @@ const SERVICE_WORKER: &str = "service-worker.js";
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn main() -> Result<()> {
-    let [crates, module, output] =
+    let [page, module, output] =
         &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..]
     else {
-        bail!("give the folder of the crates, the WebAssembly module, and the folder to write");
+        bail!("give the page's folder, the WebAssembly module, and the folder to write");
     };
     if let Ok(index) = fs::read_to_string(output.join(INDEX)) {
         ensure!(
@@ -35,23 +35,23 @@ fn main() -> Result<()> {
             output.display()
         );
     }
-    let (folder, files) = build(crates, module)?;
+    let (folder, files) = build(page, module)?;
     write(output, &folder, &files).with_context(|| format!("can't write {}", output.display()))?;
     println!("The app is in {}.", output.display());
     Ok(())
 }
 
 /// The name of the build's own folder, and all of its files.
-fn build(crates: &Path, module: &Path) -> Result<(String, Files)> {
-    let mut assets = read_folder(&crates.join("web/assets"))?;
-    assets.extend(read_folder(&crates.join("wasm/assets"))?);
+fn build(page: &Path, module: &Path) -> Result<(String, Files)> {
+    let mut assets = read_folder(&page.join("assets"))?;
     assets.extend(bindings(module)?);
-    let mut files = read_folder(&crates.join("wasm/root"))?;
+    let mut files = read_folder(&page.join("offline"))?;
     let folder = format!("{FOLDER_PREFIX}{}", version(assets.iter().chain(&files)));
 
     let head = take_text(&mut files, "head.html")?;
     let index = take_text(&mut assets, INDEX)?.replace("  </head>", &(head + "  </head>"));
     let index = index.replace("\"/assets/", &format!("\"{folder}/"));
+    let index = index.replace("server-backend.js", "offline-backend.js");
     let service_worker = take_text(&mut files, SERVICE_WORKER)?;
     files.extend(assets.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
 
@@ -68,8 +68,8 @@ fn bindings(module: &Path) -> Result<Files> {
     bindgen.input_path(module).out_name("app").web(true)?.remove_name_section(true);
     let mut output = bindgen.generate_output()?;
     Ok(Files::from([
-        ("js/standalone/app.js".into(), output.js().into()),
-        ("js/standalone/app_bg.wasm".into(), output.wasm_mut().emit_wasm()),
+        ("js/offline/app.js".into(), output.js().into()),
+        ("js/offline/app_bg.wasm".into(), output.wasm_mut().emit_wasm()),
     ]))
 }
 

@@ -1,8 +1,0 @@
-// What the packager generates from `src/exports.rs`.
-
-export default function load(options: { module_or_path: URL }): Promise<unknown>;
-export function answer(question: string): string;
-export function readFile(
-  file: { readInto(buffer: Uint8Array): number; takeBatch(json: string): void },
-  nowUs: number,
-): void;

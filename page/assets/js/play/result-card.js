@@ -1,0 +1,72 @@
+/** @import { BySeat, GameState, Role } from "../../../types/app.js" */
+/** @import { GameModule } from "../game-module.js" */
+import * as api from "../api.js";
+import { forfeitLog } from "../bot-log.js";
+import { ladderFor } from "../catalog.js";
+import { button, html, ignoreTapsBriefly, setEnabled } from "../dom.js";
+import { capitalise } from "../format.js";
+import { resultTitle } from "../messages.js";
+import { canGoOnHere, FRIEND, HUMAN, isImported, isPassAndPlay, isWatching, otherSeat } from "../players.js";
+import { playSound } from "../sound.js";
+import { isPromotion, ratingChange } from "./rating-change.js";
+
+/**
+ * @param {GameModule} game
+ * @param {GameState} state A finished game.
+ * @param {{hasJustEnded: boolean, onError: (error: unknown) => void}} context
+ */
+export function resultCard(game, state, { hasJustEnded, onError }) {
+  const hasWon = state.result?.winner === state.seat;
+  const heading = html("h2", { tabindex: -1 }, resultTitle(state));
+  const reviewLink = html("a", { class: "button", href: api.screenUrl(`/games/${state.id}/review`) }, "Review");
+  const buttons = html("div", { class: "buttons" }, reviewLink);
+  if (state.players.includes(FRIEND) && api.backend.hasServer)
+    buttons.prepend(startButton(state.has_rematch ? "Join the rematch" : "Rematch", () => api.openRematch(state.id)));
+  else if (!isImported(state) && canGoOnHere(state))
+    buttons.prepend(startButton("Play again", () => playAgain(state.rated ? undefined : state.players)));
+  ignoreTapsBriefly(buttons);
+
+  /** @param {BySeat<Role> | undefined} players */
+  function playAgain(players) {
+    return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt });
+  }
+
+  /** @param {string} label @param {() => Promise<void>} openGame */
+  function startButton(label, openGame) {
+    const element = button(label, start, { class: "primary" });
+    function start() {
+      setEnabled(element, false);
+      openGame().catch((error) => {
+        setEnabled(element, true);
+        onError(error);
+      });
+    }
+    return element;
+  }
+
+  /** @param {string[]} levels */
+  function offerNextLevel(levels) {
+    const level = levels.indexOf(state.players[otherSeat(state.seat)]);
+    const next = level >= 0 && levels[level + 1];
+    if (!next) return;
+    buttons.firstElementChild?.classList.remove("primary");
+    buttons.append(
+      startButton(`Try ${capitalise(next)}`, () => playAgain(state.seat === 0 ? [HUMAN, next] : [next, HUMAN])),
+    );
+  }
+
+  /** Gives the sound that suits the result. */
+  async function addReward() {
+    const sound = hasWon || isPassAndPlay(state) || state.result?.winner === null ? "win" : "loss";
+    if (api.INVITE) return sound;
+    const catalog = await api.getCatalog();
+    const ladder = ladderFor(catalog, game.kind);
+    if (!state.rated && hasWon) offerNextLevel(catalog.levels);
+    if (ladder.latest !== state.id) return sound;
+    heading.after(ratingChange(ladder));
+    return isPromotion(ladder) ? "promotion" : sound;
+  }
+
+  if (!isWatching(state)) addReward().then((sound) => hasJustEnded && playSound(sound), onError);
+  return html("div", { class: "result" }, heading, buttons, forfeitLog(state));
+}

@@ -1,0 +1,165 @@
+/** @import { GameState } from "../../../types/app.js" */
+/** @import { BoardHost, GameModule, MoveMark } from "../game-module.js" */
+/** @import { Mistake } from "./mistakes.js" */
+import * as api from "../api.js";
+import { forfeitLog } from "../bot-log.js";
+import { button, html, quietButton, setHeaderActions } from "../dom.js";
+import { downloadLink } from "../download.js";
+import { gameOverMessage, resultTitle } from "../messages.js";
+import { FRIEND, OUTSIDE } from "../players.js";
+import { createScoreboard, keepOwnColour } from "../scoreboard.js";
+import { createStatusLine } from "../status-line.js";
+import { loadStyles } from "../styles.js";
+import { createAnalysisPanel } from "./analysis-panel.js";
+import { playOnFrom, seatsToPlayOn } from "./play-on.js";
+import { createPrintouts } from "./printouts.js";
+import { retryMistake } from "./retry.js";
+
+/**
+ * The server analyses only for its owner, and a rated game or a friend's only once it is over.
+ * @param {GameState} state
+ */
+function canAnalyse(state) {
+  const isCasual = !state.rated && !state.players.includes(FRIEND);
+  return !api.INVITE && (isCasual || Boolean(state.result));
+}
+
+/** @param {Pick<BoardHost, "boardArea" | "controls" | "inventories">} places @returns {BoardHost} */
+function readOnlyHost(places) {
+  return {
+    ...places,
+    playMove() {},
+    explainRefusal: async () => null,
+    setStatus() {},
+  };
+}
+
+/** @param {GameState} position @param {number[]} steps Moves are counted from the first. */
+function positionMessage(position, steps) {
+  if (!position.result) return `After move ${position.step - steps[0]} of ${steps[steps.length - 1] - steps[0]}.`;
+  const title = resultTitle(position);
+  const sentence = title.endsWith("!") ? title : `${title}.`;
+  return `${sentence} ${gameOverMessage(position)}`;
+}
+
+/** The way back to the list that led here. That of `lionshare view` gives its own address, with its filter. */
+function listLink() {
+  const list = new URLSearchParams(location.search).get("list");
+  const [href, label] = list?.startsWith("/site/") ? [list, "‹ Games"] : [api.screenUrl("/history"), "Your games"];
+  return html("a", { class: "button quiet", href }, label);
+}
+
+/**
+ * The screen on which a game is replayed.
+ * @param {GameModule} game
+ * @param {GameState} state
+ */
+export async function reviewScreen(game, state) {
+  const [steps] = await Promise.all([api.getSteps(state.id), loadStyles("chart", "review")]);
+  const printouts = await createPrintouts(game, state, steps);
+  const lastIndex = steps.length - 1;
+  /** The position on the board. */
+  let position = state;
+  let isLoading = false;
+  /** @type {MoveMark[]} */
+  let printedMarks = [];
+
+  const scoreboard = createScoreboard();
+  const status = createStatusLine();
+  const boardArea = html("div", { class: "board-area" });
+  const controls = html("div", { class: "controls" });
+  const board = game.createBoard(readOnlyHost({ boardArea, controls, inventories: scoreboard.inventories }));
+  /** @param {MoveMark[]} marks */
+  const showMarks = (marks) => board.showMarks([...printedMarks, ...marks]);
+  const analysisPanel = canAnalyse(state)
+    ? createAnalysisPanel({ game, state, steps, showMarks }, { onSeek: seek, onRetry: retry })
+    : undefined;
+  const slider = html("input", { type: "range", min: 0, max: lastIndex, value: lastIndex, "aria-label": "Move" });
+  const backButton = button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" });
+  const forwardButton = button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" });
+  const playOnButton = quietButton("Play on from here", () => playOnFrom(position, state.seat).catch(status.showError));
+  /** @param {string} label @param {string} extension @param {() => Promise<Blob>} getFile */
+  const fileLink = (label, extension, getFile) =>
+    downloadLink(
+      { label, className: "button quiet", fileName: `${game.kind}.${extension}` },
+      getFile,
+      status.showError,
+    );
+  const pictureLink = fileLink("Save picture", "svg", () => api.getPictureFile(state.id, position.step));
+  const exportLink = fileLink("Export", "json", () => api.getRecordFile(state.id));
+  const forfeitArea = html("div", {}, forfeitLog(state));
+  const screen = html(
+    "div",
+    { class: "game-screen review" },
+    html("h1", { class: "visually-hidden" }, `A review of ${game.kind}`),
+    scoreboard.element,
+    status.element,
+    boardArea,
+    html(
+      "div",
+      { class: "panel" },
+      html("div", { class: "slider" }, backButton, slider, forwardButton),
+      forfeitArea,
+      printouts.element,
+      analysisPanel?.element ?? "",
+      controls,
+      html("div", { class: "toolbar" }, playOnButton, pictureLink, exportLink),
+    ),
+  );
+
+  /** @param {number} index The slider clamps it to the game's positions. */
+  function seek(index) {
+    slider.value = String(index);
+    loadSliderPosition().catch(status.showError);
+  }
+
+  /** @param {Mistake} mistake */
+  function retry({ index, number, played }) {
+    const mistake = { id: state.id, step: steps[index], move: played.move, title: `Move ${number} again` };
+    retryMistake(game, mistake, { element: screen, restore: renderHeader }).catch(status.showError);
+  }
+
+  function renderHeader() {
+    document.title = `Review · ${game.title} · Lionshare`;
+    if (!api.INVITE) setHeaderActions(listLink());
+  }
+
+  /** Makes one request at a time, however fast the slider moves, and then catches up. */
+  async function loadSliderPosition() {
+    if (isLoading) return;
+    const index = slider.valueAsNumber;
+    isLoading = true;
+    try {
+      position = await api.throughOutages(() => api.getStateAtStep(state.id, steps[index]), status.showError);
+    } finally {
+      isLoading = false;
+    }
+    render(index);
+    if (index !== slider.valueAsNumber) await loadSliderPosition();
+  }
+
+  /** @param {number} index */
+  function render(index) {
+    screen.dataset.step = String(position.step);
+    // Nobody is highlighted as being to move, and with no person seated the board takes no input.
+    scoreboard.render({ ...position, seat: state.seat, awaited: [] });
+    board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
+    status.show(positionMessage(position, steps));
+    playOnButton.hidden = !canAnalyse(state) || seatsToPlayOn(position).length === 0;
+    forfeitArea.hidden = index < lastIndex || !forfeitArea.textContent;
+    printedMarks = printouts.show(index);
+    showMarks([]);
+    analysisPanel?.showPosition(index);
+  }
+
+  // On a phone, these buttons are far below the board that they change.
+  for (const area of [analysisPanel?.element, controls])
+    area?.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) boardArea.scrollIntoView({ block: "nearest" });
+    });
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  keepOwnColour(screen, state);
+  renderHeader();
+  await loadSliderPosition();
+  return screen;
+}
