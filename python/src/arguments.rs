@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use lionshare_arena::units::seconds;
 use lionshare_core::{Seat, Seed, cores};
 use lionshare_games::{GameKind, RuleOptions};
+use lionshare_system::options::parse_seconds;
 use lionshare_system::random_seed;
 use lionshare_triangles::{Point, Rules};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -54,7 +54,7 @@ pub fn threads(given: OptionalArgument) -> Result<usize> {
 }
 
 pub fn time(given: f64) -> Result<Duration> {
-    seconds(given).with_context(|| format!("time={given}"))
+    parse_seconds(&given.to_string()).with_context(|| format!("time={given}"))
 }
 
 /// Keyword arguments as rule options. `points` is a number, or a board of one's own.

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use lionshare_arena::in_terms_of_keys;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,7 +19,7 @@ impl<E: Into<anyhow::Error>> From<E> for Error {
 
 impl From<Error> for PyErr {
     fn from(Error(error): Error) -> PyErr {
-        in_terms_of_keys(error).downcast::<PyErr>().unwrap_or_else(|error| {
+        error.downcast::<PyErr>().unwrap_or_else(|error| {
             let message = format!("{error:#}").trim_end().to_owned();
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
                 None | Some(io::ErrorKind::InvalidData) => PyValueError::new_err(message),

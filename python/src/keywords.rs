@@ -5,17 +5,21 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use lionshare_arena::fill_in;
-use lionshare_triangles::Point;
+use lionshare_arena::{RunSettings, fill_in};
+use lionshare_system::options::Spelling;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arguments;
 
-/// The options, and the points of a board that is given as a list. `None` and `False` both mean
-/// that an option is not given.
-pub fn read_keywords<T: clap::Args>(keywords: &Bound<PyDict>) -> Result<(T, Option<Vec<Point>>)> {
+/// Settings of the kind `T`, whose shared part `run_of` finds. `None` and `False` both mean that an
+/// option is not given.
+pub fn read_keywords<T: clap::Args>(
+    game: &str,
+    keywords: &Bound<PyDict>,
+    run_of: fn(&mut T) -> &mut RunSettings,
+) -> Result<T> {
     let (mut keys, mut board) = (Vec::new(), None);
     for (key, value) in keywords {
         let (key, items) = (
@@ -38,7 +42,10 @@ pub fn read_keywords<T: clap::Args>(keywords: &Bound<PyDict>) -> Result<(T, Opti
             None => keys.push((key.clone(), vec![text_of(&key, &value)?])),
         }
     }
-    Ok((fill_in(keys, Path::new(""))?, board))
+    let mut settings = fill_in(game.parse()?, keys, Path::new(""))?;
+    let run = run_of(&mut settings);
+    (run.rules.board, run.limits.spelling) = (board, Spelling::Python);
+    Ok(settings)
 }
 
 fn text_of(key: &str, value: &Bound<PyAny>) -> Result<OsString> {

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use lionshare::Progress;
-use lionshare_arena::options::{MatchArguments, TournamentArguments};
-use lionshare_arena::tournament::{Cluster, TournamentEvent, run_tournament};
+use lionshare_arena::tournament::{Cluster, TournamentEvent, TournamentSettings, run_tournament};
 use lionshare_arena::{
     MatchEvent, MatchSettings, PlayerKind, PlayerSpec, RunSettings, Verdict, run_match,
 };
@@ -38,11 +37,8 @@ pub fn play_match<'py>(
 ) -> Result<(Bound<'py, PyAny>, Option<&'static str>)> {
     check_engine_allowed()?;
     let (py, thread) = (options.py(), WaitingThread::new());
-    let (options, board) = read_keywords::<MatchArguments>(&options)?;
-    let (mut run, sprt_margin) = options.settings(game.parse()?);
-    run.rules.board = board;
-    let players = [player(a, &thread, &mut run)?, player(b, &thread, &mut run)?];
-    let (settings, sprt) = (MatchSettings { players, run, sprt_margin }, sprt_margin.is_some());
+    let mut settings = read_keywords(game, &options, |it: &mut MatchSettings| &mut it.run)?;
+    let players = [player(a, &thread, &mut settings.run)?, player(b, &thread, &mut settings.run)?];
 
     let (mut records, mut progress) = (Vec::new(), Progress::default());
     let on_event = |event: MatchEvent| {
@@ -52,9 +48,9 @@ pub fn play_match<'py>(
             records.push(record.clone());
         }
     };
-    let result = thread.wait_for(py, |stop| run_match(settings, stop, on_event))?;
+    let result = thread.wait_for(py, |stop| run_match(players, &settings, stop, on_event))?;
     let (distinct, games) = (result.score.distinct, records.len() as u64);
-    if sprt && result.score.verdict.is_none() && distinct < games {
+    if settings.sprt_margin().is_some() && result.score.verdict.is_none() && distinct < games {
         let warning = format!(
             "the test is undecided, and only {distinct} of its {games} games were distinct; \
              vary them with random_opening=N or openings=FILE"
@@ -78,9 +74,8 @@ pub fn play_tournament<'py>(
 ) -> Result<Bound<'py, PyAny>> {
     check_engine_allowed()?;
     let (py, thread) = (options.py(), WaitingThread::new());
-    let (options, board) = read_keywords::<TournamentArguments>(&options)?;
-    let mut settings = options.settings(game.parse()?, Vec::new(), db);
-    settings.run.rules.board = board;
+    let mut settings = read_keywords(game, &options, |it: &mut TournamentSettings| &mut it.run)?;
+    settings.database = db;
     for entry in players {
         settings.players.push(player(entry, &thread, &mut settings.run)?);
     }

@@ -14,7 +14,6 @@ use lionshare_core::{ForfeitKind, Record, Referee, Seat, Seed};
 pub struct Question {
     /// The game so far, without any sealed offer.
     pub record: Record,
-    /// The function's seat.
     pub seat: Seat,
     /// For its own randomness.
     pub seed: Seed,
@@ -22,7 +21,6 @@ pub struct Question {
     pub time_left: Duration,
 }
 
-/// What came of calling a function.
 #[derive(Debug)]
 pub struct Answer {
     /// Its move as text. Or its fault, with the rest of a sentence that begins "It".
@@ -40,9 +38,6 @@ pub trait Function: Send + Sync {
     fn ask(&self, question: Question) -> Result<Answer>;
 
     /// What it is made of now.
-    ///
-    /// # Errors
-    /// If that can't be read.
     fn fingerprint(&self) -> Result<Fingerprint>;
 }
 

@@ -3,23 +3,20 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Arg, Args, Command, ValueHint};
 use lazy_regex::{Captures, regex};
-
-use crate::SettingsError;
+use lionshare_games::GameKind;
 
 /// Reads options from their keys. Each has its values as the command line would, and a flag has
-/// `true` or `false`. A path is from `folder`.
-///
-/// # Errors
-/// If there is no such key, or its value is wrong. The error names the key.
+/// `true` or `false`. A path is from `folder`. An error names the key.
 pub fn fill_in<T: Args>(
+    game: GameKind,
     keys: impl IntoIterator<Item = (String, Vec<OsString>)>,
     folder: &Path,
 ) -> Result<T> {
     let command = T::augment_args(Command::new("")).no_binary_name(true).disable_help_flag(true);
-    let mut words = Vec::new();
+    let mut words = vec![OsString::from(game.name())];
     for (key, values) in keys {
         let long = key.replace('_', "-");
         let is_named = |option: &&Arg| {
@@ -53,15 +50,6 @@ pub fn fill_in<T: Args>(
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         anyhow!(with_keys(&regex!(r"\n *").replace_all(cause.trim_end(), " ")))
     })
-}
-
-/// An error that names options as keys, if it is about the settings.
-pub fn in_terms_of_keys(error: Error) -> Error {
-    match error.downcast_ref() {
-        // It quotes a command, whose own options must stay as they are.
-        None | Some(SettingsError::SameLabel { .. }) => error,
-        Some(_) => SettingsError::WithKeys(with_keys(&format!("{error:#}"))).into(),
-    }
 }
 
 /// A message with `random_opening` in place of `--random-opening` or `'--random-opening <N>'`.

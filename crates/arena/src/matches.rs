@@ -17,29 +17,29 @@ const DEFAULT_SPRT_GAMES: u64 = 20_000;
 /// A sequential test gives up after so many repeated pairs in a row, plus the number of openings.
 const MOST_REPEATED_PAIRS: u64 = 20;
 
-/// What a match is to play.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct MatchSettings {
-    /// The first has seat 0 in the first game.
-    pub players: [PlayerSpec; 2],
-    /// The game, and how to play it.
+    /// Stop as soon as the games show who is better. --games is then a limit [default: 20000]
+    #[arg(long)]
+    sprt: bool,
+    /// The smallest difference that --sprt must find
+    #[arg(long, value_name = "ELO", default_value_t = 30, requires = "sprt", value_parser = clap::value_parser!(u64).range(1..=800))]
+    margin: u64,
+    #[command(flatten)]
     pub run: RunSettings,
-    /// With this, a sequential test stops the match once it shows who is better, or that neither
-    /// is better by this many Elo.
-    pub sprt_margin: Option<u64>,
 }
 
 impl MatchSettings {
-    /// The margin of a user who gave none.
-    pub const DEFAULT_MARGIN: u64 = 30;
+    /// That of the sequential test, if there is one.
+    pub fn sprt_margin(&self) -> Option<u64> {
+        self.sprt.then_some(self.margin)
+    }
 }
 
-/// What happens in a match.
 #[derive(Clone, Copy, Debug)]
 pub enum MatchEvent<'a> {
     /// The players are known to start, and the first game is next.
     Started {
-        /// The run's seed.
         seed: Seed,
         /// The most games that it will play.
         games: u64,
@@ -48,17 +48,14 @@ pub enum MatchEvent<'a> {
     GameEnded {
         /// Which game it is, from 0.
         number: u64,
-        /// Its record.
         record: &'a Record,
         /// The players' results so far, with this game.
         tallies: &'a [Tally; 2],
     },
 }
 
-/// How a match ended.
 #[derive(Clone, Debug)]
 pub struct MatchResult {
-    /// What its games show.
     pub score: MatchScore,
     /// Whether it was stopped before its last game, or before its test ended.
     pub was_interrupted: bool,
@@ -66,17 +63,19 @@ pub struct MatchResult {
     pub unfinished_records: Option<PathBuf>,
 }
 
-/// Plays a match, and writes its records if the settings name a file. An interrupted match writes
+/// Plays a match, in whose first game the first player has seat 0. An interrupted match writes
 /// all the games that it finished.
 ///
 /// # Errors
 /// A [`SettingsError`](crate::SettingsError), a bot that can't start or whose code changes, or a
 /// file that can't be used. An earlier file of records is then unchanged.
 pub fn run_match(
-    MatchSettings { mut players, run, sprt_margin }: MatchSettings,
+    mut players: [PlayerSpec; 2],
+    settings: &MatchSettings,
     stop: &StopSignal,
     mut on_event: impl FnMut(MatchEvent) + Send,
 ) -> Result<MatchResult> {
+    let (run, sprt_margin) = (&settings.run, settings.sprt_margin());
     run.set_clocks_and_threads(&mut players)?;
     let ((setup, openings), limits) = (run.checked_setup()?, run.limits_hiding([]));
     run.check_outputs(run.out.as_deref().as_slice(), &players, &[])?;

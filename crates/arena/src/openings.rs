@@ -16,7 +16,8 @@ pub struct Openings(Vec<Record>);
 
 impl Openings {
     /// Fails unless the file has records, and each is a game of this kind that can go on.
-    pub fn read(path: &Path, game: GameKind) -> Result<Openings> {
+    pub fn read(path: Option<&Path>, game: GameKind) -> Result<Openings> {
+        let Some(path) = path else { return Ok(Openings(Vec::new())) };
         let (file, mut openings) = (path.display(), Vec::new());
         for (number, record) in (1..).zip(files::read_records(path)?) {
             ensure!(number <= MAX_OPENINGS, "{file} has more than {MAX_OPENINGS} openings");

@@ -22,7 +22,6 @@ use crate::PlayerFunction;
 pub struct PlayerSpec {
     /// Its name in results: its label, or else its file's name, or what the user typed.
     pub label: String,
-    /// What plays.
     pub kind: PlayerKind,
     /// Its time for a whole game.
     pub clock: Duration,
@@ -42,11 +41,9 @@ pub struct PlayerSpec {
     pub has_started: bool,
 }
 
-/// What a player is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum PlayerKind {
-    /// A built-in player.
     Level(Level),
     /// The path of a bot's folder, zip or source file.
     Submission(PathBuf),
@@ -84,9 +81,6 @@ impl PlayerSpec {
     }
 
     /// Reads `[label=]player`, whose paths start from `base_folder`, or else from the current folder.
-    ///
-    /// # Errors
-    /// If it names no player.
     pub fn parse(text: &str, base_folder: Option<&Path>) -> Result<PlayerSpec> {
         let locate = |name: &str| base_folder.unwrap_or(Path::new("")).join(name);
         let (label, name) = split_label(text, |name| !name.is_empty() && locate(name).exists());
@@ -101,9 +95,6 @@ impl PlayerSpec {
     }
 
     /// Copies, fingerprints and builds a submission or a 2015 player. Other players need nothing.
-    ///
-    /// # Errors
-    /// If it can't be read or built. The error has the build's output.
     pub fn take_in(&mut self, limits: &BotLimits, stop: &StopSignal) -> Result<()> {
         let limits = &BotLimits { is_own_work: false, ..limits.clone() };
         let take_in = || {
@@ -154,9 +145,6 @@ impl PlayerSpec {
     }
 
     /// Checks that no output would replace, or hide, a file of its own folder.
-    ///
-    /// # Errors
-    /// If one would.
     pub fn check_spared_by(&self, outputs: &[&Path]) -> Result<()> {
         let folder = match &self.kind {
             PlayerKind::Submission(path) | PlayerKind::Course(path) => {
@@ -169,9 +157,6 @@ impl PlayerSpec {
     }
 
     /// Where its paths start, and its command runs.
-    ///
-    /// # Errors
-    /// If the current folder is gone.
     pub fn working_folder(&self) -> io::Result<PathBuf> {
         let mut folder = self.base_folder.clone().map_or_else(env::current_dir, Ok)?;
         folder.extend(&self.folder);
@@ -190,9 +175,6 @@ impl PlayerSpec {
     }
 
     /// The command of a bot that has shown that it can start, or `None` if it is no bot.
-    ///
-    /// # Errors
-    /// If it can't be found or started. The error has the end of its log.
     pub fn tested_command(
         &self,
         limits: &BotLimits,
@@ -209,9 +191,6 @@ impl PlayerSpec {
     }
 
     /// A bot's command, untried, or `None` if it is no bot or has not been taken in.
-    ///
-    /// # Errors
-    /// If it can't be found.
     pub fn command(&self, limits: &BotLimits) -> Result<Option<BotCommand>> {
         if let Some(built) = &self.built {
             return built.command(limits).map(Some);
@@ -261,7 +240,7 @@ fn label_of_submission(name: &str, path: &Path) -> Result<String> {
     let label = match &*extension(path) {
         _ if path.is_dir() => path.file_name().or(real.file_name()),
         "toml" => bail!(
-            "name the folder of a bot.toml; a tournament takes a file of players as --players FILE"
+            "name the folder of a bot.toml; a tournament takes a file of players in its option \"players\""
         ),
         ending if ending == "zip" || is_code(path) => path.file_stem(),
         _ => bail!("{name} is no folder, zip or source file; to run a program, write cmd:COMMAND"),

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use lionshare_system::files::{parse_toml, read_text};
+use lionshare_system::options::parse_seconds;
 use serde::Deserialize;
 
 use crate::PlayerSpec;
-use crate::units::seconds;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,9 +27,6 @@ struct Entry {
 }
 
 /// The players of a file, each with the clock that the file gives it, if any.
-///
-/// # Errors
-/// If the file can't be read or has a mistake. The error names the place.
 pub fn read_players_file(path: &Path) -> Result<Vec<(PlayerSpec, Option<Duration>)>> {
     let file = path.display();
     let listed: PlayersFile = parse_toml(&read_text(path)?).context(file.to_string())?;
@@ -57,6 +54,6 @@ impl Entry {
         player.label = self.name.map_or(player.label, |name| name.trim().to_owned());
         ensure!(!player.label.is_empty(), "its name is empty");
         (player.base_folder, player.folder) = (Some(base.to_owned()), self.folder);
-        Ok((player, self.time.map(seconds).transpose()?))
+        Ok((player, self.time.map(|time| parse_seconds(&time.to_string())).transpose()?))
     }
 }

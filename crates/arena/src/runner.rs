@@ -25,7 +25,6 @@ pub struct GameRunner {
 /// A game that was played to its end, or to a forfeit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FinishedGame {
-    /// Its record.
     pub record: Record,
     /// The thinking time of each of the record's moves. It is 0 for those that no player chose.
     pub move_times_ms: Vec<u64>,
@@ -37,9 +36,6 @@ pub type Observer<'a> = &'a mut dyn FnMut(&dyn Fn() -> Record);
 
 impl GameRunner {
     /// Starts every bot once. Each submission must have been taken in. `logs` is a folder for their transcripts and logs.
-    ///
-    /// # Errors
-    /// If a bot can't start at all, or can't play this game.
     pub fn new(
         setup: RunSetup,
         players: &[PlayerSpec],
@@ -76,9 +72,6 @@ impl GameRunner {
     }
 
     /// As [`GameRunner::play`], with an observer whose time is on nobody's clock.
-    ///
-    /// # Errors
-    /// Those of [`GameRunner::play`].
     pub fn play_observed(
         &self,
         game: ScheduledGame,

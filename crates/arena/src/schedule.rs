@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use lionshare_core::{BySeat, Record, Seat, Seed, Turn};
-use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
+use lionshare_games::{BuiltInGame, GameKind, RuleOptions};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerSpec;
@@ -25,9 +25,7 @@ pub fn first_players_seat(game_number: u64) -> Seat {
 /// What all the games of a match or a tournament share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunSetup {
-    /// The game.
     pub game: GameKind,
-    /// Its rule options.
     pub options: RuleOptions,
     /// The seed from which every board and every game's seed derive.
     pub seed: Seed,
@@ -71,13 +69,8 @@ impl RunSetup {
         }
         Ok(game.turn() == Turn::Over)
     }
-
-    pub(crate) fn check(&self) -> Result<(), OptionsError> {
-        with_game!(self.game, G => G::rules_for(&self.options, self.seed).map(drop))
-    }
 }
 
-/// One game between two players.
 #[derive(Clone, Copy, Debug)]
 pub struct ScheduledGame<'a> {
     /// The first has seat 0 in games 0, 2, 4 and so on.
@@ -89,7 +82,6 @@ pub struct ScheduledGame<'a> {
 }
 
 impl<'a> ScheduledGame<'a> {
-    /// A game without a given opening.
     pub fn new(players: [&'a PlayerSpec; 2], number: u64) -> Self {
         ScheduledGame { players, number, opening: None }
     }

@@ -1,137 +1,101 @@
-//! The settings that matches and tournaments share.
+//! The options that matches and tournaments share, with their defaults, help and checks. The command
+//! line parses them, and `class.toml` and Python [fill them in](crate::fill_in) by name.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, value_parser};
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
-use lionshare_games::{GameKind, OptionsError, RuleOptions, with_game};
+use lionshare_games::{BuiltInGame, GameKind, with_game};
+use lionshare_system::options::parse_seconds;
 use lionshare_system::outputs::check_outputs;
-use lionshare_system::{files, random_seed};
+use lionshare_system::random_seed;
 
 use crate::openings::Openings;
-use crate::{PlayerKind, PlayerSpec, RunSetup};
+use crate::{PlayerKind, PlayerSpec, RuleSettings, RunSetup};
 
 /// How to play a run of games, which is a match or a tournament.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Args)]
 pub struct RunSettings {
-    /// The game.
+    /// cookies or triangles
+    #[arg(index = 1)]
     pub game: GameKind,
-    /// Its rule options.
-    pub rules: RuleOptions,
-    /// A file of points to play on.
-    pub board_file: Option<PathBuf>,
-    /// A file of records to start from, which have their own rules.
-    pub openings_file: Option<PathBuf>,
-    /// The number of cuts or lines that the referee makes at random in each game.
-    pub random_opening: u32,
-    /// The number of games between two players.
+    /// Games between two players. They come in pairs, with the seats swapped [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub games: Option<u64>,
-    /// Without one, it is random.
+    /// The same seed gives the same boards, and for fixed levels the same games [default: random]
+    #[arg(long, value_parser = |text: &str| text.parse().map(Seed))]
     pub seed: Option<Seed>,
-    /// One clock for all the players, or one for each. Without any, each has its default.
+    /// Each player's clock for a whole game, or one for each player: 10,300 [default: 300, and 10 for engine]
+    #[arg(long = "time", value_name = "SECONDS", value_delimiter = ',', value_parser = parse_seconds)]
     pub clocks: Vec<Duration>,
-    /// The number of games played at once. Without one, it is as many as the cores can carry.
+    /// Games played at once [default: the cores, divided by --threads]
+    #[arg(long, value_name = "N", value_parser = count_up_to(RunSettings::MAX_JOBS))]
     pub jobs: Option<usize>,
-    /// The cores that each player has, and so the threads that each engine searches on.
+    /// The cores that each player has, and so the threads that each engine searches on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_up_to(256))]
     pub threads: usize,
-    /// The file for the records.
+    /// Start each pair of games from the next record in this file, with that record's rules
+    #[arg(long = "openings", value_name = "FILE")]
+    pub openings_file: Option<PathBuf>,
+    /// The referee makes the first N cuts or lines of each pair of games at random
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub random_opening: u32,
+    /// Write the records to this file, one on each line, in game order
+    #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// The folder for bots' transcripts and logs.
+    /// Keep each game's transcripts and the bots' own output in this folder
+    #[arg(long, value_name = "DIR")]
     pub logs: Option<PathBuf>,
-    /// The bots' limits.
+    #[command(flatten)]
+    pub rules: RuleSettings,
+    #[command(flatten)]
     pub limits: BotLimits,
 }
 
-/// Settings that make no run, whatever the files and the bots do. The messages name each option
-/// as the command line does.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    /// Another of these, for a user of `class.toml` or Python.
-    #[error("{0}")]
-    WithKeys(String),
-    #[error(transparent)]
-    Rules(#[from] OptionsError),
-    #[error("--time has {clocks} clocks for {players} players")]
-    ClockCount { clocks: usize, players: usize },
-    #[error("a tournament has 2 to {most} players, not {count}")]
-    PlayerCount { count: usize, most: usize },
-    #[error("--env needs a variable's name")]
-    NamelessVariable,
-    #[error("the first player of a gauntlet can't withdraw")]
-    GauntletWithoutFirst,
-    #[error("two players are named {label:?}; give one a label, as in other={player}")]
-    SameLabel { label: String, player: String },
-    #[error("--random-opening {0} can end a game before the players move; give a smaller number")]
-    OpeningTooLong(u32),
-    #[error("the records of --openings have their own rules, so it takes no rule option")]
-    RulesWithOpenings,
-    #[error(
-        "{0} is a player of the 2015 course, which can't be told of moves made for it, as --openings and --random-opening need"
-    )]
-    CoursePlayerWithOpening(String),
-    #[error("{option} names {label:?}, who is not a player of this {whole}")]
-    UnknownPlayer { option: &'static str, label: String, whole: &'static str },
+/// The parser of a number from 1.
+pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
+    (1..=most).into()
 }
 
+/// Settings that make no run, whatever the files and the bots do.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingsError(pub(crate) String);
+
 impl RunSettings {
-    /// The limits of [`RunSettings::jobs`].
-    pub const JOBS: RangeInclusive<u64> = 1..=1024;
+    pub const MAX_JOBS: u64 = 1024;
     /// One game with each player in each seat.
     pub(crate) const DEFAULT_GAMES: u64 = 2;
 
-    /// The defaults for a game.
-    pub fn new(game: GameKind) -> RunSettings {
-        RunSettings {
-            game,
-            rules: RuleOptions::default(),
-            board_file: None,
-            openings_file: None,
-            random_opening: 0,
-            games: None,
-            seed: None,
-            clocks: Vec::new(),
-            jobs: None,
-            threads: 1,
-            out: None,
-            logs: None,
-            limits: BotLimits::default(),
-        }
-    }
-
-    /// The rule options, with the points of any board file.
-    ///
-    /// # Errors
-    /// If that file can't be used.
-    pub fn rule_options(&self) -> Result<RuleOptions> {
-        let mut options = self.rules.clone();
-        if let Some(path) = &self.board_file
-            && options.board.replace(files::read_points(path)?).is_some()
-        {
-            return Err(SettingsError::Rules(OptionsError::BoardAndPoints).into());
-        }
-        Ok(options)
+    /// An option's name, as this user writes it.
+    pub(crate) fn option(&self, name: &str) -> String {
+        self.limits.spelling.of(name)
     }
 
     /// Checks the settings alone, before there are any players.
-    ///
-    /// # Errors
-    /// A [`SettingsError`], or a file that can't be used.
     pub fn check(&self) -> Result<()> {
         self.checked_setup().map(drop)
     }
 
     /// Checks the settings, reads any board or openings, and settles the seed.
     pub(crate) fn checked_setup(&self) -> Result<(RunSetup, Openings)> {
-        let is_nameless = |variable: &String| variable.split('=').next() == Some("");
-        ensure!(!self.limits.environment.iter().any(is_nameless), SettingsError::NamelessVariable);
-        let (options, seed) = (self.rule_options()?, self.seed.unwrap_or_else(random_seed));
+        let (options, seed) = (self.rules.options()?, self.seed.unwrap_or_else(random_seed));
+        with_game!(self.game, G => G::rules_for(&options, seed).map(drop))
+            .map_err(|error| SettingsError(error.to_string()))?;
         let setup =
             RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
-        setup.check().map_err(SettingsError::Rules)?;
-        let openings = self.checked_openings()?;
+        ensure!(
+            self.openings_file.is_none() || self.rules.game().is_none(),
+            SettingsError(format!(
+                "the records of {} have their own rules, so it takes no rule option",
+                self.option("openings")
+            ))
+        );
+        let openings = Openings::read(self.openings_file.as_deref(), self.game)?;
         self.check_random_opening(&setup, &openings)?;
         Ok((setup, openings))
     }
@@ -143,19 +107,16 @@ impl RunSettings {
             let opening = openings.for_game(number);
             let is_over =
                 with_game!(self.game, G => setup.is_over_after_opening::<G>(number, opening))?;
-            ensure!(!is_over, SettingsError::OpeningTooLong(self.random_opening));
+            ensure!(
+                !is_over,
+                SettingsError(format!(
+                    "{} {} can end a game before the players move; give a smaller number",
+                    self.option("random-opening"),
+                    self.random_opening
+                ))
+            );
         }
         Ok(())
-    }
-
-    fn checked_openings(&self) -> Result<Openings> {
-        let mut openings = Openings::default();
-        if let Some(path) = &self.openings_file {
-            let has_rules = self.rules != RuleOptions::default() || self.board_file.is_some();
-            ensure!(!has_rules, SettingsError::RulesWithOpenings);
-            openings = Openings::read(path, self.game)?;
-        }
-        Ok(openings)
     }
 
     /// Checks the settings against players that have been taken in.
@@ -165,7 +126,15 @@ impl RunSettings {
             |it: &&PlayerSpec| it.is_course_player() && !matches!(it.kind, PlayerKind::Command(_));
         if let Some(player) = players.iter().find(is_course) {
             let are_moves_given = self.random_opening > 0 || openings.have_moves();
-            ensure!(!are_moves_given, SettingsError::CoursePlayerWithOpening(player.label.clone()));
+            ensure!(
+                !are_moves_given,
+                SettingsError(format!(
+                    "{} is a player of the 2015 course, which can't be told of moves made for it, as {} and {} need",
+                    player.label,
+                    self.option("openings"),
+                    self.option("random-opening")
+                ))
+            );
         }
         Ok(())
     }
@@ -178,7 +147,8 @@ impl RunSettings {
         players: &[PlayerSpec],
         more_inputs: &[PathBuf],
     ) -> Result<()> {
-        let inputs = self.board_file.iter().chain(&self.openings_file).chain(more_inputs).cloned();
+        let inputs =
+            self.rules.board_file.iter().chain(&self.openings_file).chain(more_inputs).cloned();
         check_outputs(
             outputs,
             &Vec::from_iter(inputs.chain(players.iter().flat_map(PlayerSpec::files))),
@@ -192,14 +162,15 @@ impl RunSettings {
         self.jobs.unwrap_or_else(|| (cores() / self.threads).max(1))
     }
 
-    pub(crate) fn set_clocks_and_threads(
-        &self,
-        players: &mut [PlayerSpec],
-    ) -> Result<(), SettingsError> {
-        let clocks = self.clocks.len();
-        if clocks > 1 && clocks != players.len() {
-            return Err(SettingsError::ClockCount { clocks, players: players.len() });
-        }
+    pub(crate) fn set_clocks_and_threads(&self, players: &mut [PlayerSpec]) -> Result<()> {
+        let (clocks, count) = (self.clocks.len(), players.len());
+        ensure!(
+            clocks <= 1 || clocks == count,
+            SettingsError(format!(
+                "{} has {clocks} clocks for {count} players",
+                self.option("time")
+            ))
+        );
         players.iter_mut().for_each(|player| player.threads = self.threads);
         for (player, &clock) in players.iter_mut().zip(self.clocks.iter().cycle()) {
             player.clock = clock;

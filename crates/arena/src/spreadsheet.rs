@@ -9,9 +9,6 @@ pub fn text_cell(text: &str) -> String {
 }
 
 /// The file of the rows that `write` writes.
-///
-/// # Errors
-/// If the rows have different lengths.
 pub fn csv_file(
     write: impl FnOnce(&mut csv::Writer<Vec<u8>>) -> csv::Result<()>,
 ) -> Result<String> {

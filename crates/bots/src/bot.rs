@@ -41,7 +41,6 @@ pub struct Bot {
     was_awaiting_input: bool,
 }
 
-/// The answer that a message asks for.
 #[derive(Clone, Copy)]
 enum Expected<'a> {
     Ready,
@@ -247,7 +246,7 @@ impl Bot {
         if self.was_awaiting_input {
             let _ = write!(text, "\n{UNANSWERED_HINT}");
         } else if self.command.limits.sandbox && may_be_denied {
-            let _ = write!(text, "\n{}", supervisor::sandbox_hint());
+            let _ = write!(text, "\n{}", supervisor::sandbox_hint(&self.command.limits));
         }
         if !log.is_empty() {
             let _ = write!(text, "\nThe end of its log:\n{log}");
@@ -263,9 +262,6 @@ impl Bot {
 }
 
 /// Starts a bot, waits until it is ready or `stop` is raised, and ends it.
-///
-/// # Errors
-/// If it doesn't get ready. The error has the end of its log.
 pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
     bot_runtime()?.block_on(async {
         let mut bot = Bot::spawn(command)?;
@@ -273,8 +269,11 @@ pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
         bot.kill().await;
         let Some(Err(fault)) = greeted else { return Ok(()) };
         let hint = match fault {
-            Fault::NotReady(_) => "; if it is just slow, --startup gives it longer.",
-            _ => "",
+            Fault::NotReady(_) => format!(
+                "; if it is just slow, {} gives it longer.",
+                command.limits.spelling.of("startup")
+            ),
+            _ => String::new(),
         };
         bail!(bot.explain(format!("it {fault}{hint}"), fault.may_be_denial()))
     })
@@ -286,9 +285,6 @@ pub fn position_as_input<G: ProtocolGame>(referee: &Referee<G>, seat: Seat) -> S
 }
 
 /// Starts a bot, and waits for one move however long that takes. What it prints goes to stderr.
-///
-/// # Errors
-/// If it gives no legal move, or `stop` is raised.
 pub fn ask_bot<G: ProtocolGame>(
     command: &BotCommand,
     referee: &Referee<G>,

@@ -1,16 +1,17 @@
 //! The command that starts a bot, and the folder and the variables that it starts with.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, path};
+use std::{env, io, path};
 
 use anyhow::{Context, Result, bail, ensure};
 use lionshare_system::OWN_WORK_VARIABLE;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use crate::BotLimits;
-use crate::submission::copy_for_game;
+use crate::limits::{BotLimits, Resource};
 
 /// The referee's variables that a sandboxed bot gets. They say where programs and libraries are.
 const INHERITED_VARIABLES: [&str; 12] = [
@@ -73,6 +74,17 @@ impl BotCommand {
             is_build: false,
             scratch: None,
         })
+    }
+
+    /// A limit, as a number of threads or of megabytes.
+    pub(crate) fn limit(&self, resource: Resource) -> Option<u64> {
+        let in_sandbox = |game, build| Some(if self.is_build { build } else { game });
+        match resource {
+            Resource::Memory => self.limits.memory_mb,
+            _ if !self.limits.sandbox => None,
+            Resource::Threads => in_sandbox(128, 1024),
+            Resource::Files => in_sandbox(256, 2048),
+        }
     }
 
     /// The command for one process, and any folder that is that process's alone. In the sandbox,
@@ -163,4 +175,26 @@ pub(crate) fn find_program(name: &str, working_folder: &Path) -> Result<PathBuf>
         (true, false) => bail!("{name} is not on the PATH; for the file here, write ./{name}"),
         (false, _) => bail!("there is no program {name:?}; quote a path that has spaces"),
     }
+}
+
+/// A copy of a built bot's folder, beside it, so that nothing that a game writes reaches another.
+fn copy_for_game(folder: &Path) -> io::Result<TempDir> {
+    let copy = TempDir::with_prefix_in("game-", folder.with_file_name(""))?;
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry = entry?;
+        let target = copy.path().join(entry.path().strip_prefix(folder).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir(target)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), &target)?;
+            File::options()
+                .write(true)
+                .open(target)?
+                .set_modified(entry.metadata()?.modified()?)?;
+        } else if entry.path_is_symlink() {
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
+        }
+    }
+    Ok(copy)
 }

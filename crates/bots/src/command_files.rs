@@ -26,7 +26,6 @@ const MAX_FOLDER_ENTRIES: usize = 10_000;
 /// A command, and where it runs.
 #[derive(Clone, Debug)]
 pub struct CommandFiles {
-    /// Its program and its arguments.
     pub words: Vec<String>,
     /// An absolute path.
     pub working_folder: PathBuf,

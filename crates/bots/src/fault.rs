@@ -24,7 +24,7 @@ impl Fault {
     /// Why a bot has ended with this status.
     pub fn of_exit(bot: &BotCommand, status: ExitStatus) -> Fault {
         let resource = Resource::ALL.into_iter().find(|&it| status.code() == Some(it as i32));
-        let overused = resource.and_then(|it| Some(Fault::Overused(it, it.limit(bot)?)));
+        let overused = resource.and_then(|it| Some(Fault::Overused(it, bot.limit(it)?)));
         overused.unwrap_or(Fault::Exited(status))
     }
 

@@ -22,7 +22,6 @@ impl FromIterator<(String, String)> for Fingerprint {
 }
 
 impl Fingerprint {
-    /// Whether it has no part.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -10,13 +10,9 @@ use lionshare_triangles::Point;
 
 use crate::ProtocolGame;
 
-/// The referee's lines.
 pub type Lines<'a> = &'a mut dyn Iterator<Item = Result<String>>;
 
 /// Answers the greeting, and gives the game and its `game` line, unless the lines end first.
-///
-/// # Errors
-/// If reading or answering fails, or the game is unknown.
 pub fn await_game(
     lines: Lines,
     mut answer: impl FnMut(&str) -> Result<()>,
@@ -36,7 +32,6 @@ pub fn await_game(
 pub struct Follower<G> {
     /// The game so far. It never has a sealed offer.
     pub game: G,
-    /// The bot's seat.
     pub seat: Seat,
     /// For the bot's own randomness.
     pub seed: Seed,
@@ -44,8 +39,6 @@ pub struct Follower<G> {
 }
 
 impl<G: ProtocolGame> Follower<G> {
-    /// # Errors
-    /// If the line makes no sense. The error quotes it.
     pub fn new(game_line: &str) -> Result<Self> {
         Self::from_words(&words_of(game_line)).with_context(|| cannot_follow(game_line))
     }
@@ -67,9 +60,6 @@ impl<G: ProtocolGame> Follower<G> {
     }
 
     /// Follows the lines until one asks for a move, and gives the time left. `None` at the end.
-    ///
-    /// # Errors
-    /// If reading fails, or a line makes no sense. The error quotes the line.
     pub fn await_question(&mut self, lines: Lines) -> Result<Option<Duration>> {
         for line in lines {
             let line = line?;

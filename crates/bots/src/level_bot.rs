@@ -10,9 +10,6 @@ use lionshare_system::{StopSignal, WallClock};
 use crate::{Follower, await_game};
 
 /// Plays one game as a protocol bot.
-///
-/// # Errors
-/// If a pipe fails, or a line makes no sense. The error quotes the line.
 pub fn run_level_as_bot(
     level: Level,
     threads: usize,

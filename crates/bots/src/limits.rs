@@ -2,54 +2,59 @@ use std::io;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
+use clap::{Args, Command, FromArgMatches};
+use lionshare_system::options::{Spelling, parse_megabytes, parse_seconds};
 use lionshare_system::sqlite::journals_of;
 use serde::{Deserialize, Serialize};
 use soft_canonicalize::soft_canonicalize;
 
-use crate::BotCommand;
-
 /// The limits that all of a run's bots share.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, Args)]
+#[command(next_help_heading = "Bots")]
 pub struct BotLimits {
-    /// The time to answer `ready`, off the clock.
+    /// A bot's time to answer "ready", off its clock
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     pub startup: Duration,
-    /// The number of cores that a bot runs on.
-    pub cores: usize,
-    /// The cap on the resident memory of a bot and its children together.
+    /// Cap a bot's memory, with its children's: 512, 512M or 2G (Linux)
+    #[arg(long = "memory", value_name = "MB", value_parser = parse_megabytes)]
     pub memory_mb: Option<u64>,
-    /// Whether bots run in the sandbox.
+    /// Keep bots from the network, and from all files but the system's and their own (Linux)
+    #[arg(long)]
     pub sandbox: bool,
+    /// Let sandboxed bots read this folder or file too. It may be given many times
+    #[arg(long = "allow-read", value_name = "DIR")]
+    pub allowed_paths: Vec<PathBuf>,
+    /// Give bots this variable, even in the sandbox. Without a value it has yours. It may be given many times
+    #[arg(long = "env", value_name = "NAME[=VALUE]", value_parser = parse_variable)]
+    pub environment: Vec<String>,
+    /// The number of cores that a bot runs on.
+    #[arg(skip = 1usize)]
+    pub cores: usize,
     /// The run's results. They are no part of a bot in whose folder they lie, and a sandboxed bot
     /// may not read them.
+    #[arg(skip)]
     pub hidden_paths: Vec<PathBuf>,
-    /// What every sandboxed bot may read, beside the system's files and its own.
-    pub allowed_paths: Vec<PathBuf>,
-    /// More variables for every bot, each as `NAME=VALUE`, or as the `NAME` of one of the referee's.
-    pub environment: Vec<String>,
     /// Whether a bot is barred from the built-in players, the analysis and the solver.
+    #[arg(skip)]
     pub is_own_work: bool,
+    #[arg(skip)]
+    pub spelling: Spelling,
+}
+
+fn parse_variable(text: &str) -> Result<String, &'static str> {
+    let has_name = !text.is_empty() && !text.starts_with('=');
+    has_name.then(|| text.to_owned()).ok_or("it needs a variable's name")
 }
 
 impl Default for BotLimits {
     fn default() -> BotLimits {
-        BotLimits {
-            startup: Duration::from_secs(30),
-            cores: 1,
-            memory_mb: None,
-            sandbox: false,
-            hidden_paths: Vec::new(),
-            allowed_paths: Vec::new(),
-            environment: Vec::new(),
-            is_own_work: false,
-        }
+        let no_options = BotLimits::augment_args(Command::new("")).get_matches_from([""]);
+        BotLimits::from_arg_matches(&no_options).expect("every option has a default")
     }
 }
 
 impl BotLimits {
     /// The same limits, for a process that starts in another folder.
-    ///
-    /// # Errors
-    /// If the current folder is gone.
     pub fn with_absolute_paths(&self) -> io::Result<BotLimits> {
         let absolute =
             |paths: &[PathBuf]| paths.iter().map(path::absolute).collect::<io::Result<_>>();
@@ -79,15 +84,4 @@ pub enum Resource {
 
 impl Resource {
     pub const ALL: [Resource; 3] = [Resource::Threads, Resource::Memory, Resource::Files];
-
-    /// The limit, as a number of threads or of megabytes.
-    pub fn limit(self, bot: &BotCommand) -> Option<u64> {
-        let in_sandbox = |game, build| Some(if bot.is_build { build } else { game });
-        match self {
-            Resource::Memory => bot.limits.memory_mb,
-            _ if !bot.limits.sandbox => None,
-            Resource::Threads => in_sandbox(128, 1024),
-            Resource::Files => in_sandbox(256, 2048),
-        }
-    }
 }

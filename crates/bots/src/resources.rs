@@ -20,7 +20,10 @@ const SMALLEST_FILE_BYTES: u64 = 16 << 10;
 pub fn check_measurable(proc: &Path) -> Result<()> {
     for file in ["thread-self/children", "self/smaps_rollup"].map(|file| proc.join(file)) {
         let file_shown = file.display();
-        ensure!(file.exists(), "--memory and --sandbox are unavailable without {file_shown}");
+        ensure!(
+            file.exists(),
+            "the sandbox and a cap on memory are unavailable without {file_shown}"
+        );
     }
     Ok(())
 }
@@ -32,7 +35,7 @@ pub fn overused(bot: &BotCommand) -> Option<Resource> {
         processes.iter().filter_map(|&id| amount(Process::new(id).ok()?)).sum::<u64>()
     };
     let is_overused = |resource: &Resource| {
-        let Some(limit) = resource.limit(bot) else { return false };
+        let Some(limit) = bot.limit(*resource) else { return false };
         match resource {
             Resource::Threads => sum(|it| Some(it.stat().ok()?.num_threads as u64)) > limit,
             // Resident sizes are quick to read, and never too low. Shares are read twice, since a

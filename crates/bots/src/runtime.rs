@@ -10,9 +10,6 @@ const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A runtime for one game's bots. The calling thread both referees and reads their pipes, since
 /// waking another would cost more than a move.
-///
-/// # Errors
-/// If the system won't give it what it needs.
 pub fn bot_runtime() -> Result<Runtime> {
     Builder::new_current_thread().enable_all().build().context("cannot wait for bots")
 }

@@ -3,16 +3,13 @@
 pub struct Starter {
     /// The names of its language, the usual one first.
     pub names: &'static [&'static str],
-    /// Its file's name.
     pub file: &'static str,
-    /// Its file's content.
     pub source: &'static str,
 }
 
 /// Python's program. On Windows, `python3` is only a link to a shop.
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// Every starter bot.
 pub const STARTERS: &[Starter] = &[
     Starter {
         names: &["python", "py", "python3"],

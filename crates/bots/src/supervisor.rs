@@ -41,8 +41,6 @@ pub fn set_program_command(words: Vec<OsString>) {
     let _ = PROGRAM_COMMAND.set(words);
 }
 
-/// # Errors
-/// If this system can't enforce the limits.
 pub fn check_limits(limits: &BotLimits) -> Result<()> {
     if limits.memory_mb.is_some() || limits.sandbox {
         check_measurable(Path::new("/proc"))?;
@@ -51,7 +49,8 @@ pub fn check_limits(limits: &BotLimits) -> Result<()> {
 }
 
 /// What may have made a sandboxed bot crash.
-pub(crate) fn sandbox_hint() -> String {
+pub(crate) fn sandbox_hint(limits: &BotLimits) -> String {
+    let [allow_read, env] = ["allow-read", "env"].map(|option| limits.spelling.of(option));
     let shared_memory = match *CAN_REPLACE_SHARED_MEMORY {
         true => "",
         false => {
@@ -60,7 +59,7 @@ pub(crate) fn sandbox_hint() -> String {
     };
     format!(
         "It ran in the sandbox. If it was denied a file, a package or a variable, the sandbox did that, \
-         and --allow-read DIR or --env NAME allows one. The sandbox also bars the network, chmod, \
+         and {allow_read} or {env} allows one. The sandbox also bars the network, chmod, \
          writing outside $TMPDIR, and very large files.{shared_memory}"
     )
 }
@@ -97,9 +96,6 @@ fn stage_process(stage: Stage) -> Result<Command> {
 }
 
 /// Runs `lionshare supervisor ARGUMENTS`, and gives its exit status.
-///
-/// # Errors
-/// If the bot can't be started.
 pub fn run_supervisor(arguments: &str) -> Result<u8> {
     match serde_json::from_str(arguments)? {
         Stage::Supervise(launch) => supervise(&launch),
@@ -172,7 +168,7 @@ fn reap_children(bot: Pid, statuses: &Sender<u8>) {
 
 /// Waits until the bot ends, passes a limit, or is told to end.
 fn wait_for_status(statuses: &Receiver<u8>, bot: &BotCommand) -> Result<u8> {
-    if Resource::ALL.iter().all(|resource| resource.limit(bot).is_none()) {
+    if Resource::ALL.iter().all(|&resource| bot.limit(resource).is_none()) {
         return Ok(statuses.recv()?);
     }
     let mut pause = POLL_INTERVAL;

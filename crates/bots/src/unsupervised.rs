@@ -10,12 +10,10 @@ use crate::{BotCommand, BotLimits};
 /// Does nothing, since no supervisor is started.
 pub fn set_program_command(_: Vec<OsString>) {}
 
-/// # Errors
-/// If the limits need a supervisor.
 pub fn check_limits(limits: &BotLimits) -> Result<()> {
     ensure!(
         !limits.sandbox && limits.memory_mb.is_none(),
-        "--sandbox and --memory are available on Linux only"
+        "the sandbox and a cap on memory are available on Linux only"
     );
     Ok(())
 }
@@ -24,12 +22,10 @@ pub(crate) fn process_for(bot: &BotCommand) -> Result<Command> {
     Ok(bot.to_process())
 }
 
-pub(crate) fn sandbox_hint() -> String {
+pub(crate) fn sandbox_hint(_: &BotLimits) -> String {
     String::new()
 }
 
-/// # Errors
-/// Always.
 pub fn run_supervisor(_: &str) -> Result<u8> {
     bail!("bots have supervisors on Linux only")
 }

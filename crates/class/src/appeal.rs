@@ -13,10 +13,8 @@ use crate::Class;
 use crate::names::file_name;
 use crate::record::ClassRecord;
 
-/// A game that was played again.
 #[derive(Debug)]
 pub struct Appeal {
-    /// How it went each time.
     pub game: RepeatedGame,
     /// It has both records, and each bot's transcript and log.
     pub folder: PathBuf,
@@ -24,9 +22,6 @@ pub struct Appeal {
 
 impl Class {
     /// Plays a game again from the stored code and seed. No result changes. `number` is from 1.
-    ///
-    /// # Errors
-    /// If there is no such game, its code is gone or altered, or the system fails.
     pub fn appeal(
         &self,
         round: Option<&str>,
@@ -35,7 +30,7 @@ impl Class {
         stop: &StopSignal,
     ) -> Result<Appeal> {
         let record = ClassRecord::open(self)?;
-        let round = &record.rounds[self.played_round(&record, round)?];
+        let round = &record.rounds[record.played_round(self, round)?];
         let database = Database::open(&round.database_path(self))?;
         let plan = database.plan();
         let index = |name| {

@@ -11,10 +11,8 @@ use lionshare_system::files::{parse_toml, read_text};
 use serde::Deserialize;
 
 use crate::Round;
+use crate::listed_team::ListedTeam;
 use crate::names::{file_name, first_repeat, is_same, unknown};
-use crate::record::ClassRecord;
-use crate::run::too_many_teams;
-use crate::teams::ListedTeam;
 
 const SETTINGS_FILE: &str = "class.toml";
 
@@ -42,9 +40,6 @@ fn default_title() -> String {
 
 impl Class {
     /// Makes the folder of a class that is ready to run.
-    ///
-    /// # Errors
-    /// If it already has a class, or can't be written.
     pub fn init(folder: &Path) -> Result<()> {
         let settings = folder.join(SETTINGS_FILE);
         fs::create_dir_all(folder.join("submissions"))
@@ -54,9 +49,6 @@ impl Class {
     }
 
     /// Reads a class from its folder, or from its settings' file.
-    ///
-    /// # Errors
-    /// If the settings can't be read or have a mistake. The error names the place.
     pub fn open(path: &Path) -> Result<Class> {
         let settings = if path.is_file() { path.to_owned() } else { path.join(SETTINGS_FILE) };
         let shown = settings.display();
@@ -90,32 +82,15 @@ impl Class {
         {
             bail!("both {first:?} and {second:?} have the earlier name {name:?}");
         }
-        self.rounds.iter().try_for_each(|round| round.check(self))
+        self.rounds.iter().try_for_each(|round| round.check(&self.folder))
     }
 
     /// The round of this name, or else the last.
-    ///
-    /// # Errors
-    /// If no round has that name.
     pub fn round(&self, name: Option<&str>) -> Result<&Round> {
         let round =
             self.rounds.iter().rfind(|round| name.is_none_or(|name| is_same(name, &round.name)));
         round.ok_or_else(|| {
             unknown("round", name.unwrap_or_default(), self.rounds.iter().map(|it| &*it.name))
-        })
-    }
-
-    /// The record's index of the round of this name, or else of the last that has been played.
-    pub(crate) fn played_round(&self, record: &ClassRecord, name: Option<&str>) -> Result<usize> {
-        let name = name.map(|name| self.round(Some(name))).transpose()?.map(|round| &round.name);
-        let index = record
-            .rounds
-            .iter()
-            .rposition(|it| it.is_played && name.is_none_or(|name| *name == it.name));
-        index.with_context(|| {
-            name.map_or("no round has been played".to_owned(), |name| {
-                format!("{name:?} has not been played")
-            })
         })
     }
 
@@ -169,4 +144,8 @@ fn check_names<'a>(table: &str, names: impl Iterator<Item = &'a str> + Clone) ->
         bail!("two [[{table}]] tables have the name {name:?}");
     }
     Ok(())
+}
+
+pub(crate) fn too_many_teams(count: usize) -> String {
+    format!("a class has at most {MAX_PLAYERS} teams, not {count}")
 }

@@ -28,9 +28,7 @@ pub struct Team {
     pub name: String,
     /// The name that anyone may see.
     pub public_name: String,
-    /// Whether it plays.
     pub state: TeamState,
-    /// Whether it handed in late.
     pub is_late: bool,
     /// The folder of its own logs.
     pub private_folder: PathBuf,
@@ -38,10 +36,8 @@ pub struct Team {
     pub(crate) is_unchanged: bool,
 }
 
-/// Whether a team plays a round.
 #[derive(Debug)]
 pub enum TeamState {
-    /// It plays.
     Ready(Box<Prepared>),
     /// It can't, for this reason, and its build or its bot printed this log.
     LeftOut(String, String),
@@ -61,7 +57,6 @@ pub enum Source {
     Nowhere,
 }
 
-/// One run's taking in.
 pub struct Intake<'a> {
     pub class: &'a Class,
     pub source: Source,

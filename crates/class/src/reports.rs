@@ -18,7 +18,6 @@ use crate::{Class, Rename};
 pub struct Report {
     /// The site's first page.
     pub site: PathBuf,
-    /// The file of grades.
     pub grades: PathBuf,
     /// The teams and rounds that have new names.
     pub renames: Vec<Rename>,
@@ -30,17 +29,11 @@ pub struct Report {
 
 impl Class {
     /// Writes the results, the site and the grades from the games that are stored.
-    ///
-    /// # Errors
-    /// If no round has begun, `class.toml` contradicts the record, or a file can't be used.
     pub fn report(&self) -> Result<Report> {
         self.report_after(|_| Ok(()))
     }
 
     /// Makes these the members of a team in some played rounds, and reports. With no round, it is the last.
-    ///
-    /// # Errors
-    /// As [`Class::report`], or if the team took no part in one of them.
     pub fn correct_members(
         &self,
         rounds: &[String],
@@ -55,7 +48,7 @@ impl Class {
             rounds.iter().map(|name| Some(&**name)).chain(rounds.is_empty().then_some(None));
         self.report_after(|record| {
             rounds.into_iter().try_for_each(|name| {
-                record.correct_members(self.played_round(record, name)?, team, members)
+                record.correct_members(record.played_round(self, name)?, team, members)
             })
         })
     }

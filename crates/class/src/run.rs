@@ -4,14 +4,15 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use lionshare_arena::PlayerSpec;
 use lionshare_arena::tournament::{
     Cluster, Database, MAX_PLAYERS, OtherTournament, Plan, Standings, TournamentEvent,
     TournamentSettings, run_tournament,
 };
+use lionshare_arena::{PlayerSpec, RunSettings, count_up_to};
 use lionshare_site::{Site, check_site_folder};
 use lionshare_system::{StopSignal, random_seed};
 
+use crate::class::too_many_teams;
 use crate::hand_ins::find_hand_ins;
 use crate::intake::{Intake, Source};
 use crate::names::folded;
@@ -20,21 +21,25 @@ use crate::teams::ByTeam;
 use crate::{Class, Report, Round, Team, TeamState, private_files};
 
 /// What a command adds to a round's own settings.
-#[derive(Debug, Default)]
+#[derive(Debug, clap::Args)]
 pub struct RoundOptions {
-    /// The round's name. Without one, it is the last.
+    /// The round [default: the last in class.toml]
+    #[arg(long, value_name = "NAME")]
     pub round: Option<String>,
-    /// The number of builds or games at once.
-    pub jobs: Option<usize>,
-    /// The players whose games are to be played again. With any, nothing is taken from `submissions/`.
-    pub replay: Vec<String>,
-    /// A submission or a download to take in, in place of `submissions/`.
-    pub from: Option<PathBuf>,
-    /// The team whose submission `from` is, whatever its name.
-    pub team: Option<String>,
+    /// Take in this submission or download, in place of submissions/, and leave the other teams as they are
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+    /// The team whose submission --from is, or one of its members [default: by its name]
+    #[arg(long, value_name = "NAME", requires = "from")]
+    team: Option<String>,
+    /// Builds or games at once [default: the cores]
+    #[arg(long, value_name = "N", value_parser = count_up_to(RunSettings::MAX_JOBS))]
+    jobs: Option<usize>,
+    /// Play this player's games again, from the round's stored code, and take nothing from submissions/. It may be given many times
+    #[arg(long, value_name = "NAME")]
+    replay: Vec<String>,
 }
 
-/// What happens in a round.
 #[derive(Clone, Copy, Debug)]
 pub enum ClassEvent<'a> {
     /// This file is no submission.
@@ -49,7 +54,6 @@ pub enum ClassEvent<'a> {
     TakenIn(&'a [Team]),
     /// In a new round, so many teams have the code that they had in this one before it.
     Unchanged(usize, &'a str),
-    /// The games are under way.
     Tournament(TournamentEvent<'a>),
 }
 
@@ -277,10 +281,6 @@ fn check_team_count(round: &RoundRecord, hand_ins: &ByTeam) -> Result<()> {
         .count();
     ensure!(count <= MAX_PLAYERS, too_many_teams(count));
     Ok(())
-}
-
-pub(crate) fn too_many_teams(count: usize) -> String {
-    format!("a class has at most {MAX_PLAYERS} teams, not {count}")
 }
 
 /// Checks that a round's settings and references are those that its stored games were played with.

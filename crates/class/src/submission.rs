@@ -29,9 +29,6 @@ pub struct Prepared {
 }
 
 /// Checks that a submission can play games with these settings.
-///
-/// # Errors
-/// If it can't.
 pub fn check_fits_round(submission: &Submission, run: &RunSettings) -> Result<(), Rejection> {
     let cause = match (submission.is_course_player(), run.game, &run.openings_file) {
         (true, GameKind::Triangles, _) => "the 2015 interface is for cookies only",
@@ -100,12 +97,9 @@ impl Class {
     }
 
     /// Writes the code that plays a round, with a folder for each team, and gives the number of teams.
-    ///
-    /// # Errors
-    /// If the round hasn't been played, or the folder isn't empty.
     pub fn write_code(&self, round: Option<&str>, folder: &Path) -> Result<usize> {
         let record = ClassRecord::open(self)?;
-        let round = &record.rounds[self.played_round(&record, round)?];
+        let round = &record.rounds[record.played_round(self, round)?];
         let is_empty =
             folder.read_dir().map_or(!folder.exists(), |mut entries| entries.next().is_none());
         ensure!(is_empty, "{} is in use; name a new folder", folder.display());

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use lionshare_arena::options::{BotArguments, RuleArguments};
-use lionshare_arena::units::parse_seconds;
 use lionshare_arena::{
-    GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, ScheduledGame, first_players_seat,
+    GameRunner, PlayerKind, PlayerSpec, RuleSettings, RunSettings, RunSetup, ScheduledGame,
+    fill_in, first_players_seat,
 };
 use lionshare_bots::{BotLimits, Rejection, Submission, check_limits};
 use lionshare_class::{Class, check_fits_round, default_limits};
@@ -15,6 +14,7 @@ use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
 use lionshare_system::files::is_code;
+use lionshare_system::options::parse_seconds;
 use lionshare_triangles::Scoring;
 
 use crate::output::{self, counted, printable};
@@ -36,17 +36,20 @@ pub struct Arguments {
     seed: u64,
     /// Take the rules, the clock and the limits from a class.toml
     #[arg(long, value_name = "FILE", conflicts_with_all = [
-        "game", "side", "sizes", "points", "board", "scoring", "clearance", "extra_move",
-        "startup", "memory", "sandbox", "allow_read", "env",
+        "game", "side", "sizes", "points", "board_file", "scoring", "clearance", "extra_move",
+        "startup", "memory_mb", "sandbox", "allowed_paths", "environment",
     ])]
     class: Option<PathBuf>,
     /// The class's round [default: the last]
     #[arg(long, value_name = "NAME", requires = "class")]
     round: Option<String>,
+    /// Keep each game's transcripts and the bot's own output in this folder
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleArguments,
+    rules: RuleSettings,
     #[command(flatten)]
-    bots: BotArguments,
+    limits: BotLimits,
 }
 
 struct Trial {
@@ -98,7 +101,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let has_own_rules = arguments.class.is_some() || arguments.rules.game().is_some();
     let trials = match has_own_rules {
-        true => trials_of(settings.game, &settings.rule_options()?).into(),
+        true => trials_of(settings.game, &settings.rules.options()?).into(),
         false => standard_trials(),
     };
     let only = arguments.game.or(is_course.then_some(GameKind::Cookies)).filter(|_| !has_own_rules);
@@ -137,14 +140,18 @@ impl Arguments {
             }
             None => {
                 let game = self.game.or(self.rules.game()).unwrap_or(GameKind::Cookies);
-                RunSettings { limits: self.limits(), ..self.rules.settings(game) }
+                RunSettings {
+                    rules: self.rules.clone(),
+                    limits: self.limits(),
+                    ..fill_in(game, [], Path::new(""))?
+                }
             }
         };
         settings.check()?;
-        (settings.out, settings.logs) = (None, self.bots.logs.clone());
+        (settings.out, settings.logs) = (None, self.logs.clone());
         settings.limits = settings.limits_hiding([]);
         // The code is the user's own, so it needs no sandbox that they didn't ask for.
-        let is_asked_for = self.bots.limits().sandbox || self.bots.limits().memory_mb.is_some();
+        let is_asked_for = self.limits.sandbox || self.limits.memory_mb.is_some();
         if !is_asked_for && let Err(error) = check_limits(&settings.limits) {
             output::note(format!(
                 "Checking without a class's sandbox and cap on memory: {error:#}."
@@ -155,7 +162,7 @@ impl Arguments {
     }
 
     fn limits(&self) -> BotLimits {
-        let (given, class) = (self.bots.limits(), default_limits());
+        let (given, class) = (self.limits.clone(), default_limits());
         let PlayerKind::Submission(_) = self.player.kind else { return given };
         let memory_mb = given.memory_mb.or(class.memory_mb);
         BotLimits { memory_mb, sandbox: class.sandbox, is_own_work: class.is_own_work, ..given }

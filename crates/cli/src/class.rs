@@ -4,8 +4,6 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::value_parser;
-use lionshare_arena::RunSettings;
 use lionshare_arena::tournament::{Cluster, RepeatedGame};
 use lionshare_class::{
     Appeal, Class, ClassEvent, FilledGradebook, GradebookRequest, Rename, Report, RoundOptions,
@@ -27,7 +25,12 @@ pub enum Command {
     /// Write the site and the grades again, without taking in or playing anything
     Report { dir: PathBuf },
     /// Fill a column of the gradebook that your course site exports
-    Gradebook(GradebookArguments),
+    Gradebook {
+        /// The class's folder
+        dir: PathBuf,
+        #[command(flatten)]
+        request: GradebookRequest,
+    },
     /// Correct who a team's members were in a round that has been played
     Members(MembersArguments),
     /// Write a round's code with a folder for each team, as JPlag takes it
@@ -48,21 +51,8 @@ pub enum Command {
 pub struct RunArguments {
     /// The class's folder
     dir: PathBuf,
-    /// The round [default: the last in class.toml]
-    #[arg(long, value_name = "NAME")]
-    round: Option<String>,
-    /// Take in this submission or download, in place of submissions/, and leave the other teams as they are
-    #[arg(long, value_name = "PATH")]
-    from: Option<PathBuf>,
-    /// The team whose submission --from is, or one of its members [default: by its name]
-    #[arg(long, value_name = "NAME", requires = "from")]
-    team: Option<String>,
-    /// Builds or games at once [default: the cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(RunSettings::JOBS))]
-    jobs: Option<u64>,
-    /// Play this player's games again, from the round's stored code, and take nothing from submissions/. It may be given many times
-    #[arg(long, value_name = "NAME")]
-    replay: Vec<String>,
+    #[command(flatten)]
+    options: RoundOptions,
     /// Play the games on Dask: a scheduler's address, or its .json file. It needs the Python package
     #[arg(long, value_name = "SCHEDULER")]
     dask: Option<String>,
@@ -85,31 +75,6 @@ pub struct AppealArguments {
 }
 
 #[derive(clap::Args)]
-pub struct GradebookArguments {
-    /// The class's folder
-    dir: PathBuf,
-    /// The gradebook, as Canvas, Moodle, Blackboard or Brightspace exports it. It is only read
-    export: PathBuf,
-    /// The start of the title of the column to fill
-    #[arg(long, value_name = "TITLE")]
-    column: String,
-    /// The filled copy, to import
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Give this round's grade [default: the total]
-    #[arg(long, value_name = "NAME")]
-    round: Option<String>,
-    /// Full marks [default: 100]
-    #[arg(long, value_name = "N", value_parser = parse_points)]
-    points: Option<f64>,
-}
-
-fn parse_points(text: &str) -> Result<f64, &'static str> {
-    let points = text.parse().ok().filter(|points| (0.01..=1e6).contains(points));
-    points.ok_or("full marks are a number from 0.01 to 1000000")
-}
-
-#[derive(clap::Args)]
 pub struct MembersArguments {
     /// The class's folder
     dir: PathBuf,
@@ -128,7 +93,7 @@ pub fn run(command: Command, connect: Connect) -> Result<()> {
         Command::Init { dir } => init(&dir),
         Command::Run(arguments) => run_round(arguments, connect),
         Command::Report { dir } => Class::open(&dir)?.report().map(print_report),
-        Command::Gradebook(arguments) => gradebook(arguments),
+        Command::Gradebook { dir, request } => gradebook(&dir, &request),
         Command::Members(MembersArguments { dir, team, members, round }) => {
             Class::open(&dir)?.correct_members(&round, &team, &members).map(print_report)?;
             output::note("If one of them handed in for another team, run that round again.");
@@ -158,15 +123,12 @@ fn init(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-fn run_round(arguments: RunArguments, connect: Connect) -> Result<()> {
-    let class = Class::open(&arguments.dir)?;
-    let round = class.round(arguments.round.as_deref())?;
-    let scheduler = arguments.dask.as_deref().or(round.dask.as_deref());
+fn run_round(RunArguments { dir, options, dask }: RunArguments, connect: Connect) -> Result<()> {
+    let class = Class::open(&dir)?;
+    let round = class.round(options.round.as_deref())?;
+    let scheduler = dask.as_deref().or(round.dask.as_deref());
     let mut cluster = connect_to_dask(scheduler, connect)?;
     let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
-    let RunArguments { round: name, from, team, jobs, replay, .. } = arguments;
-    let options =
-        RoundOptions { round: name, jobs: jobs.map(|jobs| jobs as usize), replay, from, team };
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
     let on_event = move |event: ClassEvent| match event {
         ClassEvent::Ignored(name) => output::note(format!(
@@ -262,13 +224,10 @@ fn print_list(title: &str, lines: &[String]) {
     }
 }
 
-fn gradebook(
-    GradebookArguments { dir, export, column, out, round, points }: GradebookArguments,
-) -> Result<()> {
-    let request = GradebookRequest { export, column, out, round, points };
+fn gradebook(dir: &Path, request: &GradebookRequest) -> Result<()> {
     let FilledGradebook { title, filled, unmatched_members, unmatched_students, stated_points } =
-        Class::open(&dir)?.fill_gradebook(&request)?;
-    let full_marks = points.unwrap_or(100.0);
+        Class::open(dir)?.fill_gradebook(request)?;
+    let full_marks = request.points.unwrap_or(100.0);
     output::print(format!(
         "Wrote {}, with {} out of {full_marks} in {title:?}.",
         shown(&request.out),
@@ -276,7 +235,9 @@ fn gradebook(
     ));
     print_list("Graded, but not filled in", &unmatched_members);
     print_list("In the gradebook, and left as they were", &unmatched_students);
-    if let Some(stated) = stated_points.filter(|stated| *stated != full_marks && points.is_none()) {
+    if let Some(stated) =
+        stated_points.filter(|stated| *stated != full_marks && request.points.is_none())
+    {
         output::note(format!(
             "The gradebook has {stated} as that column's full marks. For grades out of that, add --points {stated}."
         ));

@@ -1,12 +1,10 @@
 //! `lionshare match`.
 
 use anyhow::{Result, ensure};
-use lionshare_arena::options::MatchArguments;
 use lionshare_arena::{
     MatchEvent, MatchSettings, PlayerSpec, Tally, first_players_seat, run_match,
 };
 use lionshare_core::Record;
-use lionshare_games::GameKind;
 
 use crate::Progress;
 use crate::match_summary::summary;
@@ -17,21 +15,20 @@ const FORFEITS_SHOWN: u64 = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// cookies or triangles
-    game: GameKind,
     /// The player with seat 0 in the first game: a level, a bot's folder, zip or source file, cmd:COMMAND or cc2:FOLDER, with any label= before it
+    #[arg(index = 2)]
     a: PlayerSpec,
     /// The other player
+    #[arg(index = 3)]
     b: PlayerSpec,
     #[command(flatten)]
-    options: MatchArguments,
+    settings: MatchSettings,
 }
 
-pub fn run(Arguments { game, a, b, options }: Arguments) -> Result<()> {
-    let ((run, sprt_margin), players) = (options.settings(game), [a, b]);
-    let (names, settings) = (names(&players), MatchSettings { players, run, sprt_margin });
-    let mut progress = Progress::default();
-    let result = run_match(settings, output::stop_on_interrupt()?, |event| {
+pub fn run(Arguments { a, b, settings }: Arguments) -> Result<()> {
+    let (players, game, sprt_margin) = ([a, b], settings.run.game, settings.sprt_margin());
+    let (names, mut progress) = (names(&players), Progress::default());
+    let result = run_match(players, &settings, output::stop_on_interrupt()?, |event| {
         let line = match event {
             MatchEvent::Started { seed, games } => {
                 let length = if sprt_margin.is_some() { "up to " } else { "" }.to_owned()

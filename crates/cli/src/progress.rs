@@ -42,11 +42,11 @@ impl Progress {
             }
             TournamentEvent::Unverified { label } => note(format!(
                 "Nothing shows whether {label:?} has changed since its stored games were played. \
-                 If it has, --replay plays them again."
+                 If it has, replay it."
             )),
             TournamentEvent::ClocksChanged => note(
                 "The stored games were played under wall clocks. From now on, a player is not charged \
-                 for waiting for a core. If one lost on time on a busy machine, --replay plays its games again.",
+                 for waiting for a core. If one lost on time on a busy machine, replay it.",
             ),
             TournamentEvent::Started { seed, games_left, games } => {
                 note(format!(

@@ -51,8 +51,7 @@ fn standings_table(Standings { plan, played, rows, .. }: &Standings) -> String {
     } in rows
     {
         let (player, error) = (on_one_line(player), elo_high - elo);
-        let [rate, share] = [score_rate, share]
-            .map(|part| part.map_or("-".to_owned(), |part| format!("{:.0}%", 100.0 * part)));
+        let [rate, share] = [score_rate, share].map(lionshare_arena::percent);
         text += &format!(
             "{rank:3}  {player:width$}  {elo:+5}  {error:4} {wins:7} {draws:7} {losses:7}  {rate:>5}  {share:>5}  {forfeits:8}\n"
         );

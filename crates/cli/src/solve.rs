@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use lionshare_arena::options::CaptureArguments;
-use lionshare_arena::units::{parse_megabytes, parse_seconds};
+use lionshare_arena::{CaptureSettings, count_up_to};
 use lionshare_core::{Game, Seat, Seed, cores};
 use lionshare_games::{
     BeyondSolver, BuiltInGame, RuleOptions, prove_lines, proved_winner, sized_solver,
 };
 use lionshare_system::files::{self, PointsOrRecords};
+use lionshare_system::options::{parse_megabytes, parse_seconds};
 use lionshare_system::{StopSignal, WallClock};
 use lionshare_triangles::{Line, Proof, Question, Triangles};
 use serde_json::json;
@@ -43,10 +43,10 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", default_value = "2G", value_parser = parse_megabytes)]
     memory: u64,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = count_up_to(256))]
+    threads: Option<usize>,
     #[command(flatten, next_help_heading = "Rules, for a file of points")]
-    rules: CaptureArguments,
+    rules: CaptureSettings,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -87,7 +87,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 /// Prints what it proves, and says whether the position could be searched.
 fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &StopSignal) -> Result<bool> {
     let memory = (arguments.memory - OWN_MEGABYTES) as usize;
-    let threads = arguments.threads.map_or_else(cores, usize::from);
+    let threads = arguments.threads.unwrap_or_else(cores);
     let clock = WallClock::start(arguments.time.unwrap_or(Duration::MAX), stop);
     let mut solver = sized_solver(game, threads, memory, arguments.time);
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);

@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lionshare_arena::PlayerSpec;
-use lionshare_arena::options::TournamentArguments;
-use lionshare_arena::tournament::{Cluster, TournamentEvent, run_tournament};
-use lionshare_games::GameKind;
+use lionshare_arena::tournament::{Cluster, TournamentEvent, TournamentSettings, run_tournament};
 use lionshare_site::with_pages;
 
 use crate::report::print_standings;
@@ -14,10 +12,8 @@ use crate::{Connect, Progress, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// cookies or triangles
-    game: GameKind,
     /// Levels, bots' folders, zips or source files, cmd:COMMAND or cc2:FOLDER, each with any label= before it
-    #[arg(value_name = "PLAYER", required_unless_present = "players_file")]
+    #[arg(index = 2, value_name = "PLAYER", required_unless_present = "players_file")]
     players: Vec<PlayerSpec>,
     /// Where the games are kept. The same command resumes from it
     #[arg(long, value_name = "FILE")]
@@ -26,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SCHEDULER", conflicts_with = "jobs")]
     dask: Option<String>,
     #[command(flatten)]
-    options: TournamentArguments,
+    settings: TournamentSettings,
 }
 
 pub fn connect_to_dask(
@@ -38,10 +34,10 @@ pub fn connect_to_dask(
     connect(scheduler).map(Some)
 }
 
-pub fn run(arguments: Arguments, connect: Connect) -> Result<()> {
-    let mut cluster = connect_to_dask(arguments.dask.as_deref(), connect)?;
+pub fn run(Arguments { players, db, dask, settings }: Arguments, connect: Connect) -> Result<()> {
+    let mut cluster = connect_to_dask(dask.as_deref(), connect)?;
     let cluster = cluster.as_mut().map(|cluster| &mut **cluster as &mut dyn Cluster);
-    let settings = arguments.options.settings(arguments.game, arguments.players, arguments.db);
+    let settings = TournamentSettings { players, database: db, ..settings };
     let (stop, mut progress) = (output::stop_on_interrupt()?, Progress::default());
     let on_event = move |event: TournamentEvent| progress.on_tournament_event(event);
     with_pages(&settings.reports, &settings.database, || {

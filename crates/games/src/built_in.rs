@@ -8,9 +8,6 @@ pub trait BuiltInGame: Game {
     const KIND: GameKind;
 
     /// The rules that `options` ask for. `board_seed` decides whatever they leave to chance.
-    ///
-    /// # Errors
-    /// If the options make no game, or belong to another.
     fn rules_for(options: &RuleOptions, board_seed: Seed) -> Result<Self::Rules, OptionsError>;
 
     /// A built-in player, for one game. Only the engine uses more than one thread.

@@ -18,7 +18,6 @@ pub enum GameKind {
 }
 
 impl GameKind {
-    /// Every game.
     pub const ALL: [GameKind; 2] = [GameKind::Cookies, GameKind::Triangles];
 
     /// Its name in records and on the command line.
@@ -57,7 +56,6 @@ impl fmt::Display for GameKind {
     }
 }
 
-/// A name that no game has.
 #[derive(Debug, thiserror::Error)]
 #[error("there is no game {0:?}; the games are {names}", names = GameKind::ALL.map(GameKind::name).join(" and "))]
 pub struct UnknownGame(String);

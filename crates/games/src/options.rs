@@ -28,7 +28,6 @@ pub struct RuleOptions {
     pub extra_move: bool,
 }
 
-/// Why some rule options make no game.
 #[derive(Debug, thiserror::Error)]
 pub enum OptionsError {
     #[error("the only rule options of cookies are side and sizes")]

@@ -26,9 +26,6 @@ impl Files for SitePages {
 }
 
 /// Checks, before any game is played, that a site may be written in a folder.
-///
-/// # Errors
-/// If it would replace files that are not an earlier site's.
 pub fn check_site_folder(folder: &Path) -> Result<()> {
     let shown = folder.display();
     ensure!(!folder.exists() || folder.is_dir(), "a site needs a folder, and {shown} is a file");
@@ -65,8 +62,7 @@ impl Files for SiteFolder<'_> {
 /// A name as part of an address that means the same to every host and disk. One that has to change
 /// gets a hash, to stay distinct.
 pub fn slug(name: &str) -> String {
-    let plain = name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    let plain = format!("{:.40}", plain.trim_matches('-'));
+    let plain = format!("{:.40}", slug::slugify(name));
     if plain == name {
         plain
     } else {

@@ -51,9 +51,6 @@ impl GameList {
     }
 
     /// A site that is only this list, for the app to serve. Each game leads to its review.
-    ///
-    /// # Errors
-    /// If the page can't be rendered.
     pub fn pages_for_app(self, title: &str) -> Result<SitePages> {
         let mut pages = SitePages::new();
         let page = Page {

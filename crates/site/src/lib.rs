@@ -37,9 +37,7 @@ pub struct Site {
 pub struct Round {
     /// It is unique in the site.
     pub name: String,
-    /// Its games.
     pub database: Database,
-    /// What they show.
     pub standings: Standings,
     /// The names of those who could not play, each with a few public words that say why.
     pub left_out: Vec<(String, String)>,
@@ -57,10 +55,6 @@ struct Frame<'a> {
 const FROM_A_ROUND: &str = "../../";
 
 impl Site {
-    /// The site of one tournament.
-    ///
-    /// # Errors
-    /// If the database can't be used.
     pub fn of_tournament(database: &Path) -> Result<Site> {
         let database = Database::open(database)?;
         let title = format!("A tournament of {}", database.plan().settings.setup.game);
@@ -69,18 +63,12 @@ impl Site {
     }
 
     /// Replaces any earlier site in a folder, and leaves the folder's other files alone.
-    ///
-    /// # Errors
-    /// If a file can't be written, or a stored game doesn't replay.
     pub fn write(&self, folder: &Path) -> Result<()> {
         self.add_pages(&mut SiteFolder::clear(folder)?, true)
     }
 
     /// Writes the site, and the first round's page as a single file, where `reports` names them. That
     /// file quotes the players' forfeits, which a site doesn't.
-    ///
-    /// # Errors
-    /// As [`Site::write`].
     pub fn write_reports(&self, reports: &ReportFiles) -> Result<()> {
         if let Some(path) = &reports.html {
             let frame = Frame { styles: Some(styles()), ..self.frame("") };
@@ -91,9 +79,6 @@ impl Site {
 
     /// The pages for the app to serve. They leave each game to its review, as its place in the
     /// database, from 1.
-    ///
-    /// # Errors
-    /// If the database is damaged.
     pub fn pages_for_app(&self) -> Result<SitePages> {
         let mut pages = SitePages::new();
         self.add_pages(&mut pages, false).map(|()| pages)
@@ -157,9 +142,6 @@ fn add_assets(files: &mut dyn Files) -> Result<()> {
 }
 
 /// Does `work` on a tournament, and then writes the pages that `reports` names. A site's folder is checked first.
-///
-/// # Errors
-/// Those of `work`, or if a page can't be written.
 pub fn with_pages<T>(
     reports: &ReportFiles,
     database: &Path,

@@ -31,7 +31,7 @@ pub fn extension(path: impl AsRef<Path>) -> String {
 /// Whether `path` is a file of source code, by its extension or its `#!` line.
 pub fn is_source(path: &Path) -> bool {
     match &*extension(path) {
-        "" => starts_with(path, b"#!"),
+        "" => infer::text::is_shellscript(&start_of(path)),
         other => SOURCE_EXTENSIONS.contains(&other) && path.is_file(),
     }
 }
@@ -46,26 +46,21 @@ pub fn has_code_extension(path: &Path) -> bool {
     [SOURCE_EXTENSIONS, COMPILED_EXTENSIONS].concat().contains(&&*extension(path))
 }
 
-/// Whether `path` is a regular file whose first bytes are these.
-pub(crate) fn starts_with(path: &Path, bytes: &[u8]) -> bool {
-    let mut start = vec![0; bytes.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == bytes
+/// Enough of a regular file to tell its type. Anything else has no start.
+pub(crate) fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(8192).read_to_end(&mut start));
+    }
+    start
 }
 
 /// A small text file's content.
-///
-/// # Errors
-/// If it can't be read as text, or is larger than 1 MB.
 pub fn read_text(path: &Path) -> Result<String> {
     text_of(DecodeReaderBytes::new(open(path)?), path)
 }
 
 /// Reads TOML whose keys may be in any letter case.
-///
-/// # Errors
-/// If it has a mistake. The error shows the line.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut root = DeTable::parse(text)?;
     lower_keys(root.get_mut())?;
@@ -96,34 +91,22 @@ fn lower_keys(table: &mut DeTable) -> Result<()> {
     Ok(())
 }
 
-/// The points of a board file.
-///
-/// # Errors
-/// If it can't be read, or holds no board. The error names the file and the line.
 pub fn read_points(path: &Path) -> Result<Vec<Point>> {
     points_of(&read_text(path)?, path)
 }
 
 /// A file's records in order, with one in memory at a time. They end where the JSON breaks.
-///
-/// # Errors
-/// If the file can't be opened.
 pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
     Ok(records_of(open(path)?))
 }
 
 /// The content of a file that may be of either kind.
 pub enum PointsOrRecords {
-    /// As [`read_points`] gives them.
     Points(Vec<Point>),
-    /// As [`read_records`] gives them.
     Records(Box<dyn Iterator<Item = Result<Record>>>),
 }
 
 /// Reads records if one of their keys is near the start of the file, and otherwise points.
-///
-/// # Errors
-/// Those of [`read_points`] and [`read_records`].
 pub fn read_points_or_records(path: &Path) -> Result<PointsOrRecords> {
     let mut input = DecodeReaderBytes::new(open(path)?);
     let mut start = Vec::new();

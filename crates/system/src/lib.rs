@@ -4,6 +4,7 @@
 
 mod clock;
 pub mod files;
+pub mod options;
 pub mod outputs;
 mod own_work;
 mod random;

@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use lazy_regex::regex;
 use same_file::{Handle, is_same_file};
 use soft_canonicalize::soft_canonicalize;
 use tempfile::NamedTempFile;
 
-use crate::files::{extension, is_code, starts_with};
+use crate::files::{extension, is_code, is_source, start_of};
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -77,9 +78,6 @@ pub fn write_output(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 /// Adds text to a file, which need not exist, nor its folder. The file is not kept open, so any number
 /// can be written in turn.
-///
-/// # Errors
-/// If it can't.
 pub fn append_output(path: &Path, text: &str) -> Result<()> {
     fs::create_dir_all(path.with_file_name(""))
         .and_then(|()| File::options().create(true).append(true).open(path))
@@ -88,9 +86,6 @@ pub fn append_output(path: &Path, text: &str) -> Result<()> {
 }
 
 /// Makes a folder that is empty, whatever was there.
-///
-/// # Errors
-/// If it can't.
 pub fn renew_folder(folder: &Path) -> Result<()> {
     let removed = if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) };
     let made = removed.and_then(|()| fs::create_dir_all(folder));
@@ -113,8 +108,6 @@ enum Target {
 }
 
 impl OutputFile {
-    /// # Errors
-    /// If the file can't be made.
     pub fn create(path: &Path) -> Result<OutputFile> {
         let target = || -> Result<Target> {
             if is_stream(path) || path.metadata().map_or(true, |earlier| earlier.len() == 0) {
@@ -128,8 +121,6 @@ impl OutputFile {
         Ok(OutputFile { target: target().with_context(|| cannot_write(path))?, path: path.into() })
     }
 
-    /// # Errors
-    /// If the disk is full, or a stream's reader has gone.
     pub fn write(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         let file = match &mut self.target {
             Target::Direct(file) => file,
@@ -159,9 +150,6 @@ impl OutputFile {
 }
 
 /// The real place of a file, which need not exist yet.
-///
-/// # Errors
-/// If its folder doesn't exist.
 pub fn without_links(path: &Path) -> Result<PathBuf> {
     let real = soft_canonicalize(path).with_context(|| cannot_write(path))?;
     real.with_file_name("")
@@ -176,22 +164,8 @@ pub fn without_links(path: &Path) -> Result<PathBuf> {
 /// # Errors
 /// An [`OverwriteError`].
 pub fn check_spares_folder(output: &Path, folder: &Path) -> Result<()> {
-    const STARTS: [&str; 5] =
-        ["{\"format\":", "{\n  \"game\":", "rank,player,", "<!doctype html>", "lionshare 1\n"];
     let (Ok(real), Ok(folder)) = (output.canonicalize(), folder.canonicalize()) else {
         return Ok(());
-    };
-    let is_result = |file: &PathBuf| {
-        let begins = |start: &&str| {
-            ["", "\u{feff}"]
-                .iter()
-                .any(|mark| starts_with(file, format!("{mark}{start}").as_bytes()))
-        };
-        let is_empty = file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
-        is_empty
-            || extension(file) == "log"
-            || STARTS.iter().any(begins)
-            || starts_with(file, b"> lionshare")
     };
     let inside = fs::read_dir(&real).map(|entries| entries.flatten().map(|it| it.path()).collect());
     let files: Vec<PathBuf> = inside.unwrap_or_else(|_| vec![real.clone()]);
@@ -199,6 +173,16 @@ pub fn check_spares_folder(output: &Path, folder: &Path) -> Result<()> {
         Some(input) => Err(OverwriteError::PartOfBot { output: output.to_owned(), input }.into()),
         None => Ok(()),
     }
+}
+
+/// Whether a file is empty, or begins as one of our own outputs does.
+fn is_result(file: &Path) -> bool {
+    let own_start = regex!(
+        r#"^\u{feff}?($|\{"format":|\{\n  "game":|rank,player,|<!doctype html>|(> )?lionshare 1\n)"#
+    );
+    file.is_file()
+        && (extension(file) == "log"
+            || own_start.is_match(&String::from_utf8_lossy(&start_of(file))))
 }
 
 /// Whether `path` is the unfinished replacement of an output.
@@ -222,7 +206,7 @@ fn is_same_regular_file(a: &Path, b: &Path) -> bool {
 
 fn is_code_or_settings(path: &Path) -> bool {
     let is_toml = path.is_file() && path.extension() == Some("toml".as_ref());
-    is_toml || is_code(path) || starts_with(path, b"#!") || starts_with(path, b"\x7fELF")
+    is_toml || is_code(path) || is_source(path) || infer::is_app(&start_of(path))
 }
 
 fn is_part_of_database(path: &Path) -> bool {

@@ -6,9 +6,6 @@ use anyhow::{Result, ensure};
 pub const OWN_WORK_VARIABLE: &str = "LIONSHARE_OWN_WORK";
 
 /// Checks that this process may use the built-in players, the analysis and the solver.
-///
-/// # Errors
-/// If it is part of a team's bot.
 pub fn check_engine_allowed() -> Result<()> {
     ensure!(
         std::env::var_os(OWN_WORK_VARIABLE).is_none(),

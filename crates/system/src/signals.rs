@@ -16,24 +16,18 @@ impl Termination {
 }
 
 /// From now on, calls `handler` on a thread of its own, in place of ending the process.
-///
-/// # Errors
-/// If the system refuses.
 #[cfg(unix)]
 pub fn on_termination(handler: impl FnMut(Termination) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     // `nohup` ignores SIGHUP, and a handler would undo that. Only Linux tells whether it is ignored.
-    let hangup = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
+    let hangup = Some(SIGHUP).filter(|&signal| is_known_not_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].iter().chain(&hangup))?;
     let listen = move || signals.forever().map(Termination).for_each(handler);
     std::thread::Builder::new().spawn(listen).map(drop)
 }
 
 /// From now on, calls `handler` on a thread of its own, in place of ending the process.
-///
-/// # Errors
-/// If the system refuses.
 #[cfg(not(unix))]
 pub fn on_termination(handler: impl FnMut(Termination) + Send + 'static) -> io::Result<()> {
     use std::sync::Mutex;
@@ -51,9 +45,13 @@ pub fn on_termination(handler: impl FnMut(Termination) + Send + 'static) -> io::
     Ok(())
 }
 
-#[cfg(unix)]
-fn is_ignored(signal: i32) -> Option<bool> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+#[cfg(target_os = "linux")]
+fn is_known_not_ignored(signal: i32) -> bool {
+    let status = procfs::process::Process::myself().and_then(|process| process.status());
+    status.is_ok_and(|status| status.sigign >> (signal - 1) & 1 == 0)
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn is_known_not_ignored(_: i32) -> bool {
+    false
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use crate::files::starts_with;
+use crate::files::start_of;
 
 /// What SQLite adds to a database's name for the files that hold its unfinished or latest commits.
 pub const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
@@ -14,9 +14,6 @@ pub const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
 /// A write-ahead log would be quicker, but it keeps commits in a second file, can't be read in a
 /// read-only folder, and doesn't work on a network file system. The first release used one, which
 /// this merges into the file.
-///
-/// # Errors
-/// If SQLite fails.
 pub fn make_durable(connection: &Connection) -> rusqlite::Result<()> {
     // `EXTRA` also syncs the journal's removal, which is the commit. macOS needs `fullfsync`.
     connection.execute_batch(
@@ -26,7 +23,7 @@ pub fn make_durable(connection: &Connection) -> rusqlite::Result<()> {
 
 /// Whether `path` is a regular file that holds a database.
 pub fn is_database(path: &Path) -> bool {
-    starts_with(path, b"SQLite format 3\0")
+    infer::archive::is_sqlite(&start_of(path))
 }
 
 /// The files that SQLite may keep beside a database.

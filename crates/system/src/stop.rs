@@ -5,17 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct StopSignal(AtomicBool);
 
 impl StopSignal {
-    /// A signal that is not raised.
     pub const fn new() -> StopSignal {
         StopSignal(AtomicBool::new(false))
     }
 
-    /// Asks all work to end.
     pub fn raise(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether work should end.
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

@@ -25,8 +25,6 @@ pub struct OwnPlayer {
 }
 
 impl OwnPlayer {
-    /// # Errors
-    /// If it is a bot that can't start.
     pub fn new(mut spec: PlayerSpec) -> anyhow::Result<OwnPlayer> {
         let (limits, stop) = (BotLimits::default(), StopSignal::new());
         spec.take_in(&limits, &stop)?;

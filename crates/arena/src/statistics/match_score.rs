@@ -5,7 +5,6 @@ use lionshare_core::Record;
 use super::{DistinctGames, PairedMargin, Sprt, Tally, Verdict};
 use crate::schedule::{by_seat, first_players_seat};
 
-/// What a match has shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MatchScore {
     /// Each player's results in all the games.
@@ -14,7 +13,6 @@ pub struct MatchScore {
     pub distinct: u64,
     /// Over the pairs without a forfeit.
     pub margin: PairedMargin,
-    /// What a sequential test found.
     pub verdict: Option<Verdict>,
 }
 

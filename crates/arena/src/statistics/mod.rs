@@ -11,4 +11,4 @@ pub use distinct::DistinctGames;
 pub use margin::PairedMargin;
 pub use match_score::{MatchScore, Scorer};
 pub use sprt::{Sprt, Verdict};
-pub use tally::Tally;
+pub use tally::{Tally, percent};

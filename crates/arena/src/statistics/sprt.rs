@@ -10,7 +10,6 @@ const ERROR_RATE: f64 = 0.05;
 /// The parts of their wealth that the gamblers risk on each pair. Small ones find small leads.
 const STAKES: [f64; 6] = [0.03, 0.07, 0.15, 0.3, 0.6, 0.9];
 
-/// What a test has found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The player with this index, 0 or 1, is better.

@@ -1,15 +1,12 @@
 use lionshare_core::{Record, Seat};
 
-/// One player's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Games won, by score or by the opponent's forfeit.
     pub wins: u64,
-    /// Games drawn.
     pub draws: u64,
     /// Games lost, by score or by forfeit.
     pub losses: u64,
-    /// Games that it forfeited.
     pub forfeits: u64,
     /// Games that neither side forfeited. Only these have a meaningful score.
     pub played_out: u64,
@@ -34,7 +31,6 @@ impl Tally {
         }
     }
 
-    /// All its games.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -60,4 +56,9 @@ impl Tally {
         let [own, other] = self.halves;
         (own + other > 0).then(|| own as f64 / (own + other) as f64)
     }
+}
+
+/// A part from 0 to 1 in whole percent, or a dash.
+pub fn percent(part: &Option<f64>) -> String {
+    part.map_or("–".to_owned(), |part| format!("{:.0}%", 100.0 * part))
 }

@@ -23,16 +23,9 @@ const MAX_PENDING_TASKS: usize = 4096;
 /// A worker makes a [`ClusterWorker`] from the job, and has it do the task. If the worker is lost,
 /// the cluster gives the task to another.
 pub trait Cluster: Send {
-    /// Queues a task.
-    ///
-    /// # Errors
-    /// If the cluster is lost.
     fn submit(&mut self, job: &str, task: &str) -> Result<()>;
 
     /// The outcome of a finished task, or `None` after a short wait for one.
-    ///
-    /// # Errors
-    /// If a task failed, or the cluster is lost.
     fn outcome(&mut self) -> Result<Option<String>>;
 }
 

@@ -25,9 +25,6 @@ pub struct Database {
 
 impl Database {
     /// Opens a tournament, even in a read-only folder, and while another process runs it.
-    ///
-    /// # Errors
-    /// If the file is missing, damaged, foreign, or from a newer release.
     pub fn open(path: &Path) -> Result<Database> {
         let absence =
             if path.is_file() { "it holds no tournament" } else { "there is no such file" };
@@ -35,9 +32,6 @@ impl Database {
     }
 
     /// As [`Database::open`], but `None` if no run has stored its plan there.
-    ///
-    /// # Errors
-    /// If the file is damaged, foreign, or from a newer release.
     pub fn open_if_begun(path: &Path) -> Result<Option<Database>> {
         let open = || {
             let (connection, _copy) = open_to_read(path)?;
@@ -53,7 +47,6 @@ impl Database {
         if path.is_file() { open().with_context(|| cannot_use(path)) } else { Ok(None) }
     }
 
-    /// What the tournament is to play.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
@@ -66,9 +59,6 @@ impl Database {
     }
 
     /// Shows `visit` the finished games in the schedule's order, without a withdrawn player's.
-    ///
-    /// # Errors
-    /// If the database is damaged, or `visit` fails.
     pub fn for_each(&self, mut visit: impl FnMut(Pairing, Record) -> Result<()>) -> Result<()> {
         let damaged = || format!("{} is damaged", self.path.display());
         let mut after = Pairing { pair: [0, 0], number: 0 };

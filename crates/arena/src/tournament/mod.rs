@@ -9,6 +9,7 @@ mod report_files;
 mod resuming;
 mod run;
 mod schema;
+mod settings;
 mod standings;
 mod writer;
 
@@ -18,7 +19,8 @@ pub use plan::{MAX_PLAYERS, Pairing, Plan, PlanSettings, StoredPlayer};
 pub use repeat::{RepeatedGame, repeat_game};
 pub use report_files::{ReportFiles, report_tournament};
 pub use resuming::OtherTournament;
-pub use run::{TournamentEvent, TournamentSettings, run_tournament};
+pub use run::{TournamentEvent, run_tournament};
+pub use settings::TournamentSettings;
 pub use standings::{PlayerStats, Row, Standings};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");

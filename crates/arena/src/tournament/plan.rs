@@ -19,7 +19,6 @@ pub const MAX_PLAYERS: usize = 1000;
 /// All that bears on a tournament's results, apart from its players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlanSettings {
-    /// The game, its rules and the seed.
     pub setup: RunSetup,
     /// The number of games between two players.
     pub games: u64,
@@ -31,9 +30,7 @@ pub struct PlanSettings {
     /// Whether, in a gauntlet, all the references take the first player's place.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_against_references: bool,
-    /// The bots' cap on memory.
     pub memory_mb: Option<u64>,
-    /// Whether bots run in the sandbox.
     pub sandbox: bool,
     /// The cores of each player.
     pub threads: usize,
@@ -48,11 +45,9 @@ pub struct PlanSettings {
 /// A player as the database has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredPlayer {
-    /// Its name in results.
     pub label: String,
     /// What plays, as the command line spells it.
     pub player: String,
-    /// Its clock.
     pub seconds: f64,
     /// A bot's own folder, as the file of players has it.
     #[serde(default)]
@@ -101,13 +96,10 @@ impl StoredPlayer {
 /// A tournament's settings, and its players in the order in which they joined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
-    /// The settings.
     pub settings: PlanSettings,
-    /// The players.
     pub players: Vec<StoredPlayer>,
 }
 
-/// One game of a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pairing {
     /// Two indexes into [`Plan::players`], the lower first.
@@ -153,8 +145,10 @@ impl Plan {
     ) -> Result<Plan, SettingsError> {
         let mut labels = HashSet::new();
         if let Some(repeated) = players.iter().find(|player| !labels.insert(&player.label)) {
-            let (label, player) = (repeated.label.clone(), repeated.kind.to_string());
-            return Err(SettingsError::SameLabel { label, player });
+            let (label, player) = (&repeated.label, &repeated.kind);
+            return Err(SettingsError(format!(
+                "two players are named {label:?}; give one a label, as in other={player}"
+            )));
         }
         Ok(Plan { settings, players: players.iter().map(StoredPlayer::of).collect() })
     }
@@ -162,10 +156,12 @@ impl Plan {
     pub(super) fn check_player_count(&self) -> Result<(), SettingsError> {
         let count = self.active_indexes().count();
         if !(2..=MAX_PLAYERS + self.settings.references.len()).contains(&count) {
-            return Err(SettingsError::PlayerCount { count, most: MAX_PLAYERS });
+            return Err(SettingsError(format!(
+                "a tournament has 2 to {MAX_PLAYERS} players, not {count}"
+            )));
         }
         if self.settings.gauntlet && !self.active_indexes().any(|index| self.is_host(index)) {
-            return Err(SettingsError::GauntletWithoutFirst);
+            return Err(SettingsError("the first player of a gauntlet can't withdraw".to_owned()));
         }
         Ok(())
     }

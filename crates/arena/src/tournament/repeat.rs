@@ -35,8 +35,7 @@ pub fn repeat_game(
     let stored = stored
         .context("that game has not been played, or one of its players is out of the round")?;
     let settings = &plan.settings;
-    let openings = run.openings_file.as_deref().map(|path| Openings::read(path, run.game));
-    let openings = openings.transpose()?.unwrap_or_default();
+    let openings = Openings::read(run.openings_file.as_deref(), run.game)?;
     ensure!(openings.hash() == settings.openings, "it was played with other openings");
 
     let limits = BotLimits {

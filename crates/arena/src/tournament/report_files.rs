@@ -28,9 +28,6 @@ pub struct ReportFiles {
 }
 
 /// Gives a tournament's standings without playing, and writes the reports and, to `out`, the records.
-///
-/// # Errors
-/// If a file can't be used.
 pub fn report_tournament(
     database: &Path,
     out: Option<&Path>,

@@ -3,9 +3,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use lionshare_bots::{Fingerprint, rehash};
+use anyhow::{Context, Result, bail, ensure};
+use lionshare_bots::{Fingerprint, join_words, rehash};
 use lionshare_games::{BuiltInGame, with_game};
+use lionshare_system::options::Spelling;
 use serde_json::{Map, Value, json};
 
 use super::{Plan, PlanSettings, StoredPlayer, TournamentSettings};
@@ -68,14 +69,17 @@ impl ResumedPlan {
         players: &[PlayerSpec],
         command: &TournamentSettings,
     ) -> Result<()> {
-        let (mut changes, mut replays) = (Vec::new(), String::new());
+        let (mut changes, mut changed) = (Vec::new(), Vec::new());
         for (index, stored) in self.plan.players.iter_mut().enumerate() {
             let label = &stored.label;
             let listed = players.iter().find(|player| player.label == *label);
             if command.withdraw.contains(label) || stored.is_withdrawn && listed.is_none() {
                 continue;
             }
-            let (player, quoted) = (listed.with_context(|| left_out(label))?, quoted(label));
+            let player = listed.with_context(|| {
+                let advice = naming("withdraw", std::slice::from_ref(label), command);
+                format!("it has the player {label:?}, whom this command leaves out; to go on without them, add {advice}")
+            })?;
             let change = change_of(stored, player)?;
             // The command that began a replay must also resume it.
             let is_resuming = stored.is_replaying && change.is_none();
@@ -84,7 +88,7 @@ impl ResumedPlan {
                 *stored = StoredPlayer { is_replaying: true, ..StoredPlayer::of(player) };
             } else if let Some(change) = change {
                 changes.push(change);
-                replays += &format!(" --replay {quoted}");
+                changed.push(label.clone());
             } else {
                 let mut now =
                     StoredPlayer { is_replaying: stored.is_replaying, ..StoredPlayer::of(player) };
@@ -101,10 +105,10 @@ impl ResumedPlan {
         } else {
             "its games again as it is"
         };
-        let changes = changes.join("; ");
+        let (changes, replays) = (changes.join("; "), naming("replay", &changed, command));
         ensure!(
             changes.is_empty(),
-            "{changes}; to play {again} now, add{replays}, or else undo the change"
+            "{changes}; to play {again} now, add {replays}, or else undo the change"
         );
         let is_late = |player: &&PlayerSpec| self.plan.index_of(&player.label).is_none();
         let late = Vec::from_iter(players.iter().filter(is_late).map(StoredPlayer::of));
@@ -143,37 +147,38 @@ fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String
     Ok(changes.map(|changes| format!("the code of its player {label:?} differs: {changes}")))
 }
 
-fn left_out(label: &str) -> String {
-    format!(
-        "it has the player {label:?}, whom this command leaves out; to go on without them, add \
-         --withdraw {}",
-        quoted(label)
-    )
+/// An option that names these players, as the user would add it. A class has `--replay` too.
+fn naming(option: &str, labels: &[String], command: &TournamentSettings) -> String {
+    if command.run.limits.spelling == Spelling::Python {
+        return format!("{option}={labels:?}");
+    }
+    let words = labels.iter().flat_map(|label| [format!("--{option}"), label.clone()]);
+    join_words(&Vec::from_iter(words))
 }
 
-fn check_names(
-    stored: Option<&Plan>,
-    wanted: &Plan,
-    command: &TournamentSettings,
-) -> Result<(), SettingsError> {
-    let is_in = |plan: &Plan, label: &str| plan.index_of(label).is_some();
-    if let Some(label) = command.replay.iter().find(|label| !is_in(wanted, label)) {
-        let label = label.clone();
-        return Err(SettingsError::UnknownPlayer { option: "--replay", label, whole: "command" });
-    }
-    let is_known = |label: &str| is_in(wanted, label) || stored.is_some_and(|it| is_in(it, label));
-    match command.withdraw.iter().find(|label| !is_known(label)).cloned() {
-        Some(label) => {
-            Err(SettingsError::UnknownPlayer { option: "--withdraw", label, whole: "tournament" })
+fn check_names(stored: Option<&Plan>, wanted: &Plan, command: &TournamentSettings) -> Result<()> {
+    let lists = [
+        ("replay", &command.replay, None, "command"),
+        ("withdraw", &command.withdraw, stored, "tournament"),
+    ];
+    for (option, labels, stored, whole) in lists {
+        let is_unknown = |label: &&String| {
+            stored.iter().chain([&wanted]).all(|plan| plan.index_of(label).is_none())
+        };
+        if let Some(label) = labels.iter().find(is_unknown) {
+            bail!(SettingsError(format!(
+                "{} names {label:?}, who is not a player of this {whole}",
+                command.run.option(option)
+            )));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
     ensure!(
         stored.settings.openings == wanted.settings.openings,
-        "it was started with other --openings"
+        "it was started with other openings"
     );
     let wanted_by_name = settings_by_name(wanted)?;
     for (name, stored) in &settings_by_name(stored)? {
@@ -186,7 +191,7 @@ fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
         );
     }
     let [stored, wanted] = [stored, wanted].map(|plan| plan.settings.games);
-    ensure!(stored <= wanted, "it has games = {stored}, not {wanted}; --games can only be raised");
+    ensure!(stored <= wanted, "it has games = {stored}, not {wanted}; games can only be raised");
     Ok(())
 }
 
@@ -222,9 +227,4 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
 
 fn shown(value: &Value) -> String {
     if value.is_null() { "none".to_owned() } else { format!("{:.60}", value.to_string()) }
-}
-
-/// A label as a shell's word.
-fn quoted(label: &str) -> String {
-    shlex::try_quote(label).map_or_else(|_| label.to_owned(), String::from)
 }

@@ -1,7 +1,5 @@
 //! Starting or resuming a tournament, and playing the games that it lacks.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use lionshare_bots::{ARE_CLOCKS_FAIR, BotLimits};
 use lionshare_core::{Record, Seed};
@@ -11,56 +9,23 @@ use super::cluster::ClusterJob;
 use super::report_files::database_files;
 use super::resuming::{ResumedPlan, resume};
 use super::writer::{LockedDatabase, StoreGame, Writer};
-use super::{Cluster, Database, Pairing, Plan, PlanSettings, ReportFiles, Standings, StoredPlayer};
+use super::{
+    Cluster, Database, Pairing, Plan, PlanSettings, Standings, StoredPlayer, TournamentSettings,
+};
 use crate::code_watch::CodeWatch;
 use crate::openings::Openings;
-use crate::players_file::read_players_file;
 use crate::{GameRunner, PlayerKind, PlayerSpec, RunSettings, RunSetup, play_in_parallel};
 
-/// What a tournament is to play, and where it is kept.
-#[derive(Clone, Debug)]
-pub struct TournamentSettings {
-    /// The players, apart from those in `players_file`.
-    pub players: Vec<PlayerSpec>,
-    /// A TOML file of more players.
-    pub players_file: Option<PathBuf>,
-    /// Whether only the references meet the others or, with none, only the first player.
-    pub gauntlet: bool,
-    /// The labels of the players whose games are to be played again, as those players are now.
-    pub replay: Vec<String>,
-    /// The labels of the players that leave. Their games stay stored, and count for nothing.
-    pub withdraw: Vec<String>,
-    /// The labels of the players whose mean rating is 1000. Without any, that of all is 0.
-    pub references: Vec<String>,
-    /// The database, which is created or resumed.
-    pub database: PathBuf,
-    /// The game, and how to play it.
-    pub run: RunSettings,
-    /// What to write at the end.
-    pub reports: ReportFiles,
-}
-
-/// What happens in a tournament.
 #[derive(Clone, Copy, Debug)]
 pub enum TournamentEvent<'a> {
     /// Nothing is stored until one of a cluster's workers has started every bot.
     WaitingForWorker,
     /// This player's stored games may be another version's: another release played them.
-    Unverified {
-        /// The player's label.
-        label: &'a str,
-    },
+    Unverified { label: &'a str },
     /// Its stored games were played under wall clocks, and the rest won't be.
     ClocksChanged,
     /// The players are known to start, and the first game is next.
-    Started {
-        /// The run's seed.
-        seed: Seed,
-        /// The games that the database lacks.
-        games_left: u64,
-        /// The games of the whole tournament.
-        games: u64,
-    },
+    Started { seed: Seed, games_left: u64, games: u64 },
     /// A game is over, and in the database.
     GameStored(&'a Record),
 }
@@ -119,9 +84,6 @@ struct Merged {
 
 impl TournamentSettings {
     /// Checks, and stores nothing, that it could go on from its database, with any number of players.
-    ///
-    /// # Errors
-    /// Those that [`run_tournament`] would give before its first game.
     pub fn check_resumable(&self, stop: &StopSignal) -> Result<()> {
         self.merge(stop).map(drop)
     }
@@ -146,19 +108,6 @@ impl TournamentSettings {
         let resumed = resume(locked.stored_plan.as_ref(), wanted, &players, self)?;
         players.retain(is_playing);
         Ok(Merged { players, watch, limits, openings, locked, resumed })
-    }
-
-    /// The players that the command lists, each with its clock.
-    fn all_players(&self) -> Result<Vec<PlayerSpec>> {
-        let listed = self.players_file.as_deref().map(read_players_file).transpose()?;
-        let (listed, listed_clocks): (Vec<_>, Vec<_>) = listed.into_iter().flatten().unzip();
-        let mut players = [self.players.clone(), listed].concat();
-        self.run.set_clocks_and_threads(&mut players)?;
-        // A clock in the file overrides the run's.
-        for (player, clock) in players[self.players.len()..].iter_mut().zip(listed_clocks) {
-            player.clock = clock.unwrap_or(player.clock);
-        }
-        Ok(players)
     }
 
     fn plan(&self, setup: RunSetup, openings: &Openings, players: &[PlayerSpec]) -> Result<Plan> {

@@ -38,7 +38,6 @@ pub struct Row {
     pub distinct_games: u64,
 }
 
-/// What is gathered about one player.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerStats {
     /// Its index in the plan.
@@ -61,7 +60,6 @@ pub struct PlayerStats {
 /// A tournament's results so far, from the highest rating.
 #[derive(Debug)]
 pub struct Standings {
-    /// What the tournament is to play.
     pub plan: Plan,
     /// The number of finished games.
     pub played: u64,
@@ -74,8 +72,6 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// # Errors
-    /// If the database is damaged.
     pub fn of(database: &Database) -> Result<Standings> {
         let plan = database.plan().clone();
         let new = |index| PlayerStats { index, ..PlayerStats::default() };
@@ -128,7 +124,6 @@ impl Standings {
         self.stats[row].against(self.index_in_plan(opponent_row))
     }
 
-    /// The rows and the cross table.
     pub fn to_json(&self) -> Value {
         let cross_table = self.stats.iter().flat_map(|player| {
             player.against.iter().map(|(&opponent, tally)| {

@@ -25,9 +25,6 @@ pub trait ProtocolGame: BuiltInGame {
     }
 
     /// Follows, as a bot, a line of the draft. `previous` is the last `cutter` line before it.
-    ///
-    /// # Errors
-    /// If the line is this game's, and makes no sense now.
     fn follow_draft_line(&mut self, _words: &[&str], _previous: &[&str]) -> Result<()> {
         Ok(())
     }

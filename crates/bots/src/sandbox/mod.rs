@@ -36,10 +36,15 @@ fn ruleset() -> Result<RulesetCreated> {
 }
 
 pub fn check_available(limits: &BotLimits) -> Result<()> {
-    ruleset().context("--sandbox is unavailable: it needs Landlock, on Linux 6.2 or later")?;
-    system_calls::filters(false).context("--sandbox is unavailable on this kind of processor")?;
+    ruleset().context("the sandbox is unavailable: it needs Landlock, on Linux 6.2 or later")?;
+    system_calls::filters(false).context("the sandbox is unavailable on this kind of processor")?;
     for path in &limits.allowed_paths {
-        ensure!(path.exists(), "--allow-read: there is no {}", path.display());
+        ensure!(
+            path.exists(),
+            "{}: there is no {}",
+            limits.spelling.of("allow-read"),
+            path.display()
+        );
     }
     Ok(())
 }
@@ -64,7 +69,7 @@ pub fn replace_shared_memory(folder: &Path) -> Result<PathBuf> {
 /// Confines this process, and all that it starts, for good.
 pub fn enter(bot: &BotCommand) -> Result<()> {
     // The supervisor looks only now and then, and one write can be of any size.
-    let largest_file = Resource::Files.limit(bot).map(|megabytes| megabytes << 20);
+    let largest_file = bot.limit(Resource::Files).map(|megabytes| megabytes << 20);
     let limit = Rlimit { current: largest_file, maximum: largest_file };
     // This fails if the limit is lower already.
     let _ = process::setrlimit(process::Resource::Fsize, limit);

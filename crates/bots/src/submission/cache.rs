@@ -1,7 +1,6 @@
-//! The user's cache of built bots, and the copies of them that games run in.
+//! The user's cache of built bots.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
@@ -9,8 +8,6 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 use lionshare_system::StopSignal;
-use tempfile::TempDir;
-use walkdir::WalkDir;
 
 use super::{BUILD_LOG, BuiltBot, Submission};
 use crate::BotLimits;
@@ -78,26 +75,4 @@ fn remove_unused(cache: &Path) {
             let _ = fs::remove_file(lock);
         }
     }
-}
-
-/// A copy of a built bot's folder, beside it, so that nothing that a game writes reaches another.
-pub fn copy_for_game(folder: &Path) -> io::Result<TempDir> {
-    let copy = TempDir::with_prefix_in("game-", folder.with_file_name(""))?;
-    for entry in WalkDir::new(folder).min_depth(1) {
-        let entry = entry?;
-        let target = copy.path().join(entry.path().strip_prefix(folder).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir(target)?;
-        } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), &target)?;
-            File::options()
-                .write(true)
-                .open(target)?
-                .set_modified(entry.metadata()?.modified()?)?;
-        } else if entry.path_is_symlink() {
-            #[cfg(unix)]
-            std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
-        }
-    }
-    Ok(copy)
 }

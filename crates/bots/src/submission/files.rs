@@ -2,22 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Error, Result, ensure};
 use lionshare_system::files::{extension, has_code_extension, is_code};
 use lionshare_system::outputs::is_partial_output;
 use sha2::{Digest, Sha256};
+use time::PrimitiveDateTime;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
+use zip::read::ZipFile;
+use zip::{ExtraField, ZipArchive};
 
-use super::archive;
 use crate::Fingerprint;
 
 pub const MAX_MEGABYTES: u64 = 50;
 const MAX_FILES: usize = 2000;
+const SOURCE_EXTENSIONS: [&str; 4] = ["py", "java", "cpp", "cc"];
 const CLUTTER: [&str; 5] = ["__macosx", "__pycache__", "desktop.ini", "thumbs.db", "venv"];
 
 /// A path here has `/` between its parts, and stays inside its folder.
@@ -52,6 +55,18 @@ pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.contains(&&*name.to_lowercase())
 }
 
+fn may_be_entry(path: &str) -> bool {
+    is_source(path) || is_bot_file(path)
+}
+
+pub fn is_source(path: &str) -> bool {
+    SOURCE_EXTENSIONS.contains(&&*extension(path))
+}
+
+pub fn is_bot_file(path: &str) -> bool {
+    split(path).1.eq_ignore_ascii_case("bot.toml")
+}
+
 /// A path's folder with its last `/`, and its file's name.
 pub fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
@@ -69,7 +84,7 @@ impl Files {
             ensure!(submission.is_file(), "there is no file or folder {name}");
             let file = File::open(submission).with_context(|| format!("cannot open {name}"))?;
             if extension(&*name) == "zip" {
-                archive::unpack(file, &mut files)?;
+                files.add_zip(file)?;
             } else {
                 ensure!(is_code(submission), "{name} is not a zip, a folder or a source file");
                 // A course site puts a new name on each upload, which must not make it a new version.
@@ -102,7 +117,25 @@ impl Files {
         Ok(())
     }
 
-    pub fn add_empty_folder(&mut self, given_path: &str) -> Result<()> {
+    fn add_zip(&mut self, mut zip: impl Read + Seek) -> Result<()> {
+        let size = zip.seek(SeekFrom::End(0))?;
+        ensure!(size <= MAX_MEGABYTES << 20, "the zip has more than {MAX_MEGABYTES} MB");
+        let mut archive = ZipArchive::new(zip).context("it is damaged, or no zip")?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).context("a file in the zip can't be read")?;
+            let path = entry.name()?.into_owned();
+            let is_wanted_link = entry.is_symlink() && !path.split('/').any(is_clutter);
+            ensure!(!is_wanted_link, "{path} is a link");
+            if path.ends_with(['/', '\\']) {
+                self.add_empty_folder(&path)?;
+            } else {
+                self.add(&path, date_in_zip(&entry), entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_empty_folder(&mut self, given_path: &str) -> Result<()> {
         self.folders.extend(plain_path(given_path)?.map(|path| path + "/"));
         ensure!(self.folders.len() <= MAX_FILES, "it has more than {MAX_FILES} folders");
         Ok(())
@@ -111,11 +144,11 @@ impl Files {
     pub fn without_outer_zip(self) -> Result<Files> {
         let zips = Vec::from_iter(self.by_path.iter().filter(|(path, _)| extension(path) == "zip"));
         let [(path, zip)] = zips[..] else { return Ok(self) };
-        if self.by_path.keys().any(|path| super::recipe::may_be_entry(path)) {
+        if self.by_path.keys().any(|path| may_be_entry(path)) {
             return Ok(self);
         }
         let mut inner = Files::default();
-        archive::unpack(io::Cursor::new(&zip.bytes), &mut inner).context(path.clone())?;
+        inner.add_zip(io::Cursor::new(&zip.bytes)).context(path.clone())?;
         Ok(inner)
     }
 
@@ -208,6 +241,18 @@ impl Files {
 
 pub fn date_of(file: &File) -> Option<SystemTime> {
     file.metadata().and_then(|metadata| metadata.modified()).ok()
+}
+
+/// A zip's own dates have no time zone, and only even seconds, so many tools add a better one.
+pub fn date_in_zip(entry: &ZipFile<impl Read>) -> Option<SystemTime> {
+    let exact = entry.extra_data_fields().find_map(|field| match field {
+        ExtraField::ExtendedTimestamp(dates) => dates.mod_time(),
+        _ => None,
+    });
+    let exact = exact.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    exact.or_else(|| {
+        Some(PrimitiveDateTime::try_from(entry.last_modified()?).ok()?.assume_utc().into())
+    })
 }
 
 /// Whether [`Files::write`] would have failed with any paths.

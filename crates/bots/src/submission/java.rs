@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use lazy_regex::{regex_captures, regex_replace_all};
 
 use super::files::{Files, split};
 use super::recipe::{Recipe, words};
@@ -24,7 +25,6 @@ const SIMULATOR: [(&str, &str); 5] = [
     ("cc2/sim/Shape.java", include_str!("../../embedded/sim/Shape.java")),
 ];
 
-/// Where a Java bot comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     /// A 2015 player there sees the dough as the course's simulator showed it.
@@ -61,16 +61,16 @@ pub fn course_files(folder: &Path, hidden: &[PathBuf]) -> Result<(Files, String)
 }
 
 pub fn is_course_player(source: &str) -> bool {
-    source.contains("cc2.sim") && word_after(source, "package ") != Some("cc2.sim")
+    source.contains("cc2.sim") && package_of(source) != Some("cc2.sim")
 }
 
 pub fn recipe(submitted: &Files, entry: &str, origin: Origin) -> Result<Recipe> {
     let (source, (folder, name)) = (submitted.text(entry), split(entry));
     let is_course_player = origin == Origin::Course || is_course_player(&source);
-    let package = word_after(&source, "package ").map(|it| format!("{it}.")).unwrap_or_default();
+    let package = package_of(&source).map(|it| format!("{it}.")).unwrap_or_default();
     let package_folder = package.replace('.', "/");
-    let declared = |start| word_after(&source, start);
-    let public_class = ["public class ", "public final class "].into_iter().find_map(declared);
+    let public_class = regex_captures!(r"(?m)^public (?:final )?class +([^\s{</\\.]+)", &source)
+        .map(|(_, name)| name);
     let public_class = public_class.filter(|_| origin == Origin::Submission);
     let class = public_class.unwrap_or(if is_course_player { "Player" } else { "Bot" });
 
@@ -105,11 +105,8 @@ pub fn recipe(submitted: &Files, entry: &str, origin: Origin) -> Result<Recipe> 
     Ok(Recipe { kind, files, build, run, is_course_player, name: None })
 }
 
-/// The name that follows `start` on the first line that begins with it, unindented.
-fn word_after<'a>(source: &'a str, start: &str) -> Option<&'a str> {
-    let rest = source.lines().find_map(|line| line.strip_prefix(start))?.trim_start();
-    let word = rest.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)).next()?;
-    word.split('.').all(|part| !part.is_empty()).then_some(word)
+fn package_of(source: &str) -> Option<&str> {
+    regex_captures!(r"(?m)^package +([^\s;./\\]+(?:\.[^\s;./\\]+)*)", source).map(|(_, name)| name)
 }
 
 fn add_course(files: &mut Files) {
@@ -119,17 +116,20 @@ fn add_course(files: &mut Files) {
     }
     // In the course's one tree, an unused import of another team's class did no harm.
     let paths = Vec::from_iter(files.by_path.keys().filter(|it| it.ends_with(".java")).cloned());
-    let is_missing = |line: &str| {
-        word_after(line.trim_start(), "import ").is_some_and(|name| {
-            let name = format!("{}/", name.replace('.', "/"));
-            let holds = |path: &String| name.starts_with(&path.replace(".java", "/"));
-            name.starts_with("cc2/") && !paths.iter().any(holds)
-        })
+    let exists = |name: &str| {
+        let name = format!("{}/", name.replace('.', "/"));
+        paths.iter().any(|path| name.starts_with(&path.replace(".java", "/")))
     };
     for path in &paths {
         let source = files.text(path);
-        let lines = source.lines().map(|line| if is_missing(line) { "" } else { line });
-        let bytes = Vec::from_iter(lines).join("\n").into_bytes();
-        files.by_path.entry(path.clone()).and_modify(|content| content.bytes = bytes);
+        let source = regex_replace_all!(
+            r"import +(cc2[\w.]*\w) *;",
+            &source,
+            |import: &str, name| if exists(name) { import.to_owned() } else { String::new() }
+        );
+        files
+            .by_path
+            .entry(path.clone())
+            .and_modify(|content| content.bytes = source.as_bytes().into());
     }
 }

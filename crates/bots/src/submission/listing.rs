@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::files::{self, Files, MAX_MEGABYTES, composed, is_clutter, plain_path};
-use super::{Rejection, Submission, archive};
+use super::{Rejection, Submission};
 
 /// A zip inside a zip is held in memory.
 const MAX_INNER_ZIP_BYTES: u64 = 4 * (MAX_MEGABYTES << 20);
@@ -49,9 +49,6 @@ impl Listing {
     }
 
     /// The files in one of its files, which is a zip.
-    ///
-    /// # Errors
-    /// If that can't be read.
     pub fn of_zip(&self, path: &str) -> Result<Listing> {
         let source: Box<dyn Source> = match &self.0 {
             Places::Disk(places) => Box::new(open_plain_file(&places[path])?),
@@ -78,9 +75,6 @@ impl Listing {
     }
 
     /// One of its files.
-    ///
-    /// # Errors
-    /// If it can't be read, or is larger than `max_bytes`.
     pub fn read(&self, path: &str, max_bytes: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.with_file(path, |_, content| {
@@ -91,9 +85,6 @@ impl Listing {
     }
 
     /// The submission of some of its files. Each comes with the path that it has there.
-    ///
-    /// # Errors
-    /// As [`Submission::read`].
     pub fn submission(&self, chosen: &[(String, String)]) -> Result<Submission, Rejection> {
         let mut files = Files::default();
         let added = chosen.iter().try_for_each(|(path, new_path)| {
@@ -117,7 +108,7 @@ impl Listing {
                 let mut entry =
                     zip.by_index(places[path]).context("a file in the zip can't be read")?;
                 ensure!(!entry.is_symlink(), "one of its files is a link");
-                use_file(archive::date_of(&entry), &mut entry)
+                use_file(files::date_in_zip(&entry), &mut entry)
             }
         }
     }

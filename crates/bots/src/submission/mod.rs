@@ -1,8 +1,8 @@
 //! Taking a bot in: from a folder, a zip or a source file to a frozen copy that is built.
 
-mod archive;
 mod build;
 mod cache;
+mod entry;
 mod files;
 mod java;
 mod listing;
@@ -16,14 +16,14 @@ use lionshare_system::StopSignal;
 use lionshare_system::outputs::renew_folder;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::cache::copy_for_game;
+pub use self::entry::is_named_as_bot;
+use self::entry::with_readable_sources;
 pub(crate) use self::files::make_executable;
 use self::files::{Files, is_disks_fault};
 pub use self::files::{composed, is_clutter};
 use self::java::Origin;
 pub use self::listing::Listing;
-pub use self::recipe::is_named_as_bot;
-use self::recipe::{Recipe, with_readable_sources};
+use self::recipe::Recipe;
 use crate::{BotCommand, BotLimits, Fingerprint, check_starts};
 
 /// The file that a version's folder gets last, once the bot has been built.
@@ -41,7 +41,6 @@ pub struct Submission {
 pub struct BuiltBot {
     /// The absolute path of the folder in which it was built.
     pub folder: PathBuf,
-    /// Its command.
     pub run: Vec<String>,
     /// Whether it is written for the 2015 interface.
     pub is_course_player: bool,
@@ -62,7 +61,6 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    /// A rejection with no log.
     pub fn new(summary: &'static str, cause: impl Into<String>) -> Rejection {
         Rejection { summary, cause: cause.into(), log: String::new() }
     }
@@ -85,9 +83,6 @@ impl Rejection {
 
 impl Submission {
     /// Reads a folder, a zip or a source file, without any of the run's results that it holds.
-    ///
-    /// # Errors
-    /// If it can't be read, is too large, or holds no bot.
     pub fn read(path: &Path, limits: &BotLimits) -> Result<Submission, Rejection> {
         Submission::of(Files::read(path, &limits.hidden_without_links()))
     }
@@ -99,9 +94,6 @@ impl Submission {
     }
 
     /// Reads a group's folder in the 2015 course's `cc2/`.
-    ///
-    /// # Errors
-    /// If it can't be read, or holds no player.
     pub fn read_course_player(folder: &Path, limits: &BotLimits) -> Result<Submission> {
         let (files, player) = java::course_files(folder, &limits.hidden_without_links())?;
         let recipe = java::recipe(&with_readable_sources(&files)?, &player, Origin::Course)?;
@@ -129,9 +121,6 @@ impl Submission {
     }
 
     /// Writes its files, as they came, to a folder.
-    ///
-    /// # Errors
-    /// If it can't.
     pub fn write(&self, folder: &Path) -> Result<()> {
         self.files.write(folder)
     }
@@ -179,8 +168,6 @@ impl Submission {
 }
 
 impl BuiltBot {
-    /// # Errors
-    /// If its program can't be found.
     pub fn command(&self, limits: &BotLimits) -> Result<BotCommand> {
         let limits = &BotLimits { is_own_work: self.is_own_work, ..limits.clone() };
         let command =

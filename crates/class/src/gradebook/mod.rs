@@ -24,24 +24,31 @@ const MAX_EXPORT_BYTES: u64 = 20 << 20;
 const MAX_ROWS_ABOVE_TITLES: usize = 20;
 
 /// Which grades go where.
-#[derive(Debug)]
+#[derive(Debug, clap::Args)]
 pub struct GradebookRequest {
-    /// The course site's export.
-    pub export: PathBuf,
-    /// The start of the column's title.
-    pub column: String,
-    /// The filled copy.
+    /// The gradebook, as Canvas, Moodle, Blackboard or Brightspace exports it. It is only read
+    export: PathBuf,
+    /// The start of the title of the column to fill
+    #[arg(long, value_name = "TITLE")]
+    column: String,
+    /// The filled copy, to import
+    #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Without one, the column gets the total.
-    pub round: Option<String>,
-    /// What full marks are. Without it, they are 100.
+    /// Give this round's grade [default: the total]
+    #[arg(long, value_name = "NAME")]
+    round: Option<String>,
+    /// Full marks [default: 100]
+    #[arg(long, value_name = "N", value_parser = parse_points)]
     pub points: Option<f64>,
 }
 
-/// What came of filling a gradebook.
+fn parse_points(text: &str) -> Result<f64, &'static str> {
+    let points = text.parse().ok().filter(|points| (0.01..=1e6).contains(points));
+    points.ok_or("full marks are a number from 0.01 to 1000000")
+}
+
 #[derive(Debug)]
 pub struct FilledGradebook {
-    /// The column's whole title.
     pub title: String,
     /// The number of students who got a grade.
     pub filled: usize,
@@ -55,9 +62,6 @@ pub struct FilledGradebook {
 
 impl Class {
     /// Copies an export, with grades in one of its columns.
-    ///
-    /// # Errors
-    /// If a round that counts is unfinished, or the export has no such column, or several.
     pub fn fill_gradebook(&self, request: &GradebookRequest) -> Result<FilledGradebook> {
         let (shown, _lock) = (request.export.display(), self.lock()?);
         check_outputs(&[&request.out], &[request.export.clone(), self.grades_path()])?;
@@ -108,7 +112,7 @@ impl Class {
     /// The grades, and the place in each row of those that are asked for.
     fn final_grades(&self, record: &ClassRecord, round: Option<&str>) -> Result<(Grades, usize)> {
         self.check_databases(record, None)?;
-        let chosen = &record.rounds[self.played_round(record, round)?];
+        let chosen = &record.rounds[record.played_round(self, round)?];
         let mut by_round = Vec::new();
         for kept in &record.rounds {
             let grades = self.team_grades(kept, self.private_standings(record, kept)?.as_ref())?;

@@ -65,7 +65,6 @@ pub struct Roster {
     by_spelling: HashMap<String, BTreeSet<usize>>,
 }
 
-/// The students that a member could be.
 pub struct Candidates {
     pub students: Vec<usize>,
     pub evidence: Evidence,

@@ -1,43 +1,11 @@
 //! Holding `class.toml` against the record: its renames are made, and a contradiction is refused.
 
-use std::fs;
-
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{ClassRecord, RoundRecord, TeamRecord};
-use crate::names::{file_name, is_same, nearest, unknown};
-use crate::teams::ListedTeam;
+use super::{ClassRecord, Rename, RoundRecord, TeamRecord};
+use crate::listed_team::ListedTeam;
+use crate::names::{is_same, nearest, unknown};
 use crate::{Class, Round};
-
-/// A change of name.
-#[derive(Clone, Debug)]
-pub struct Rename {
-    /// Whether it is a round's, and not a team's.
-    pub is_round: bool,
-    /// The name that it had.
-    pub from: String,
-    /// The name that it has.
-    pub to: String,
-}
-
-impl Rename {
-    /// Whatever can't be moved is only an output, which the round's next run writes again.
-    pub(super) fn move_outputs(&self, class: &Class) {
-        let [from, to] = [&self.from, &self.to].map(|name| file_name(name));
-        let private = class.folder.join("private");
-        let folders_in = |folder| fs::read_dir(folder).into_iter().flatten().flatten();
-        if self.is_round {
-            let _ = fs::remove_file(class.results_path(&self.from));
-            folders_in(&private)
-                .for_each(|team| _ = fs::rename(team.path().join(&from), team.path().join(&to)));
-        } else if fs::rename(private.join(&from), private.join(&to)).is_err() {
-            for round in folders_in(&private.join(&from)) {
-                let _ = fs::rename(round.path(), private.join(&to).join(round.file_name()));
-            }
-            let _ = fs::remove_dir(private.join(from));
-        }
-    }
-}
 
 impl ClassRecord {
     pub(super) fn agree_with(&mut self, class: &Class) -> Result<()> {

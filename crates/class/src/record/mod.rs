@@ -5,26 +5,20 @@
 
 mod agreement;
 mod entries;
+mod file;
 mod members;
 mod upgrade;
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use lionshare_arena::tournament::{Plan, StoredPlayer};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
-pub use self::agreement::Rename;
 use crate::Class;
 use crate::course_sites::Person;
 use crate::names::{file_name, folded, is_same, random_alias, unknown, unused};
-
-const FORMAT: u32 = 1;
-const FILE: &str = "record.json";
 
 /// It is stored as JSON, so its fields keep their names.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -107,56 +101,15 @@ pub enum EntryState {
     Removed,
 }
 
+#[derive(Clone, Debug)]
+pub struct Rename {
+    /// Whether it is a round's, and not a team's.
+    pub is_round: bool,
+    pub from: String,
+    pub to: String,
+}
+
 impl ClassRecord {
-    /// The class's record, with the renames and the members that `class.toml` now has.
-    ///
-    /// # Errors
-    /// If it is damaged, or `class.toml` contradicts it.
-    pub fn open(class: &Class) -> Result<ClassRecord> {
-        let path = class.folder.join(FILE);
-        let read = || {
-            let stored: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
-            ensure!(
-                stored["format"].as_u64() <= Some(FORMAT.into()),
-                "a newer release of Lionshare wrote it"
-            );
-            let record: ClassRecord = serde_json::from_value(stored)?;
-            let mut entries = record.rounds.iter().flat_map(|round| &round.entries);
-            ensure!(entries.all(|entry| entry.team < record.teams.len()), "it is damaged");
-            Ok(record)
-        };
-        let mut record = match path.exists() {
-            true => read().with_context(|| format!("cannot read {}", path.display()))?,
-            false => upgrade::from_databases(class)?,
-        };
-        record.agree_with(class).context("class.toml")?;
-        if !path.exists() {
-            upgrade::restore_members(&mut record, class);
-        }
-        record.take_listed_members(class);
-        Ok(record)
-    }
-
-    /// Stores it whole or not at all, and moves the outputs of what has been renamed.
-    pub fn store(&mut self, class: &Class) -> Result<()> {
-        let path = class.folder.join(FILE);
-        if !path.exists() {
-            // The second release named each opponent in the private folders, which gives its alias away.
-            self.renames.iter().for_each(|rename| rename.move_outputs(class));
-            self.played_rounds().try_for_each(|round| class.write_private_games(self, round))?;
-        }
-        self.format = FORMAT;
-        let store = || {
-            let mut file = NamedTempFile::new_in(&class.folder)?;
-            file.write_all(serde_json::to_string_pretty(self)?.as_bytes())?;
-            file.as_file().sync_all()?;
-            anyhow::Ok(file.persist(&path)?)
-        };
-        store().with_context(|| format!("cannot write {}", path.display()))?;
-        self.renames.iter().for_each(|rename| rename.move_outputs(class));
-        Ok(())
-    }
-
     /// A class of the second release may have two teams whose names differ only in case.
     pub fn team_named(&self, name: &str) -> Option<usize> {
         let exact = self.teams.iter().position(|team| team.name == name);
@@ -209,6 +162,20 @@ impl ClassRecord {
 
     pub fn round_named(&self, name: &str) -> Option<usize> {
         self.rounds.iter().position(|round| is_same(&round.name, name))
+    }
+
+    /// The index of the round of this name, or else of the last that has been played.
+    pub fn played_round(&self, class: &Class, name: Option<&str>) -> Result<usize> {
+        let name = name.map(|name| class.round(Some(name))).transpose()?.map(|round| &round.name);
+        let index = self
+            .rounds
+            .iter()
+            .rposition(|it| it.is_played && name.is_none_or(|name| *name == it.name));
+        index.with_context(|| {
+            name.map_or("no round has been played".to_owned(), |name| {
+                format!("{name:?} has not been played")
+            })
+        })
     }
 
     pub fn played_rounds(&self) -> impl DoubleEndedIterator<Item = &RoundRecord> {

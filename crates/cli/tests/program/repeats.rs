@@ -109,7 +109,7 @@ fn pairs_go_round_the_openings_and_bots_follow_as_levels_do() {
     folder.refuses(
         &format!("tournament cookies a={bot} b={bot} {options} --db t.db"),
         1,
-        "other --openings",
+        "other openings",
     );
     folder.refuses(&format!("match cookies easy easy {options} --side 12"), 2, "own rules");
     folder.refuses(
