@@ -31,6 +31,23 @@ async function holdAnswers(page, urls) {
   return release;
 }
 
+/** The addresses that the page posts to when `release` ends a press. A long touch ends in a menu, and not a click. */
+async function postsAfter(page, release) {
+  const posts = [];
+  page.on("request", (request) => request.method() === "POST" && posts.push(request.url()));
+  await release();
+  await page.waitForFunction(() => window.hasPressEnded);
+  // Requests are reported in order, so any that the click made has been by now.
+  await stateOf(page);
+  return posts;
+}
+
+function watchPress(page) {
+  return page.evaluate(() => {
+    for (const type of ["click", "contextmenu"]) addEventListener(type, () => (window.hasPressEnded = true), true);
+  });
+}
+
 test.describe("triangles", () => {
   const board = JSON.parse("[[0,0],[300,0],[300,400],[0,400],[150,180],[156,184]]");
   const lines = async (page) => (await stateOf(page)).board.lines;
@@ -123,28 +140,25 @@ test.describe("cookies", () => {
     await page.locator(".thinking").waitFor();
     await page.getByRole("application").tap();
     const at = await centreOf(cut);
+    await watchPress(page);
     await fingers.slide(at, at, 0);
     release();
     await expect(cut).toBeEnabled();
-    await fingers.lift();
-    await page.waitForTimeout(200);
-    expect((await stateOf(page)).board.cuts.filter(({ seat }) => seat === 0)).toHaveLength(1);
+    expect(await postsAfter(page, fingers.lift)).toEqual([]);
     await takeTurn(page, () => cut.tap());
   });
 
   test("a click on Offer that a hint overtakes offers nothing", async ({ page }) => {
     await openGame(page, "cookies", ["human", "easy"], { side: 20 });
     const release = await holdAnswers(page, "**/analysis*");
-    const { revision } = await stateOf(page);
     await buttonNamed(page, "Suggestion 1").click();
     await buttonNamed(page, "Hint").click();
     await buttonNamed(page, "Offer this cutter").hover();
+    await watchPress(page);
     await page.mouse.down();
     release();
     await expect(page.getByRole("status")).not.toContainText("Thinking");
-    await page.mouse.up();
-    await page.waitForTimeout(200);
-    expect(await stateOf(page)).toMatchObject({ revision });
+    expect(await postsAfter(page, () => page.mouse.up())).toEqual([]);
   });
 
   test("a fast swipe in the designer skips no cell", async ({ page }) => {

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { buttonNamed, expectAccessible, PHONE, PROGRAM, startProgram, test } from "./fixtures.js";
+import { buttonNamed, callApi, expectAccessible, PHONE, PROGRAM, startProgram, test } from "./fixtures.js";
 
 const NAME = "<img src=x>é";
 /** As the first player it marks a line, draws another, and then crashes. */
@@ -47,6 +47,23 @@ for (const rules of [
     await expect(page.locator("#place")).toHaveText(/^(Row|Point) \d/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });
+
+test("every game has its card, its styles and its replay", async ({ page, baseURL }, { outputDir }) => {
+  await page.goto("./");
+  const games = Object.keys((await callApi(page, "getCatalog")).ladders);
+  expect(games.length).toBeGreaterThan(1);
+  for (const game of games) {
+    await page.goto(baseURL);
+    await expect(page.locator(`[name=game][value=${game}]`), "games/index.js lists it").toHaveCount(1);
+    await expect(page.locator(`link[href$="${game}/board.css"]`), "index.html has its styles").toHaveCount(1);
+    const [{ score }] = playTournament(join(outputDir, game), game, "random", "easy");
+    await page.goto(pathToFileURL(join(outputDir, game, "site/index.html")).href);
+    await page.locator(".cross-table a").first().click();
+    await page.getByRole("link", { name: "#1" }).click();
+    const points = score.map((it) => it.toLocaleString("en"));
+    await expect(page.locator(".scores b"), "site/replay.js draws it").toHaveText(points);
+  }
+});
 
 test("view filters a tournament, shows what a bot printed, and keeps the place", async ({ page }, { outputDir }) => {
   const rules = ["triangles", "--points", "3", "--clearance", "0"];

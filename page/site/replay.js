@@ -1,6 +1,6 @@
 // The replay of the game that the address names.
 
-/** @import { Cell, Seat } from "../types/app.js" */
+/** @import { Cell, GameKind, Seat } from "../types/app.js" */
 /** @import { Vector } from "../assets/js/geometry.js" */
 import { formatMove, translate } from "../assets/games/cookies/cells.js";
 import { createDough } from "../assets/games/cookies/dough.js";
@@ -21,7 +21,8 @@ import { addSeatPatterns } from "../assets/js/seat-patterns.js";
  * @property {string[]} players
  * @property {number} steps The number of its record's moves, with those of any draft.
  * @property {[seat: number, reason: string] | null} forfeit
- * @property {CookiesBoard | TrianglesBoard} board
+ * @property {GameKind} game
+ * @property {unknown} board
  */
 
 /** @typedef {{seat: Seat, text: string, gain: number}} Move */
@@ -84,6 +85,9 @@ function drawTriangles({ points, lines }) {
   return { picture, moves, render, describe };
 }
 
+/** @type {Record<GameKind, (board: any) => Drawing>} */
+const DRAWINGS = { cookies: drawCookies, triangles: drawTriangles };
+
 /** @param {Move[]} moves */
 const scoreAfter = (moves) =>
   [0, 1].map((seat) => moves.reduce((sum, move) => sum + (move.seat === seat ? move.gain : 0), 0));
@@ -100,8 +104,7 @@ function showResult({ number, players, forfeit }, score) {
 
 /** @param {Replay} replay */
 function show(replay) {
-  const { board } = replay;
-  const { picture, moves, render, describe } = "side" in board ? drawCookies(board) : drawTriangles(board);
+  const { picture, moves, render, describe } = DRAWINGS[replay.game](replay.board);
   const draftSteps = replay.steps - moves.length;
 
   /** @param {number} step The slider clamps it. */

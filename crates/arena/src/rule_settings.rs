@@ -36,7 +36,8 @@ impl RuleSettings {
         let RuleSettings { side, sizes, points, board_file, board, captures } = self.clone();
         ensure!(board.is_none() || board_file.is_none(), OptionsError::BoardAndPoints);
         let board = board_file.as_deref().map(files::read_points).transpose()?.or(board);
-        Ok(RuleOptions { side, sizes, points, board, ..captures.options() })
+        let CaptureSettings { scoring, clearance, extra_move } = captures;
+        Ok(RuleOptions { side, sizes, points, board, scoring, clearance, extra_move })
     }
 
     /// The game that the options are for, if any is given.

@@ -31,7 +31,7 @@ pub struct Prepared {
 /// Checks that a submission can play games with these settings.
 pub fn check_fits_round(submission: &Submission, run: &RunSettings) -> Result<(), Rejection> {
     let cause = match (submission.is_course_player(), run.game, &run.openings_file) {
-        (true, GameKind::Triangles, _) => "the 2015 interface is for cookies only",
+        (true, game, _) if game != GameKind::Cookies => "the 2015 interface is for cookies only",
         (true, _, Some(_)) => "the 2015 interface can't be told of given openings",
         _ => return Ok(()),
     };

@@ -83,7 +83,8 @@ fn standard_trials() -> Vec<Trial> {
         Trial::new(GameKind::Triangles, " by area, with the extra move", by_area, 1),
         Trial::new(GameKind::Triangles, ", with points in a row", lattice, 1),
     ];
-    triangles.into_iter().chain(trials_of(GameKind::Cookies, &standard())).collect()
+    let others = GameKind::ALL.into_iter().filter(|&game| game != GameKind::Triangles);
+    triangles.into_iter().chain(others.flat_map(|game| trials_of(game, &standard()))).collect()
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

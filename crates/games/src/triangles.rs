@@ -7,7 +7,10 @@ impl BuiltInGame for Triangles {
     const KIND: GameKind = GameKind::Triangles;
 
     fn rules_for(options: &RuleOptions, board_seed: Seed) -> Result<Rules, OptionsError> {
-        if options.side.is_some() || options.sizes.is_some() {
+        let (points, board, scoring, clearance) = Default::default();
+        let others =
+            RuleOptions { points, board, scoring, clearance, extra_move: false, ..options.clone() };
+        if others != RuleOptions::default() {
             return Err(OptionsError::NotForTriangles);
         }
         let rules = match (&options.board, options.points) {

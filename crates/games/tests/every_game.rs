@@ -170,3 +170,13 @@ fn a_seat_that_overruns_its_clock_forfeits() {
     );
     assert_eq!(record.forfeit_kind(), Some(ForfeitKind::OutOfTime));
 }
+
+#[test]
+fn the_list_has_every_game() {
+    let listed = GameKind::ALL.map(|game| format!("{:?}", game.name())).join(" | ");
+    assert_eq!(
+        listed,
+        <GameKind as ts_rs::TS>::inline(&Default::default()),
+        "GameKind::ALL lacks one"
+    );
+}

@@ -16,6 +16,7 @@ use std::path::Path;
 use anyhow::Result;
 use askama::Template;
 use lionshare_arena::tournament::{Database, ReportFiles, Standings};
+use lionshare_games::GameKind;
 use lionshare_page::{SitePages, classic_script, text};
 use lionshare_system::outputs::write_output;
 
@@ -129,8 +130,10 @@ fn player_path(name: &str) -> String {
 }
 
 fn styles() -> String {
-    let shared = ["css/theme", "css/controls", "games/cookies/board", "games/triangles/board"];
-    String::from_iter(shared.map(|name| text(&format!("assets/{name}.css"))))
+    let boards = GameKind::ALL.map(|game| text(&format!("assets/games/{game}/board.css")));
+    text("assets/css/theme.css")
+        + &text("assets/css/controls.css")
+        + &boards.concat()
         + &text("site/site.css")
 }
 

@@ -35,6 +35,7 @@ pub fn add(files: &mut dyn Files, folder: &str, pairing: Pairing, record: &Recor
         "players": record.players,
         "steps": record.moves.len(),
         "forfeit": forfeit,
+        "game": record.game,
         "board": board,
     });
     let path = format!("{folder}/replays/{first}-{second}-{}.js", number / GAMES_IN_A_FILE);

@@ -16,6 +16,8 @@ struct Page<'a> {
     site: &'a Site,
     round: &'a Round,
     lines: Vec<Line<'a>>,
+    /// The lowest and the highest end of any rating's interval.
+    elo_range: [i64; 2],
 }
 
 /// A player's results in a round.
@@ -45,7 +47,9 @@ struct Picture {
 
 pub fn render(site: &Site, round: &Round, frame: Frame) -> Result<String> {
     let lines = (0..round.standings.rows.len()).map(|place| Line::at(&round.standings, place));
-    Ok(Page { frame, site, round, lines: lines.collect() }.render()?)
+    let ends = || round.standings.rows.iter().flat_map(|row| [row.elo_low, row.elo_high]);
+    let elo_range = [ends().min(), ends().max()].map(Option::unwrap_or_default);
+    Ok(Page { frame, site, round, lines: lines.collect(), elo_range }.render()?)
 }
 
 impl Page<'_> {
@@ -55,9 +59,7 @@ impl Page<'_> {
 
     /// Where a rating is on the chart of all the intervals.
     fn chart_position(&self, elo: i64) -> String {
-        let rows = || self.round.standings.rows.iter();
-        let low = rows().map(|row| row.elo_low).min().unwrap_or(0);
-        let high = rows().map(|row| row.elo_high).max().unwrap_or(0);
+        let [low, high] = self.elo_range;
         format!("{:.1}%", 5.0 + 90.0 * (elo - low) as f64 / (high - low).max(1) as f64)
     }
 }

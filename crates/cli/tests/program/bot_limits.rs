@@ -182,5 +182,9 @@ fn the_sandbox_runs_modules_user_packages_and_scripts_in_a_virtual_environment()
         assert!(output.status.success(), "{line}: {output:?}");
         assert_no_forfeit(&folder.records("o"));
     }
-    folder.refuses(&line("python3 own/reader.py"), 1, "the sandbox did that, and --allow-read or --env");
+    folder.refuses(
+        &line("python3 own/reader.py"),
+        1,
+        "the sandbox did that, and --allow-read or --env",
+    );
 }

@@ -92,3 +92,12 @@ fn shapes_are_counted_and_drawn() {
     );
     assert_eq!(folder.run("shapes 5").matches("██").count(), 18 * 5);
 }
+
+#[test]
+fn the_help_names_every_game() {
+    for command in ["", "match", "tournament", "puzzles"] {
+        let help = Folder::new().run(&format!("{command} --help"));
+        let opening = help.split("Options:").next().unwrap();
+        lionshare_games::GameKind::ALL.iter().for_each(|game| assert_says(opening, game.name()));
+    }
+}
