@@ -1,6 +1,5 @@
 //! Playing many games at once.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use anyhow::Result;
@@ -30,23 +29,4 @@ pub fn play_in_parallel<T: Copy>(
     for_each_parallel(&mut vec![(); jobs], games, |(), game| {
         play_and_collect(game).inspect_err(|_| stop.raise())
     })
-}
-
-/// Puts games back in the order of their numbers, in whatever order they end.
-#[derive(Debug)]
-pub struct ReorderBuffer<T> {
-    next: u64,
-    /// The games that ended before an earlier one.
-    pub waiting: BTreeMap<u64, T>,
-}
-
-impl<T> ReorderBuffer<T> {
-    pub fn new() -> Self {
-        ReorderBuffer { next: 0, waiting: BTreeMap::new() }
-    }
-
-    /// The next game in order, if it has ended.
-    pub fn pop_next(&mut self) -> Option<(u64, T)> {
-        self.waiting.remove_entry(&self.next).inspect(|_| self.next += 1)
-    }
 }

@@ -1,5 +1,6 @@
 //! A match: games between two players.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -7,7 +8,7 @@ use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
 
 use crate::code_watch::CodeWatch;
-use crate::jobs::{ReorderBuffer, play_in_parallel};
+use crate::jobs::play_in_parallel;
 use crate::record_file::{RecordFile, for_export};
 use crate::statistics::{Scorer, Sprt};
 use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
@@ -96,7 +97,7 @@ pub fn run_match(
     on_event(MatchEvent::Started { seed, games });
 
     let mut recorder = MatchRecorder {
-        order: ReorderBuffer::new(),
+        waiting: BTreeMap::new(),
         scorer: Scorer::new(sprt_margin.map(|margin| Sprt::new(margin as f64))),
         most_repeats: 2 * (MOST_REPEATED_PAIRS + openings.count() as u64),
         out: run.out.as_deref().map(RecordFile::new),
@@ -120,7 +121,8 @@ pub fn run_match(
 
 /// Scores, reports and writes the games in their order.
 struct MatchRecorder<F> {
-    order: ReorderBuffer<Record>,
+    /// The games that ended before an earlier one, by their numbers.
+    waiting: BTreeMap<u64, Record>,
     scorer: Scorer,
     /// A test gives up after so many repeated games in a row.
     most_repeats: u64,
@@ -130,10 +132,11 @@ struct MatchRecorder<F> {
 
 impl<F: FnMut(MatchEvent)> MatchRecorder<F> {
     fn add(&mut self, number: u64, record: Record) -> Result<()> {
-        self.order.waiting.insert(number, record);
+        self.waiting.insert(number, record);
         // Other jobs may finish games after the one that ends the test.
         while !self.has_test_ended()
-            && let Some((number, record)) = self.order.pop_next()
+            && let Some((number, record)) =
+                self.waiting.remove_entry(&self.scorer.score.tallies[0].games())
         {
             self.count(number, &record)?;
         }
@@ -161,7 +164,7 @@ impl<F: FnMut(MatchEvent)> MatchRecorder<F> {
         if !has_test_ended {
             // These are the quicker games, which a test must not take for a fair sample.
             self.scorer.test = None;
-            let waiting = std::mem::take(&mut self.order.waiting);
+            let waiting = std::mem::take(&mut self.waiting);
             counted = waiting.iter().try_for_each(|(&number, record)| self.count(number, record));
         }
         let (score, outcome) = (self.scorer.score, played.and(counted));

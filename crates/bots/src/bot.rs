@@ -9,10 +9,10 @@ use lionshare_system::StopSignal;
 use tokio::task::yield_now;
 use tokio::time::{sleep, timeout, timeout_at};
 
-use crate::answers::{READY, TrailingAnswer, is_move};
 use crate::fault::Fault;
-use crate::log::Log;
 use crate::process::Process;
+use crate::process::answers::{READY, TrailingAnswer, is_move};
+use crate::process::log::Log;
 use crate::protocol::{question, submit_answer, untold_lines};
 use crate::{BotCommand, ProtocolGame, bot_runtime, supervisor, unless_stopped};
 

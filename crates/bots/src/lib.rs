@@ -3,7 +3,6 @@
 //! This crate is the inside of the `lionshare` program, and may change in any release. What is
 //! promised is the bot protocol.
 
-mod answers;
 mod bot;
 mod clock;
 mod command;
@@ -13,23 +12,15 @@ mod fingerprint;
 mod follower;
 mod level_bot;
 mod limits;
-mod log;
+#[cfg(target_os = "linux")]
+mod linux;
 mod process;
-mod process_tree;
-#[cfg(target_os = "linux")]
-mod processes;
 mod protocol;
-#[cfg(target_os = "linux")]
-mod resources;
-mod runtime;
-#[cfg(target_os = "linux")]
-mod sandbox;
 mod starters;
 mod submission;
-#[cfg_attr(not(target_os = "linux"), path = "unsupervised.rs")]
+#[cfg(not(target_os = "linux"))]
+#[path = "unsupervised.rs"]
 mod supervisor;
-#[cfg(target_os = "linux")]
-mod waiting;
 mod words;
 
 pub use bot::{Bot, ask_bot, check_starts, position_as_input};
@@ -40,8 +31,10 @@ pub use fingerprint::Fingerprint;
 pub use follower::{Follower, await_game};
 pub use level_bot::run_level_as_bot;
 pub use limits::BotLimits;
+#[cfg(target_os = "linux")]
+use linux::supervisor;
+pub use process::runtime::{bot_runtime, unless_stopped};
 pub use protocol::{ProtocolGame, submit_move};
-pub use runtime::{bot_runtime, unless_stopped};
 pub use starters::{PYTHON, STARTERS, Starter};
 pub use submission::{
     BuiltBot, Listing, Rejection, Submission, composed, is_clutter, is_named_as_bot, source_of,

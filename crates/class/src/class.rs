@@ -1,12 +1,13 @@
 //! A class's folder, and its `class.toml`.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use lionshare_arena::tournament::MAX_PLAYERS;
 use lionshare_bots::is_clutter;
+use lionshare_system::Lock;
 use lionshare_system::files::{parse_toml, read_text};
 use serde::Deserialize;
 
@@ -94,17 +95,12 @@ impl Class {
         })
     }
 
-    /// Keeps other commands from changing the class, until the file is dropped.
-    pub(crate) fn lock(&self) -> Result<File> {
+    /// Keeps other commands from changing the class.
+    pub(crate) fn lock(&self) -> Result<Lock> {
         let shown = self.folder.display();
-        let file = File::create(self.folder.join(".lock"));
-        let file = file.with_context(|| format!("cannot write in {shown}"))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!("another command is running the class in {shown}")
-            }
-            locked => Ok(locked.map(|()| file)?),
-        }
+        let lock = Lock::take(self.folder.join(".lock"))
+            .with_context(|| format!("cannot write in {shown}"))?;
+        lock.with_context(|| format!("another command is running the class in {shown}"))
     }
 
     pub(crate) fn submissions_folder(&self) -> PathBuf {

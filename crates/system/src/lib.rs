@@ -4,6 +4,7 @@
 
 mod clock;
 pub mod files;
+mod lock;
 pub mod options;
 pub mod outputs;
 mod own_work;
@@ -13,6 +14,7 @@ pub mod sqlite;
 mod stop;
 
 pub use clock::{WallClock, now_us};
+pub use lock::Lock;
 pub use own_work::{OWN_WORK_VARIABLE, check_engine_allowed};
 pub use random::{random_id, random_seed, secret_seed};
 pub use signals::{Termination, on_termination};

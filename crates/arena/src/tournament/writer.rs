@@ -1,16 +1,15 @@
 //! Storing a tournament's plan and games. One process at a time does so.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use lionshare_core::Record;
-use lionshare_system::StopSignal;
 use lionshare_system::outputs::without_links;
+use lionshare_system::{Lock, StopSignal};
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::database::{cannot_use, key_of, pairing_of};
@@ -42,7 +41,7 @@ impl LockedDatabase {
     /// Fails if the file is unusable, or in use.
     pub fn take(path: &Path) -> Result<LockedDatabase> {
         let take = || -> Result<LockedDatabase> {
-            let lock = Lock::take(path)?;
+            let lock = Lock::take(lock_path(path)?)?.context("it is in use by another process")?;
             let plan = path.exists().then(|| stored_plan(&open_to_read(path)?.0)).transpose()?;
             Ok(LockedDatabase { stored_plan: plan.flatten(), path: path.to_owned(), lock })
         };
@@ -165,31 +164,7 @@ impl Writer {
     }
 }
 
+/// SQLite's own lock would keep readers out too.
 pub fn lock_path(database: &Path) -> Result<PathBuf> {
     Ok(without_links(database)?.with_added_extension("lock"))
-}
-
-/// A lock on a file beside the database, since SQLite's own would keep readers out too.
-#[derive(Debug)]
-struct Lock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Lock {
-    fn take(database: &Path) -> Result<Lock> {
-        let path = lock_path(database)?;
-        let file = File::options().append(true).create(true).open(&path)?;
-        match file.try_lock() {
-            Ok(()) => Ok(Lock { path, _file: file }),
-            Err(TryLockError::WouldBlock) => bail!("it is in use by another process"),
-            Err(TryLockError::Error(error)) => Err(error.into()),
-        }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
 }

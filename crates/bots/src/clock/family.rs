@@ -10,8 +10,8 @@ use rustix::thread::{CpuSet, gettid, sched_setaffinity};
 use tokio::process::ChildStdin;
 
 use super::{REFEREE_THREAD, Usage};
-use crate::processes::{children_of, latest_id, nearby_cores, threads_of, with_descendants};
-use crate::waiting::await_input;
+use crate::linux::processes::{children_of, latest_id, nearby_cores, threads_of, with_descendants};
+use crate::linux::waiting::await_input;
 
 /// After this much of a bot's time, it moves to another core if it got little of its own.
 const BALANCING_PERIOD: Duration = Duration::from_millis(20);

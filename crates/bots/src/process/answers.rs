@@ -7,7 +7,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::{mpsc, watch};
 use tokio::task::yield_now;
 
-use crate::log::Log;
+use crate::process::log::Log;
 
 pub const READY: &str = "ready";
 /// No answer is this long.

@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use procfs::process::Process;
 use walkdir::WalkDir;
 
+use super::processes::descendants;
 use crate::BotCommand;
 use crate::limits::Resource;
-use crate::processes::descendants;
 
 /// A file or a folder counts as at least this large, which also limits their number.
 const SMALLEST_FILE_BYTES: u64 = 16 << 10;

@@ -1,5 +1,10 @@
 //! A bot's process and its pipes, which tasks read whenever the runtime runs.
 
+pub mod answers;
+pub mod log;
+pub mod runtime;
+mod tree;
+
 use std::io;
 use std::pin::pin;
 use std::process::{ExitStatus, Stdio};
@@ -14,10 +19,10 @@ use tokio::process::{Child, ChildStdin, Command};
 use tokio::task::{JoinSet, yield_now};
 use tokio::time::{timeout, timeout_at};
 
-use crate::answers::{Answers, read_stdout};
+use self::answers::{Answers, read_stdout};
+use self::log::Log;
+use self::tree::ProcessTree;
 use crate::clock::{Family, Stopwatch};
-use crate::log::Log;
-use crate::process_tree::ProcessTree;
 use crate::{BotCommand, supervisor};
 
 /// The time that a supervisor gets to end its bot, and the pipes to empty.

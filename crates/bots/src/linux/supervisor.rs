@@ -21,10 +21,11 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 use rustix::thread::sched_setaffinity;
 use serde::{Deserialize, Serialize};
 
+use super::processes::{descendants, nearby_cores};
+use super::resources::{check_measurable, overused};
+use super::sandbox;
 use crate::limits::Resource;
-use crate::processes::{descendants, nearby_cores};
-use crate::resources::{check_measurable, overused};
-use crate::{BotCommand, BotLimits, sandbox};
+use crate::{BotCommand, BotLimits};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(500);
