@@ -10,10 +10,12 @@ export default defineConfig({
   workers: 2,
   timeout: 60_000,
   projects: [
-    { name: "server", testIgnore: "offline.spec.js" },
+    { name: "server", testIgnore: ["offline.spec.js", "second-release.spec.js"] },
     {
       name: "offline",
-      testMatch: ["offline", "app", "history", "learning", "triangles"].map((name) => `${name}.spec.js`),
+      testMatch: ["offline", "second-release", "app", "history", "learning", "triangles"].map(
+        (name) => `${name}.spec.js`,
+      ),
       use: { isOffline: true },
     },
   ],

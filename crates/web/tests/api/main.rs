@@ -9,5 +9,6 @@ mod friends;
 mod playing;
 mod refusals;
 mod review;
+mod second_release;
 mod server;
 mod storage;
