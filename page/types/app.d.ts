@@ -1,13 +1,9 @@
 // Generated from crates/app by `UPDATE_TYPES=1 cargo test -p lionshare-app --test page_types`.
 
 /**
- * Who acts, and when. Sending it twice does it once, since its revision has then passed.
+ * An action for one revision of a game. If it is sent twice, the second is refused as stale.
  */
-export type ActionRequest = { seat: Seat,
-/**
- * The revision that it is meant for.
- */
-revision: number,
+export type ActionRequest = { seat: Seat, revision: number,
 /**
  * The move, for the action that makes one.
  */
@@ -30,9 +26,6 @@ seat: Seat, outlook: Outlook,
  */
 moves: Array<AnalysedMove>, };
 
-/**
- * What to analyse.
- */
 export type AnalysisRequest = {
 /**
  * The position, as a number of moves. Without it, the last.
@@ -51,14 +44,8 @@ moves?: number,
  */
 ms?: number, };
 
-/**
- * The board of any game.
- */
 export type AnyBoard = CookiesBoard | TrianglesBoard;
 
-/**
- * A try at an exercise.
- */
 export type Attempt = {
 /**
  * Without it, the person gives up and is shown the best move.
@@ -81,9 +68,6 @@ export type BySeat<T> = [T, T];
 
 export type CapturedTriangle = { seat: Seat, corners: [number, number, number], };
 
-/**
- * The games, the opponents, and the person's ratings.
- */
 export type Catalog = { games: Array<GameKind>,
 /**
  * From the weakest.
@@ -122,9 +106,6 @@ usable: BySeat<CellSet>,
  */
 legal: Array<Array<Rotation>>, };
 
-/**
- * The draft of one size.
- */
 export type DraftRound = { size: number, clashes: Array<Array<Cell>>,
 /**
  * Null until they are settled.
@@ -135,14 +116,7 @@ cutters: BySeat<Array<Cell>> | null,
  */
 drawn: boolean, };
 
-/**
- * The reply to a request that failed.
- */
-export type ErrorReply = {
-/**
- * The cause, in words.
- */
-error: string, };
+export type ErrorReply = { error: string, };
 
 /**
  * A position in which the person is to move.
@@ -268,11 +242,7 @@ export type Imported = {
 /**
  * Each one's id, in the file's order.
  */
-ids: Array<string>,
-/**
- * How many were new.
- */
-added: number,
+ids: Array<string>, added: number,
 /**
  * How many were here, and had been played further in the file.
  */
@@ -281,11 +251,7 @@ updated: number, };
 /**
  * A played move beside the best one.
  */
-export type Judgement = {
-/**
- * Who played it.
- */
-seat: Seat, played: AnalysedMove,
+export type Judgement = { seat: Seat, played: AnalysedMove,
 /**
  * It is the played move, unless another is better.
  */
@@ -327,15 +293,7 @@ unfinished: string | null, };
 /**
  * A player that the user named with `--bot`.
  */
-export type ListedBot = {
-/**
- * Its name.
- */
-name: string,
-/**
- * The games that it can play.
- */
-games: Array<GameKind>, };
+export type ListedBot = { name: string, games: Array<GameKind>, };
 
 export type ListedGame = {
 /**
@@ -351,9 +309,6 @@ names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
  */
 result: GameResult | null, };
 
-/**
- * The game to start.
- */
 export type NewGame = { game: GameKind,
 /**
  * Without them, it is the ladder's next game.
@@ -372,9 +327,6 @@ from?: StartingPosition,
  */
 name?: string, };
 
-/**
- * What stands in the way of a move: a drawn line, or a point.
- */
 export type Obstacle = { "line": [number, number] } | { "point": number };
 
 /**
@@ -409,9 +361,6 @@ solved: string[],
  */
 streak: number, };
 
-/**
- * Why a move would be refused.
- */
 export type Refusal = { reason: string, obstacle: Obstacle | null, };
 
 /**
@@ -428,9 +377,6 @@ move?: string, };
  */
 export type Role = string;
 
-/**
- * A cutter turned one way.
- */
 export type Rotation = { cells: Array<Cell>,
 /**
  * Where its top left corner may go.
@@ -512,7 +458,7 @@ triangles: Array<CapturedTriangle>,
 legal: Array<[number, number]>, };
 
 /**
- * What an attempt leads to.
+ * What a try at an exercise, or a retry of a mistake, leads to.
  */
 export type Verdict = {
 /**

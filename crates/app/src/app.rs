@@ -1,6 +1,3 @@
-use std::time::Duration;
-
-use lionshare_core::Clock;
 use lionshare_games::GameKind;
 use serde::Serialize;
 use ts_rs::TS;
@@ -8,13 +5,9 @@ use ts_rs::TS;
 use crate::error::Result;
 use crate::{AppError, AppGame, Change, ReplayedGame, Storage, StoredGame, Visitor};
 
-/// Gives a running clock with some time on it.
-pub type StartClock<'a> = &'a dyn Fn(Duration) -> Box<dyn Clock + 'a>;
-
 /// One person's games. It keeps none in memory: each request loads its game, and replays it once.
 #[derive(Debug)]
 pub struct App<S> {
-    /// Where the games are kept.
     pub storage: S,
     /// The bots that a new game may seat. The caller makes their moves.
     pub bots: Vec<ListedBot>,
@@ -25,34 +18,27 @@ pub struct App<S> {
 /// A player that the user named with `--bot`.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ListedBot {
-    /// Its name.
     pub name: String,
-    /// The games that it can play.
     pub games: Vec<GameKind>,
 }
 
 impl<S: Storage> App<S> {
-    /// A game that the visitor may see.
-    ///
-    /// # Errors
-    /// If there is none. An invitation to another game gets the same answer.
+    /// A game that the visitor may see. An invitation to another game finds none.
     pub fn load(&self, id: &str, visitor: &Visitor) -> Result<StoredGame> {
         let game = self.storage.load(id)?.ok_or(AppError::NoSuchGame)?;
         game.check_access(visitor)?;
         Ok(game)
     }
 
-    /// One of the owner's games, unless the engine's help would be unfair as something is at stake.
+    /// One of the owner's games, unless the engine's help in it would be unfair.
     pub(crate) fn load_for_study(&self, id: &str) -> Result<StoredGame> {
         let game = self.load(id, &Visitor::Owner)?;
-        (game.is_casual() || game.is_over).then_some(game).ok_or(AppError::NotOpenToStudy)
+        let rule = "a rated game or a friend's can be studied only once it is over";
+        (game.is_casual() || game.is_over).then_some(game).ok_or(AppError::Forbidden(rule))
     }
 
     /// Stores what has happened in a game, and says whether it could. It can't if another request
     /// has changed the game since it was loaded; the caller must then load it again.
-    ///
-    /// # Errors
-    /// If the storage fails.
     pub fn save<G: AppGame>(&self, game: &mut ReplayedGame<G>) -> Result<bool> {
         game.update_stored();
         let mut change = Change::default();

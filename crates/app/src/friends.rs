@@ -5,50 +5,42 @@ use lionshare_games::with_game;
 
 use crate::error::Result;
 use crate::new_game::new_game;
-use crate::{
-    App, AppError, AppGame, Change, FreshValues, GameState, ReplayedGame, Role, Storage,
-    StoredGame, Visitor,
-};
+use crate::request::Call;
+use crate::{App, AppError, AppGame, Change, GameState, ReplayedGame, Role, Storage, StoredGame};
 
-pub const MAX_NAME_LENGTH: usize = 24;
+const MAX_NAME_LENGTH: usize = 24;
 
 impl<S: Storage> App<S> {
     /// Sets the visitor's name, which the other person sees and the record keeps.
-    ///
-    /// # Errors
-    /// If the visitor has no such game with a friend, or it is no name.
-    pub fn set_name(&self, id: &str, visitor: &Visitor, name: &str) -> Result<GameState> {
+    pub(crate) fn set_name(&self, call: &Call) -> Result<GameState> {
+        let name: String = call.request.body()?;
         loop {
-            let mut stored = self.load(id, visitor)?;
+            let mut stored = self.load(call.id, call.visitor)?;
             let mut change = announce(&mut stored);
-            stored.set_name(&visitor.role(), name)?;
+            stored.set_name(&call.visitor.role(), &name)?;
             change.games.push(stored.clone());
             if self.storage.commit(&change)? {
-                return state_of(stored, visitor);
+                return state_of(stored, call);
             }
         }
     }
 
     /// The rematch of a finished game with a friend. It has the same invitation and board, with the
     /// seats changed. Whoever asks first starts it, and the other then gets the same game.
-    ///
-    /// # Errors
-    /// If the visitor has no such game.
-    pub fn rematch(&self, id: &str, visitor: &Visitor, fresh: &FreshValues) -> Result<GameState> {
+    pub(crate) fn rematch(&self, call: &Call) -> Result<GameState> {
         loop {
-            let mut stored = self.load(id, visitor)?;
+            let mut stored = self.load(call.id, call.visitor)?;
             stored.check_has_friend()?;
-            match stored.private.rematch.as_deref().map(|rematch| self.load(rematch, visitor)) {
+            match stored.private.rematch.as_deref().map(|id| self.load(id, call.visitor)) {
                 None | Some(Err(AppError::NoSuchGame)) => {}
-                Some(rematch) => return state_of(rematch?, visitor),
+                Some(rematch) => return state_of(rematch?, call),
             }
-            let rematch =
-                with_game!(stored.kind()?, G => rematch_of::<G>(stored.clone(), visitor, fresh)?);
+            let rematch = with_game!(stored.kind()?, G => rematch_of::<G>(stored.clone(), call)?);
             let mut change = announce(&mut stored);
             stored.private.rematch = Some(rematch.id.clone());
             change.games = vec![stored, rematch.clone()];
             if self.storage.commit(&change)? {
-                return state_of(rematch, visitor);
+                return state_of(rematch, call);
             }
         }
     }
@@ -60,7 +52,8 @@ impl StoredGame {
         self.check_has_friend()?;
         let name = name.trim();
         if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
-            return Err(AppError::BadName(MAX_NAME_LENGTH));
+            let rule = format!("a name is one line of at most {MAX_NAME_LENGTH} characters");
+            return Err(AppError::Invalid(rule));
         }
         let names = self.record.players.get_or_insert_default();
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.private.players[seat] == *role) {
@@ -70,11 +63,12 @@ impl StoredGame {
     }
 
     fn check_has_friend(&self) -> Result<()> {
-        self.has(&Role::Friend).then_some(()).ok_or(AppError::NoFriend)
+        let refusal = AppError::Forbidden("that is only for a game with a friend");
+        self.has(&Role::Friend).then_some(()).ok_or(refusal)
     }
 }
 
-/// Starts a change to a game that is no move, but that the other person's page must hear of.
+/// Starts a change other than a move. It raises the revision, so that the other person's page reloads.
 fn announce(stored: &mut StoredGame) -> Change {
     let mut change = Change::default();
     change.expect(&stored.id, Some(&stored.private));
@@ -82,30 +76,27 @@ fn announce(stored: &mut StoredGame) -> Change {
     change
 }
 
-fn state_of(stored: StoredGame, visitor: &Visitor) -> Result<GameState> {
-    with_game!(stored.kind()?, G => Ok(ReplayedGame::<G>::new(stored)?.state(visitor)))
+fn state_of(stored: StoredGame, call: &Call) -> Result<GameState> {
+    with_game!(stored.kind()?, G => Ok(ReplayedGame::<G>::new(stored)?.state(call.visitor)))
 }
 
-fn rematch_of<G: AppGame>(
-    stored: StoredGame,
-    visitor: &Visitor,
-    fresh: &FreshValues,
-) -> Result<StoredGame> {
+fn rematch_of<G: AppGame>(stored: StoredGame, call: &Call) -> Result<StoredGame> {
     let old = ReplayedGame::<G>::new(stored)?;
     if !old.stored.is_over {
-        return Err(AppError::UnfinishedGame);
+        return Err(AppError::Forbidden("a rematch follows a finished game"));
     }
-    // Else an invitation would be enough to fill the owner's storage with games.
-    if visitor.role() == Role::Friend && !old.has_moved(|role| *role == Role::Human) {
-        return Err(AppError::OwnerNeverMoved);
+    // Otherwise an invitation would be enough to fill the owner's storage with games.
+    if call.visitor.role() == Role::Friend && !old.has_moved(|role| *role == Role::Human) {
+        let advice = "your friend never moved in this game, so ask them to start the rematch";
+        return Err(AppError::Forbidden(advice));
     }
     let StoredGame { private, record, .. } = old.stored;
     let mut position = G::new(old.referee.game().rules().clone());
     if private.dealt_moves > 0 {
-        position.deal(fresh.seed.child("deal", 0));
+        position.deal(call.fresh.seed.child("deal", 0));
     }
     let dealt_moves = position.history().len();
-    let mut rematch = new_game(position, swapped(private.players), fresh).stored;
+    let mut rematch = new_game(position, swapped(private.players), call.fresh).stored;
     rematch.record.players = record.players.map(swapped);
     rematch.private.is_rematch = true;
     rematch.private.invite = private.invite;

@@ -4,7 +4,7 @@ use lionshare_core::{Actor, BySeat, Forfeit, Score, Seat};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::boards::AnyBoard;
+use crate::games::AnyBoard;
 use crate::{AppGame, ReplayedGame, Role, StoredGame, Visitor};
 
 /// What every listing of a game has.

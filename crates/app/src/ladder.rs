@@ -21,13 +21,10 @@ const MIN_POINTS: usize = 12;
 /// so that deleting a game changes no rating.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RatedGame {
-    /// The game's id.
     pub id: String,
-    /// The ladder that it is in.
     pub game: GameKind,
-    /// It orders the ladder. In microseconds since 1970.
+    /// It orders the ladder.
     pub started_us: i64,
-    /// How it went for the person.
     pub outcome: Outcome,
 }
 

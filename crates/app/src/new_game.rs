@@ -1,20 +1,18 @@
 //! Starting a game.
 
 use lionshare_core::{BySeat, Record, Seed};
-use lionshare_games::parse_points;
-use lionshare_games::{GameKind, RuleOptions, with_game};
+use lionshare_games::{GameKind, RuleOptions, parse_points, with_game};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::error::Result;
 use crate::ladder::{Ladder, is_ratable};
-use crate::review::replay_to;
+use crate::request::Call;
 use crate::{
-    App, AppError, AppGame, Change, Condition, GameState, PrivateState, ReplayedGame, Role,
-    Storage, StoredGame, Visitor,
+    App, AppError, AppGame, Change, Condition, FreshValues, GameState, PrivateState, ReplayedGame,
+    Role, Storage, StoredGame, Visitor,
 };
 
-/// The game to start.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct NewGame {
@@ -41,40 +39,17 @@ struct StartingPosition {
     step: Option<usize>,
 }
 
-/// What a new game needs from the clock, and random values that nobody may be able to guess.
-#[derive(Clone, Debug, Deserialize)]
-pub struct FreshValues {
-    /// Its id.
-    pub id: String,
-    /// The secret for a friend's link.
-    pub invite: String,
-    /// It decides the board, the draws and the computer's moves.
-    pub seed: Seed,
-    /// The time, in microseconds since 1970.
-    pub now_us: i64,
-}
-
 impl<S: Storage> App<S> {
     /// Starts a game. A request for a rated game gives the unfinished one, if there is one.
-    ///
-    /// # Errors
-    /// If the request makes no game.
-    pub fn start_game(&self, request: &NewGame, fresh: &FreshValues) -> Result<GameState> {
+    pub(crate) fn start_game(&self, call: &Call) -> Result<GameState> {
+        let request: NewGame = call.request.body()?;
         with_game!(request.game, G => {
             let game: ReplayedGame<G> = match &request.players {
-                Some(players) => self.start_unrated(request, players, fresh)?,
-                None => self.start_rated(request, fresh)?,
+                Some(players) => self.start_unrated(&request, players, call.fresh)?,
+                None => self.start_rated(&request, call.fresh)?,
             };
             Ok(game.state(&Visitor::Owner))
         })
-    }
-
-    /// The points in a file's text, for a board of one's own.
-    ///
-    /// # Errors
-    /// If the text is ambiguous, or its points make no board.
-    pub fn read_points(&self, text: &str) -> Result<Vec<[i32; 2]>> {
-        Ok(parse_points(text)?.into_iter().map(Into::into).collect())
     }
 
     fn start_unrated<G: AppGame>(
@@ -108,14 +83,14 @@ impl<S: Storage> App<S> {
         fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
         if request.from.is_some() || request.deal == Some(true) || !is_ratable(&request.options) {
-            return Err(AppError::NotRatable);
+            return Err(AppError::invalid("a rated game starts on a standard board"));
         }
         let position = G::new(standard_rules::<G>(request, fresh.seed)?);
         // If a rival request adds a rated game first, the next pass finds it unfinished.
         loop {
             let rated = self.storage.rated_games(G::KIND)?;
             let ladder = Ladder::of(&rated);
-            // Leaving a rated game doesn't get rid of it.
+            // A person can't avoid a loss by starting another game.
             if let Some(unfinished) = &ladder.unfinished {
                 return ReplayedGame::new(self.load(unfinished, &Visitor::Owner)?);
             }
@@ -136,8 +111,12 @@ impl<S: Storage> App<S> {
     fn check_players(&self, BySeat(players): &BySeat<Role>, game: GameKind) -> Result<()> {
         players.iter().try_for_each(|player| match player {
             Role::Bot(name) => self.check_bot(name, game),
-            Role::Friend if !players.contains(&Role::Human) => Err(AppError::FriendWithoutHuman),
-            Role::Outside => Err(AppError::OutsidePlayer),
+            Role::Friend if !players.contains(&Role::Human) => {
+                Err(AppError::invalid("a friend plays against a human"))
+            }
+            Role::Outside => {
+                Err(AppError::invalid("outside players only appear in imported games"))
+            }
             _ => Ok(()),
         })
     }
@@ -145,7 +124,7 @@ impl<S: Storage> App<S> {
     fn check_bot(&self, name: &str, game: GameKind) -> Result<()> {
         match self.bots.iter().find(|bot| bot.name == name) {
             Some(bot) if bot.games.contains(&game) => Ok(()),
-            Some(_) => Err(AppError::BotLacksGame { bot: name.to_owned(), game }),
+            Some(_) => Err(AppError::Invalid(format!("{name} doesn't play {game}"))),
             None => Err(AppError::UnknownBot(name.to_owned())),
         }
     }
@@ -154,15 +133,21 @@ impl<S: Storage> App<S> {
     fn starting_position<G: AppGame>(&self, from: &StartingPosition) -> Result<(G, bool)> {
         let source = self.load_for_study(&from.id)?;
         if source.kind()? != G::KIND {
-            return Err(AppError::OtherGame(G::KIND));
+            return Err(AppError::Invalid(format!("that position is not one of {}", G::KIND)));
         }
         let has_own_board = source.private.has_own_board;
-        Ok((replay_to::<G>(source, from.step)?.referee.game().clone(), has_own_board))
+        Ok((ReplayedGame::<G>::at_step(source, from.step)?.referee.game().clone(), has_own_board))
     }
 }
 
+/// The points in a file's text, for a board of one's own.
+pub fn read_points(call: &Call) -> Result<Vec<[i32; 2]>> {
+    let points = parse_points(&call.request.body::<String>()?).map_err(AppError::invalid)?;
+    Ok(points.into_iter().map(Into::into).collect())
+}
+
 fn standard_rules<G: AppGame>(request: &NewGame, seed: Seed) -> Result<G::Rules> {
-    Ok(G::rules_for(&request.options, seed.child("board", 0))?)
+    G::rules_for(&request.options, seed.child("board", 0)).map_err(AppError::invalid)
 }
 
 fn casual_start<G: AppGame>(request: &NewGame, seed: Seed) -> Result<G> {

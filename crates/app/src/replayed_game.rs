@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use lionshare_core::{BySeat, ForfeitKind, Referee, Seat, Turn};
+use lionshare_core::{BySeat, ForfeitKind, Game, Level, Referee, Seat, Turn};
 
 use crate::error::Result;
-use crate::{AppError, AppGame, PrivateState, Role, StoredGame};
+use crate::{AppError, AppGame, PrivateState, Role, StartClock, StoredGame};
 
 /// A stored game, replayed so that it can be shown or changed. [`App::save`](crate::App::save)
 /// stores the changes.
@@ -18,9 +18,6 @@ pub struct ReplayedGame<G> {
 
 impl<G: AppGame> ReplayedGame<G> {
     /// Replays the record, and then any sealed offer.
-    ///
-    /// # Errors
-    /// If the stored game is damaged.
     pub fn new(stored: StoredGame) -> Result<Self> {
         let mut referee =
             Referee::resume(&stored.record, stored.private.seed).map_err(AppError::damaged)?;
@@ -52,12 +49,26 @@ impl<G: AppGame> ReplayedGame<G> {
         ReplayedGame { referee, stored, last_saved }
     }
 
+    /// A game as it was at a step, or else at its last, and without any sealed offer.
+    pub(crate) fn at_step(mut stored: StoredGame, step: Option<usize>) -> Result<Self> {
+        let Some(step) = step.filter(|&step| step != stored.record.moves.len()) else {
+            stored.private.sealed = BySeat::default();
+            return ReplayedGame::new(stored);
+        };
+        let mut found = None;
+        stored.replay_with(|position: &G| {
+            if position.history().len() == step && is_step(position) {
+                found = Some(position.clone());
+            }
+        })?;
+        Ok(ReplayedGame::at_position(stored, found.ok_or(AppError::NoSuch("step"))?))
+    }
+
     /// The game as it was last loaded or saved.
     pub fn stored(&self) -> &StoredGame {
         &self.stored
     }
 
-    /// It grows with each change that both seats can see.
     pub fn revision(&self) -> u64 {
         self.stored.private.revision
     }
@@ -80,38 +91,71 @@ impl<G: AppGame> ReplayedGame<G> {
         awaited.or(own_seats().next()).unwrap_or(Seat::First)
     }
 
-    pub(crate) fn play(&mut self, seat: Seat, text: &str) -> Result<()> {
+    pub(crate) fn play(mut self, seat: Seat, text: &str) -> Result<Self> {
         if !self.referee.turn().awaits(seat) {
             return Err(AppError::OutOfTurn(seat));
         }
         self.forget_undone_finishes();
         self.stored.private.finish_step[seat] = None;
-        let submitted = self.referee.submit_text(seat, text);
-        submitted.map_err(|error| AppError::IllegalMove(error.to_string()))
+        self.referee.submit_text(seat, text).map_err(AppError::invalid)?;
+        Ok(self)
     }
 
-    /// The number of moves so far.
-    pub(crate) fn step(&self) -> usize {
+    /// Makes a level's move for `seat`. If the clock is stopped meanwhile, no move is made.
+    pub fn play_level(&mut self, seat: Seat, level: Level, start_clock: StartClock) -> Result<()> {
+        let (view, clock) = (self.referee.view(seat), start_clock(G::ENGINE_CLOCK));
+        // A player lives for one move, so each move needs a seed of its own.
+        let seed = self.referee.player_seed(seat).child("step", view.history().len() as u64);
+        let chosen = G::player(level, seed, 1).choose(&view, &*clock);
+        if clock.stopped() {
+            return Err(AppError::Stopped);
+        }
+        let chosen = chosen.ok_or(AppError::OutOfTurn(seat))?;
+        self.referee.submit(seat, chosen).map_err(AppError::internal)
+    }
+
+    /// Plays out an uncontested game for the person in `seat`. It also moves for the computer, and
+    /// for a person who has asked to finish too. It stops at anyone else's turn.
+    pub(crate) fn finish_for(mut self, seat: Seat, start_clock: StartClock) -> Result<Self> {
+        if !self.referee.view(seat).is_uncontested() {
+            return Err(AppError::Forbidden("some dough is still contested"));
+        }
+        if !self.stored.private.is_finishing(seat, self.step()) {
+            self.forget_undone_finishes();
+            self.stored.private.finish_step[seat] = Some(self.step());
+        }
+        while let Some(mover) = self.referee.awaited() {
+            let private = &self.stored.private;
+            let level = match &private.players[mover] {
+                Role::Computer(level) => Level::Hard.min(*level),
+                _ if mover == seat || private.is_finishing(mover, self.step()) => Level::Hard,
+                _ => break,
+            };
+            self.play_level(mover, level, start_clock)?;
+        }
+        Ok(self)
+    }
+
+    fn step(&self) -> usize {
         self.referee.game().history().len()
     }
 
-    /// Redo needs them until the game goes on in another way.
-    pub(crate) fn forget_undone_finishes(&mut self) {
+    /// An undone request to finish is kept for redo, until the game goes on differently.
+    fn forget_undone_finishes(&mut self) {
         let step = self.step();
         for asked in &mut self.stored.private.finish_step.0 {
             asked.take_if(|asked| *asked > step);
         }
     }
 
-    pub(crate) fn resign(&mut self, seat: Seat) -> Result<()> {
+    pub(crate) fn resign(mut self, seat: Seat) -> Result<Self> {
         if self.referee.turn() == Turn::Over {
             return Err(AppError::GameOver);
         }
         self.referee.forfeit(seat, ForfeitKind::Resignation, "resigned".to_owned());
-        Ok(())
+        Ok(self)
     }
 
-    /// Brings the stored form up to date with the referee.
     pub(crate) fn update_stored(&mut self) {
         let (record, is_over) = (self.referee.record(), self.referee.turn() == Turn::Over);
         let sealed_offer = |seat| self.referee.game().sealed_move(seat).filter(|_| !is_over);
@@ -132,4 +176,9 @@ impl<G: AppGame> ReplayedGame<G> {
         self.stored.is_over = is_over;
         self.stored.set_record(record);
     }
+}
+
+/// Whether a review stops at a position. It doesn't between two offers, or before chance's move.
+pub fn is_step(position: &impl Game) -> bool {
+    matches!(position.turn(), Turn::Seat(_) | Turn::Offers(BySeat([true, true])))
 }

@@ -1,41 +1,73 @@
 //! A request and its reply, as the server and the worker carry them.
 
+use std::time::Duration;
+
+use lionshare_core::{Clock, Seed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::Visitor;
 use crate::error::{AppError, ErrorReply, Result};
 
 /// A request to one of the routes that `docs/web.md` lists.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Request {
-    /// `GET`, `POST` or `DELETE`.
     pub method: String,
     /// Such as `games/ID/moves`.
     pub path: String,
     /// Such as `step=4&seat=0`.
     pub query: String,
-    /// It is JSON.
     pub body: String,
 }
 
-/// The answer to a [`Request`].
+/// Gives a running clock with some time on it.
+pub type StartClock<'a> = &'a dyn Fn(Duration) -> Box<dyn Clock + 'a>;
+
+/// What a new game needs from the clock, and random values that nobody may be able to guess.
+#[derive(Clone, Debug, Deserialize)]
+pub struct FreshValues {
+    pub id: String,
+    /// The secret for a friend's link.
+    pub invite: String,
+    /// It decides the board, the draws and the computer's moves.
+    pub seed: Seed,
+    pub now_us: i64,
+}
+
+/// A request, with all that its handler needs.
+pub struct Call<'a, 'clock> {
+    pub request: &'a Request,
+    /// The path's `ID`, which names a game or an exercise.
+    pub id: &'a str,
+    pub step: usize,
+    pub visitor: &'a Visitor,
+    pub fresh: &'a FreshValues,
+    pub start_clock: StartClock<'clock>,
+}
+
+/// The query of the routes that take a single value.
+#[derive(Deserialize)]
+pub struct Query {
+    pub before: Option<i64>,
+    pub after: Option<u64>,
+    pub step: Option<usize>,
+    pub today: Option<i32>,
+    #[serde(rename = "move")]
+    pub move_text: Option<String>,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Reply {
-    /// As in HTTP.
     pub status: u16,
-    /// The body's.
     pub media_type: &'static str,
-    /// JSON, or a picture.
     pub body: String,
 }
 
 impl Request {
-    /// # Errors
-    /// If the body is no such JSON. The error names the place.
     pub fn body<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.body).map_err(|error| match error.is_data() {
-            true => AppError::BadValue(format!(
+            true => AppError::Invalid(format!(
                 "{}{error}",
                 bad_key::<T>(&self.body).unwrap_or_default()
             )),
@@ -43,13 +75,24 @@ impl Request {
         })
     }
 
-    pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn query<T: DeserializeOwned>(&self) -> Result<T> {
         serde_urlencoded::from_str(&self.query)
             .map_err(|error| AppError::Malformed(format!("in the query: {error}")))
     }
 }
 
-/// Such as `options.side: `. The worker does without, since only the page asks it, and this would add to its download.
+impl Call<'_, '_> {
+    pub fn query(&self) -> Result<Query> {
+        self.request.query()
+    }
+}
+
+pub fn required<T>(value: Option<T>, name: &str) -> Result<T> {
+    value.ok_or_else(|| AppError::Malformed(format!("the query has no {name}")))
+}
+
+/// The key at fault, as a prefix such as `options.side: `. The offline app leaves this out to stay
+/// small, since only the page sends it requests.
 fn bad_key<T: DeserializeOwned>(json: &str) -> Option<String> {
     if cfg!(target_family = "wasm") {
         return None;
@@ -60,7 +103,6 @@ fn bad_key<T: DeserializeOwned>(json: &str) -> Option<String> {
 }
 
 impl Reply {
-    /// A failure.
     pub fn error(status: u16, error: String) -> Reply {
         Reply {
             status,
@@ -76,10 +118,6 @@ impl From<AppError> for Reply {
     }
 }
 
-/// A value as a reply.
-///
-/// # Errors
-/// If `value` is one.
 pub fn json(value: Result<impl Serialize>) -> Result<Reply> {
     let body = serde_json::to_string(&value?).map_err(AppError::internal)?;
     Ok(Reply { status: 200, media_type: "application/json", body })

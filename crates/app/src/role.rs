@@ -11,9 +11,7 @@ use ts_rs::TS;
 pub enum Role {
     /// The owner, or whoever shares the owner's device.
     Human,
-    /// Someone with an invitation.
     Friend,
-    /// A built-in player.
     Computer(Level),
     /// The player that `--bot` gave this name.
     Bot(String),
@@ -21,7 +19,6 @@ pub enum Role {
     Outside,
 }
 
-/// Who makes a request.
 #[derive(Clone, Debug)]
 pub enum Visitor {
     /// The person whose games these are.

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::{ExerciseId, PrivateState, RatedGame, StoredGame};
 
-/// An exercise that was solved. Solutions are only ever added, so two devices' merge as sets.
+/// An exercise that was solved. Solutions are only ever added, so backups merge them as sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Solution {
-    /// Which it was.
     pub exercise: ExerciseId,
     /// The person's date when they solved it, in days since 1970.
     pub day: i32,
@@ -15,11 +14,7 @@ pub struct Solution {
 
 /// Where games are kept. Each call is atomic, and runs none of the app's code, so no lock is held
 /// while a game is replayed.
-///
-/// Its errors are [`Storage`](crate::AppError::Storage), and
-/// [`DamagedGame`](crate::AppError::DamagedGame) for a game that can't be read back.
 pub trait Storage {
-    /// The game with this id, if there is one.
     fn load(&self, id: &str) -> Result<Option<StoredGame>>;
 
     /// Up to `count` games that were started before a time, from the newest.
@@ -28,13 +23,11 @@ pub trait Storage {
     /// Every game's id, from the oldest.
     fn ids(&self) -> Result<Vec<String>>;
 
-    /// The id of a game with this [`digest`](StoredGame::digest), if there is one.
     fn id_with_digest(&self, digest: &str) -> Result<Option<String>>;
 
     /// One kind's ladder, from the oldest.
     fn rated_games(&self, kind: GameKind) -> Result<Vec<RatedGame>>;
 
-    /// Every solution of an exercise, in any order.
     fn solutions(&self) -> Result<Vec<Solution>>;
 
     /// Makes all of a change if its conditions hold, and says whether they did.
@@ -44,7 +37,7 @@ pub trait Storage {
 /// What one request stores.
 #[derive(Debug, Default)]
 pub struct Change {
-    /// They fail if another request has come between.
+    /// They fail if another request has changed what this one read.
     pub conditions: Vec<Condition>,
     /// Each is added, or replaces the one with its id and keeps that one's start. Lists are paged
     /// by the start, so a new game's is raised until no other game has it.
@@ -53,7 +46,6 @@ pub struct Change {
     pub rated_games: Vec<RatedGame>,
     /// Each is added, unless it is there.
     pub solutions: Vec<Solution>,
-    /// The ids of the games to delete.
     pub deleted: Vec<String>,
 }
 
@@ -62,7 +54,6 @@ pub struct Change {
 pub enum Condition {
     /// The game with this id has this private state, or there is no such game.
     Game(String, Option<Box<PrivateState>>),
-    /// A ladder has so many games.
     LadderLength(GameKind, usize),
 }
 

@@ -11,9 +11,7 @@ use crate::{AppError, Role, Visitor};
 /// browsers hold it as JSON, so its fields keep their names.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredGame {
-    /// Its name in requests.
     pub id: String,
-    /// When it was started, in microseconds since 1970.
     pub started_us: i64,
     /// This follows from the record, but lists need it without a replay.
     pub is_over: bool,
@@ -45,7 +43,6 @@ pub struct PrivateState {
     /// The step at which a seat asked for its remaining moves to be made for it.
     #[serde(default)]
     pub(crate) finish_step: BySeat<Option<usize>>,
-    /// Whether the board was the person's own, and not a random one.
     #[serde(default)]
     pub(crate) has_own_board: bool,
     /// The number of first moves that a deal made, which can't be undone.
@@ -54,47 +51,41 @@ pub struct PrivateState {
     /// The id of the next game with the same friend.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rematch: Option<String>,
-    /// Whether it is such a next game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_rematch: bool,
 }
 
 impl PrivateState {
     pub(crate) fn new(players: BySeat<Role>, seed: Seed) -> PrivateState {
-        let (revision, sealed, undone, invite, time_used, finish_step, has_own_board, dealt_moves) =
-            Default::default();
         PrivateState {
             players,
             seed,
-            revision,
-            sealed,
-            undone,
-            invite,
-            time_used,
-            finish_step,
-            has_own_board,
-            dealt_moves,
+            revision: 0,
+            sealed: BySeat::default(),
+            undone: Vec::new(),
+            invite: None,
+            time_used: Vec::new(),
+            finish_step: BySeat::default(),
+            has_own_board: false,
+            dealt_moves: 0,
             rematch: None,
             is_rematch: false,
         }
     }
 
-    /// Whether a move by `seat` at `step` follows from its asking to finish, and is no choice of its own.
+    /// Whether the move at `step` is made for `seat`, because it asked to finish earlier.
     pub(crate) fn is_finishing(&self, seat: Seat, step: usize) -> bool {
         self.finish_step[seat].is_some_and(|asked| asked < step)
     }
 }
 
-/// A short name for a text, which no other text has. Stored games are found by it, so it never changes.
+/// A short hash of a text. Databases hold it, so it must never change.
 pub fn digest(text: &str) -> String {
     hex::encode(&Sha256::digest(text)[..12])
 }
 
 impl StoredGame {
     /// A game that was or is refereed elsewhere, with no id yet.
-    ///
-    /// # Errors
-    /// If the record doesn't replay.
     pub fn from_outside(mut record: Record, started_us: i64) -> Result<StoredGame, ReadError> {
         let (score, turn) = with_game!(record.game.parse::<GameKind>()?, G => {
             let game: G = record.replay()?;
@@ -107,15 +98,10 @@ impl StoredGame {
         Ok(StoredGame { id: String::new(), started_us, is_over, private, record })
     }
 
-    /// The [`digest`] of its record's JSON.
     pub fn digest(&self) -> String {
         digest(&serde_json::to_string(&self.record).expect("a record is plain data"))
     }
 
-    /// Which game it is.
-    ///
-    /// # Errors
-    /// If its record names none.
     pub fn kind(&self) -> Result<GameKind> {
         self.record.game.parse().map_err(AppError::damaged)
     }
@@ -158,14 +144,5 @@ impl StoredGame {
             (Visitor::Friend(_), None) => false,
         };
         has_access.then_some(()).ok_or(AppError::NoSuchGame)
-    }
-
-    pub(crate) fn check_seat(&self, visitor: &Visitor, seat: Seat) -> Result<()> {
-        (self.private.players[seat] == visitor.role()).then_some(()).ok_or(AppError::NotYourSeat)
-    }
-
-    pub(crate) fn check_revision(&self, requested: u64) -> Result<()> {
-        let current = self.private.revision;
-        (current == requested).then_some(()).ok_or(AppError::OtherRevision { current, requested })
     }
 }

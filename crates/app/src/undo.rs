@@ -3,7 +3,7 @@
 use lionshare_core::{Game, Seat};
 
 use crate::error::Result;
-use crate::review::is_step;
+use crate::replayed_game::is_step;
 use crate::{AppError, AppGame, ReplayedGame, StoredGame};
 
 /// Takes back a forfeit or a sealed offer, or else goes back to the person's last turn.
@@ -42,7 +42,6 @@ fn is_persons_turn(stored: &StoredGame, position: &impl Game) -> bool {
     step >= private.dealt_moves && is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
 }
 
-/// The game with its undone moves back in its record.
 pub fn with_undone_moves(mut stored: StoredGame) -> StoredGame {
     stored.record.moves.extend_from_slice(&stored.private.undone);
     stored.record.score = None;
@@ -51,7 +50,8 @@ pub fn with_undone_moves(mut stored: StoredGame) -> StoredGame {
 
 /// The moves of `whole` that come after `target` become the undone ones.
 fn go_to<G: AppGame>(whole: StoredGame, target: Option<G>) -> Result<ReplayedGame<G>> {
-    let target = target.filter(|_| whole.is_casual()).ok_or(AppError::NothingToUndo)?;
+    let refusal = AppError::Forbidden("no move can be undone or redone here");
+    let target = target.filter(|_| whole.is_casual()).ok_or(refusal)?;
     let undone = whole.record.moves[target.history().len()..].to_vec();
     let mut game = ReplayedGame::at_position(whole, target);
     game.stored.private.undone = undone;

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read};
 use lionshare_app::{AppError, for_each_batch};
 use wasm_bindgen::prelude::*;
 
-/// Each read of a file is a call to the browser's own process.
+/// Reads are large, since each is a slow call to the browser's main process.
 const READ_BYTES: usize = 1 << 20;
 
 #[wasm_bindgen]

@@ -11,10 +11,12 @@ use serde_json::{Value, json};
 
 type Result<T> = std::result::Result<T, AppError>;
 
+#[derive(Default)]
 pub struct Snapshot {
-    known: HashMap<String, Value>,
-    missing: RefCell<Vec<String>>,
-    writes: RefCell<Writes>,
+    pub known: HashMap<String, Value>,
+    /// The queries that the request made, and that were not known.
+    pub missing: RefCell<Vec<String>>,
+    pub writes: RefCell<Writes>,
 }
 
 /// A [`Change`] without its conditions. The page checks instead that all that was read still holds.
@@ -37,15 +39,6 @@ struct GameRow {
 }
 
 impl Snapshot {
-    pub fn new(known: HashMap<String, Value>) -> Snapshot {
-        Snapshot { known, missing: RefCell::default(), writes: RefCell::default() }
-    }
-
-    /// The queries that were not known, and what the request would store.
-    pub fn finish(self) -> (Vec<String>, Writes) {
-        (self.missing.take(), self.writes.take())
-    }
-
     /// An unknown query finds nothing for now, so that one run discovers many of them.
     fn read<T: DeserializeOwned + Default>(&self, query: &Value) -> Result<T> {
         let query = query.to_string();

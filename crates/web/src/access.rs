@@ -3,9 +3,9 @@
 use std::net::IpAddr;
 
 use axum::extract::{Query, Request, State};
-use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, HOST, ORIGIN, SET_COOKIE};
 use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite, time};
@@ -17,6 +17,9 @@ use crate::error::ApiError;
 
 /// A cookie's name starts with this. The port follows, as all of a machine's ports share their cookies.
 const KEY_COOKIE: &str = "lionshare-key";
+const OTHER_SITE: &str = "Lionshare answers only its own page";
+const NO_KEY: &str =
+    "this needs the link with the access key, which Lionshare printed when it started";
 
 /// How other machines reach the server.
 #[derive(Clone, Debug)]
@@ -42,9 +45,10 @@ pub async fn check_access(
     let (headers, is_api) = (request.headers(), request.uri().path().starts_with("/api"));
     let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let host = host.filter(|host| is_from_own_page(headers, host, sharing.is_some(), is_api));
-    let host = host.ok_or(ApiError::CrossOrigin)?;
+    let host = host.ok_or_else(|| ApiError::new(StatusCode::FORBIDDEN, OTHER_SITE))?;
     let Query(Credentials { key, invite }) = Query::try_from_uri(request.uri()).unwrap_or_default();
-    let is_key = |guess: &str| sharing.as_ref().is_some_and(|sharing| sharing.is_key(guess));
+    let own_key = sharing.as_ref().map(|sharing| sharing.key.as_bytes());
+    let is_key = |guess: &str| own_key.is_some_and(|own| own.ct_eq(guess.as_bytes()).into());
     let key = key.filter(|key| is_key(key));
     let is_owner = sharing.is_none()
         || key.is_some()
@@ -53,23 +57,17 @@ pub async fn check_access(
     // The page's own files are no secret, and it explains a missing key.
     if is_api {
         let visitor = invite.map(Visitor::Friend).or(is_owner.then_some(Visitor::Owner));
-        request.extensions_mut().insert(visitor.ok_or(ApiError::NoKey)?);
+        let visitor = visitor.ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, NO_KEY))?;
+        request.extensions_mut().insert(visitor);
     }
     let set_cookie = key.map(|key| (SET_COOKIE, key_cookie(key, &host).to_string()));
     Ok((AppendHeaders(set_cookie), next.run(request).await).into_response())
 }
 
-/// For the routes that no friend may use.
 pub async fn require_owner(request: Request) -> Result<Request, ApiError> {
     match request.extensions().get() {
         Some(Visitor::Owner) => Ok(request),
         _ => Err(AppError::OwnerOnly.into()),
-    }
-}
-
-impl Sharing {
-    fn is_key(&self, guess: &str) -> bool {
-        guess.as_bytes().ct_eq(self.key.as_bytes()).into()
     }
 }
 
@@ -89,7 +87,7 @@ fn key_cookie(key: String, host: &Authority) -> Cookie<'static> {
 
 /// Any page in the user's browser can reach the server, so it must tell its own from the others.
 fn is_from_own_page(headers: &HeaderMap, host: &Authority, is_shared: bool, is_api: bool) -> bool {
-    // Any name but localhost may be a site's own, rebound to this machine.
+    // Any name but localhost may be another site's, pointed here by DNS rebinding.
     let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
     let is_own_host = host.host() == "localhost"
         || address.is_ok_and(|address| is_shared || address.is_loopback());

@@ -1,7 +1,6 @@
 //! Accepting connections, and closing those that are idle, half sent or too many.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -11,17 +10,19 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
 use tokio::task::{JoinHandle, yield_now};
 use tokio::time::sleep;
 use tower::ServiceExt;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
-/// A client gets so long to send a request's head, and each further piece of its body.
+/// A client gets this long to send a request's head, and each further piece of its body.
 const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_CONNECTIONS: usize = 512;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(10);
 
-/// What a connection is doing. Of too many connections, the least in this order is closed.
+/// What a connection is doing. When there are too many, the least in this order is closed: the one
+/// that has been idle longest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Activity {
     /// Whether it has sent a whole request, and waits for the answer.
@@ -29,18 +30,13 @@ struct Activity {
     since: Instant,
 }
 
-#[derive(Clone, Debug)]
-struct SharedActivity(Arc<Mutex<Activity>>);
-
-impl SharedActivity {
-    fn lock(&self) -> MutexGuard<'_, Activity> {
-        self.0.lock().expect("nothing panics while it holds an activity")
-    }
-
-    fn set(&self, awaits_answer: bool) {
-        *self.lock() = Activity { awaits_answer, since: Instant::now() };
+impl Activity {
+    fn from_now(awaits_answer: bool) -> Activity {
+        Activity { awaits_answer, since: Instant::now() }
     }
 }
+
+type SharedActivity = watch::Sender<Activity>;
 
 /// Returns only if the listener is unusable from the start.
 pub async fn accept_forever(listener: std::net::TcpListener, routes: Router) -> io::Result<()> {
@@ -55,12 +51,11 @@ pub async fn accept_forever(listener: std::net::TcpListener, routes: Router) -> 
         };
         open.retain(|(_, task)| !task.is_finished());
         if open.len() >= limit
-            && let Some(idlest) = (0..open.len()).min_by_key(|&index| *open[index].0.lock())
+            && let Some(idlest) = (0..open.len()).min_by_key(|&index| *open[index].0.borrow())
         {
             open.swap_remove(idlest).1.abort();
         }
-        let activity = Activity { awaits_answer: false, since: Instant::now() };
-        let activity = SharedActivity(Arc::new(Mutex::new(activity)));
+        let activity = SharedActivity::new(Activity::from_now(false));
         open.push((activity.clone(), tokio::spawn(serve_one(stream, routes.clone(), activity))));
         // This lets it read its request, before a flood of others makes it the oldest.
         yield_now().await;
@@ -71,9 +66,12 @@ async fn serve_one(stream: TcpStream, routes: Router, activity: SharedActivity) 
     let answer = service_fn(|request: Request<Incoming>| {
         let (routes, activity) = (routes.clone(), activity.clone());
         async move {
-            // Any other request may still owe its body, and none of those waits long.
-            activity.set(request.method() == Method::GET);
-            routes.oneshot(request).await.inspect(|_| activity.set(false))
+            // Only a GET is whole at this point, and only a GET can wait long for its answer.
+            activity.send_replace(Activity::from_now(request.method() == Method::GET));
+            routes
+                .oneshot(request)
+                .await
+                .inspect(|_| _ = activity.send_replace(Activity::from_now(false)))
         }
     });
     let mut server = http1::Builder::new();

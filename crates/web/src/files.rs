@@ -70,14 +70,14 @@ async fn receive(request: Request) -> Result<File, ApiError> {
             file.rewind().map_err(temporary_file_error)?;
             return Ok(file);
         };
-        let frame = frame.map_err(|_| {
-            ApiError::Malformed(StatusCode::BAD_REQUEST, "the file did not arrive whole".into())
-        })?;
+        let frame = frame
+            .map_err(|_| ApiError::new(StatusCode::BAD_REQUEST, "the file did not arrive whole"))?;
         let bytes = frame.into_data().unwrap_or_default();
         received += bytes.len() as u64;
         file.write_all(&bytes).await.map_err(temporary_file_error)?;
     }
-    Err(AppError::FileTooLarge(MAX_IMPORT_BYTES).into())
+    let cause = format!("the file is larger than the limit of {} MB", MAX_IMPORT_BYTES / 1_000_000);
+    Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, cause))
 }
 
 fn temporary_file_error(error: std::io::Error) -> AppError {

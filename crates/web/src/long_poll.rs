@@ -13,7 +13,7 @@ use lionshare_system::WallClock;
 use tokio::time::timeout;
 
 use crate::server::Server;
-use crate::store::Changes;
+use crate::store::GameChanged;
 
 /// Shorter than any proxy's or browser's timeout.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -26,11 +26,11 @@ pub async fn state_after(
     after: Option<u64>,
 ) -> Result<GameState, AppError> {
     loop {
-        let changes = server.app.storage.watch(id);
+        let changed = server.app.storage.watch(id);
         let (id, owned_visitor) = (id.to_owned(), visitor.clone());
         let stored = server.call(move |app| app.load(&id, &owned_visitor)).await?;
         with_game!(stored.kind()?, G => {
-            if let Some(game) = advance::<G>(server, stored, after, changes).await? {
+            if let Some(game) = advance::<G>(server, stored, after, changed).await? {
                 server.bots.finish_if_over(&game);
                 let visitor = visitor.clone();
                 return server.call(move |_| Ok(game.state(&visitor))).await;
@@ -45,22 +45,22 @@ async fn advance<G: AppGame + ProtocolGame>(
     server: &Server,
     stored: StoredGame,
     after: Option<u64>,
-    mut changes: Changes,
+    mut changed: GameChanged,
 ) -> Result<Option<ReplayedGame<G>>, AppError> {
     let mut game = server.call(|_| ReplayedGame::<G>::new(stored)).await?;
     while after == Some(game.revision()) {
         let Some((seat, role)) = game.automatic_turn() else {
-            let has_changed = timeout(LONGEST_WAIT, changes.next()).await.is_ok();
+            let has_changed = timeout(LONGEST_WAIT, changed).await.is_ok();
             return Ok((!has_changed).then_some(game));
         };
         let (mut played, bot) = tokio::select! {
             turn = take_turn(server, game, seat, role) => turn?,
-            () = changes.next() => return Ok(None),
+            () = changed => return Ok(None),
         };
         let saved = server.call(|app| Ok(app.save(&mut played)?.then_some(played)));
         let Some(saved) = saved.await? else { return Ok(None) };
         game = saved;
-        changes = server.app.storage.watch(&game.stored().id);
+        changed = server.app.storage.watch(&game.stored().id);
         if let Some(bot) = bot {
             server.bots.keep_for_next_turn(bot, game.stored(), seat);
         }

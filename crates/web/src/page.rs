@@ -8,6 +8,7 @@ use axum::http::Uri;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use lionshare_app::AppError;
 use lionshare_page::SitePages;
 
 use crate::error::ApiError;
@@ -31,7 +32,7 @@ pub fn routes(site: Option<SitePages>) -> Router {
 
 fn site_routes(site: SitePages) -> Router {
     let file = async |site: State<Arc<SitePages>>, Path(path): Path<String>| {
-        site.get(&path).map(|text| response(&path, text.clone())).ok_or(ApiError::NotFound("file"))
+        response(&path, site.get(&path).cloned())
     };
     Router::new()
         .route("/history", get(async || Redirect::to("/site/index.html")))
@@ -40,10 +41,10 @@ fn site_routes(site: SitePages) -> Router {
 }
 
 fn asset(path: &str) -> Result<Response, ApiError> {
-    Ok(response(path, lionshare_page::file(&path[1..]).ok_or(ApiError::NotFound("file"))?))
+    response(path, lionshare_page::file(&path[1..]))
 }
 
-fn response(path: &str, body: impl IntoResponse) -> Response {
+fn response(path: &str, body: Option<impl IntoResponse>) -> Result<Response, ApiError> {
     let headers = [
         (CONTENT_TYPE, mime_guess::from_path(path).first_raw().unwrap_or("text/plain")),
         (
@@ -55,5 +56,5 @@ fn response(path: &str, body: impl IntoResponse) -> Response {
         // A newer release on the same port must not run with an older one's scripts.
         (CACHE_CONTROL, "no-cache"),
     ];
-    (headers, body).into_response()
+    Ok((headers, body.ok_or(AppError::NoSuch("file"))?).into_response())
 }

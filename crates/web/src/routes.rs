@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use axum::extract::rejection::{PathRejection, QueryRejection, StringRejection};
+use axum::extract::rejection::{PathRejection, StringRejection};
 use axum::extract::{DefaultBodyLimit, Path, Query};
 use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
-use axum::http::{Method, StatusCode};
+use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::map_request;
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Extension, Json, Router};
-use lionshare_app::{App, FreshValues, GameState, Request, Visitor};
+use lionshare_app::{App, AppError, FreshValues, GameState, Request, Visitor};
 use lionshare_system::{StopSignal, WallClock, now_us, random_id, secret_seed};
-use serde::Deserialize;
 
 use crate::access::require_owner;
 use crate::error::{ApiError, response};
@@ -41,11 +40,11 @@ async fn carry(
     Parts { method, uri, headers, .. }: Parts,
     body: Result<String, StringRejection>,
 ) -> Result<Response, ApiError> {
-    let body = body?;
+    let body = body.map_err(|refusal| ApiError::new(refusal.status(), refusal.body_text()))?;
     let media_type = headers.get(CONTENT_TYPE).map(|it| it.as_bytes()).unwrap_or_default();
     if !body.is_empty() && !media_type.to_ascii_lowercase().starts_with(b"application/json") {
-        let cause = "a body needs Content-Type: application/json".to_owned();
-        return Err(ApiError::Malformed(StatusCode::UNSUPPORTED_MEDIA_TYPE, cause));
+        let cause = "a body needs Content-Type: application/json";
+        return Err(ApiError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, cause));
     }
     let request = Request {
         method: if method == Method::HEAD { Method::GET } else { method }.to_string(),
@@ -69,17 +68,14 @@ async fn carry(
     }))
 }
 
-#[derive(Deserialize)]
-struct StateQuery {
-    /// Wait until the revision is another.
-    after: Option<u64>,
-}
-
 async fn state(
     server: ServerState,
     visitor: Extension<Visitor>,
     id: Result<Path<String>, PathRejection>,
-    query: Result<Query<StateQuery>, QueryRejection>,
+    uri: Uri,
 ) -> Result<Json<GameState>, ApiError> {
-    Ok(Json(long_poll::state_after(&server, &id?, &visitor, query?.after).await?))
+    let id = id.map_err(|_| AppError::NoSuchGame)?;
+    let query = Query::<lionshare_app::Query>::try_from_uri(&uri);
+    let after = query.map_err(|refusal| AppError::Malformed(refusal.body_text()))?.after;
+    Ok(Json(long_poll::state_after(&server, &id, &visitor, after).await?))
 }

@@ -5,21 +5,16 @@ use std::net::TcpListener;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
-use lionshare_app::{App, AppError};
+use lionshare_app::AppError;
 use lionshare_page::SitePages;
 
 use crate::access::check_access;
 use crate::error::ApiError;
-use crate::own_players::OwnPlayers;
-use crate::search_queue::SearchQueue;
 use crate::server::Server;
 use crate::{OwnPlayer, Sharing, Store, connections, page, routes};
 
 /// Serves the app until the process ends. With `sharing`, it answers other machines too, and
 /// requires the key.
-///
-/// # Errors
-/// If the system won't let it start.
 pub fn serve(
     listener: TcpListener,
     store: Store,
@@ -30,9 +25,6 @@ pub fn serve(
 }
 
 /// As [`serve`] for this machine alone, with a site in place of the history.
-///
-/// # Errors
-/// If the system won't let it start.
 pub fn serve_with_site(
     listener: TcpListener,
     store: Store,
@@ -49,17 +41,12 @@ fn serve_pages(
     players: Vec<OwnPlayer>,
     pages: Router,
 ) -> io::Result<()> {
-    let app = App {
-        storage: store,
-        bots: players.iter().map(OwnPlayer::listing).collect(),
-        shared_origin: sharing.as_ref().map(|sharing| sharing.origin.clone()),
-    };
-    let server =
-        Server { app: app.into(), bots: OwnPlayers::new(players), searches: SearchQueue::new() };
+    let origin = sharing.as_ref().map(|sharing| sharing.origin.clone());
+    let server = Server::new(store, origin, players);
     let routes = pages
         .nest("/api", routes::api(server.into()))
-        .fallback(async || ApiError::NotFound("route"))
-        .method_not_allowed_fallback(async || ApiError::App(AppError::WrongMethod))
+        .fallback(async || ApiError::from(AppError::NoSuch("route")))
+        .method_not_allowed_fallback(async || ApiError::from(AppError::WrongMethod))
         .layer(from_fn_with_state(sharing, check_access));
     // One thread answers requests and outlives the bots that it starts. All slow work is handed on.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -1,25 +1,47 @@
+//! What all requests share, and running their slow work on other threads.
+
 use std::sync::Arc;
 
 use axum::extract::State;
 use lionshare_app::{App, AppError};
-use lionshare_core::Level;
+use lionshare_core::{Level, cores};
 use lionshare_system::StopSignal;
+use tokio::sync::Semaphore;
 
-use crate::Store;
 use crate::own_players::OwnPlayers;
-use crate::search_queue::SearchQueue;
+use crate::{OwnPlayer, Store};
 
 pub type ServerState = State<Arc<Server>>;
 
-/// What all requests share.
 #[derive(Debug)]
 pub struct Server {
     pub app: Arc<App<Store>>,
     pub bots: OwnPlayers,
-    pub searches: SearchQueue,
+    /// One of the engine's searches runs on each core, and the rest wait their turn.
+    long_searches: Arc<Semaphore>,
+    /// The levels that answer at once have a queue of their own.
+    short_searches: Arc<Semaphore>,
+}
+
+struct StopOnDrop(Arc<StopSignal>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
 }
 
 impl Server {
+    pub fn new(storage: Store, shared_origin: Option<String>, players: Vec<OwnPlayer>) -> Server {
+        let bots = players.iter().map(OwnPlayer::listing).collect();
+        Server {
+            app: App { storage, bots, shared_origin }.into(),
+            bots: OwnPlayers::new(players),
+            long_searches: Semaphore::new(cores()).into(),
+            short_searches: Semaphore::new(cores()).into(),
+        }
+    }
+
     /// Calls the app on another thread, since SQLite and replaying both block.
     pub async fn call<T: Send + 'static>(
         &self,
@@ -29,14 +51,51 @@ impl Server {
         tokio::task::spawn_blocking(move || work(&app)).await.map_err(AppError::internal)?
     }
 
-    /// As [`Server::call`], for work that takes as long as a search at `level`, and so waits for a
-    /// core. Its signal is raised if the request goes away.
+    /// As [`Server::call`], for a search at `level`, which first waits for a free core. Its signal is
+    /// raised if the request goes away.
     pub async fn search<T: Send + 'static>(
         &self,
         level: Level,
         work: impl FnOnce(&App<Store>, &StopSignal) -> Result<T, AppError> + Send + 'static,
     ) -> Result<T, AppError> {
-        let app = self.app.clone();
-        self.searches.run(level, move |stop| work(&app, stop)).await
+        let queue = if level == Level::Engine { &self.long_searches } else { &self.short_searches };
+        let permit = queue.clone().acquire_owned().await.map_err(AppError::internal)?;
+        let stop = Arc::new(StopSignal::new());
+        let _stop_on_drop = StopOnDrop(stop.clone());
+        let search = self.call(move |app| {
+            let _permit = permit;
+            work(app, &stop)
+        });
+        search.await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn server() -> Server {
+        Server::new(Store::temporary().unwrap(), None, Vec::new())
+    }
+
+    #[tokio::test]
+    async fn an_abandoned_search_is_stopped() {
+        let (server, (stopped, was_stopped)) = (server(), std::sync::mpsc::channel());
+        let endless = server.search(Level::Engine, move |_, stop| {
+            while !stop.is_raised() {
+                std::thread::yield_now();
+            }
+            stopped.send(()).map_err(AppError::internal)
+        });
+        assert!(tokio::time::timeout(Duration::from_millis(20), endless).await.is_err());
+        was_stopped.recv_timeout(Duration::from_secs(30)).unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_search_that_panics_blames_no_game() {
+        let failure = server().search::<()>(Level::Easy, |_, _| panic!("a fault")).await;
+        assert!(failure.unwrap_err().to_string().starts_with("Lionshare itself failed"));
     }
 }

@@ -7,7 +7,7 @@ use lionshare_games::GameKind;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Entry, for_each_batch};
+use super::read::{Entry, for_each_batch};
 use crate::error::Result;
 use crate::ladder::Outcome;
 use crate::stored_game::digest;
@@ -18,7 +18,6 @@ use crate::{App, AppError, Change, RatedGame, Storage, StoredGame};
 pub struct Imported {
     /// Each one's id, in the file's order.
     pub ids: Vec<String>,
-    /// How many were new.
     added: usize,
     /// How many were here, and had been played further in the file.
     updated: usize,
@@ -26,9 +25,6 @@ pub struct Imported {
 
 impl<S: Storage> App<S> {
     /// Merges a backup or a file of records, once all of it has been checked.
-    ///
-    /// # Errors
-    /// If anything is wrong with the file, or the storage fails.
     pub fn import(&self, mut file: impl Read + Seek, now_us: i64) -> Result<Imported> {
         for_each_batch(&mut file, now_us, |_| Ok(()))?;
         file.rewind().map_err(AppError::internal)?;
@@ -44,9 +40,6 @@ impl<S: Storage> App<S> {
     }
 
     /// Merges one of the batches of [`for_each_batch`].
-    ///
-    /// # Errors
-    /// If the storage fails.
     pub fn merge(&self, batch: &[Entry]) -> Result<Imported> {
         // If a move is stored meanwhile, the next pass sees it.
         loop {

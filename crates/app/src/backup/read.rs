@@ -6,26 +6,35 @@ use std::ops::Range;
 
 use lionshare_core::Record;
 use lionshare_games::{ReadError, read_json_values, with_game};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Entry, FORMAT, Line};
+use super::{FORMAT, Line};
 use crate::error::Result;
 use crate::ladder::Outcome;
 use crate::undo::with_undone_moves;
-use crate::{AppError, ReplayedGame, StoredGame};
+use crate::{AppError, RatedGame, ReplayedGame, Solution, StoredGame};
 
 /// The limit on a file, which is room for about 70,000 full games of cookies.
 pub const MAX_IMPORT_BYTES: u64 = 1_000_000_000;
 const BATCH_SIZE: usize = 200;
-/// The numbers that a page can count on from without rounding.
+/// The numbers that JavaScript holds exactly, with room to add to them.
 const SAFE_NUMBERS: Range<i128> = 0..1 << 52;
 
 type Checked<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// Something that was read from a file and checked, and can be [merged](crate::App::merge).
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Entry {
+    /// The outcome of a rated game, which may have been deleted.
+    Rated(RatedGame),
+    Solution(Solution),
+    Game(StoredGame),
+    /// A game of which the file had only the record.
+    Record(StoredGame),
+}
+
 /// Hands a file's entries to `take`, some at a time. Records have no date, and get `now_us`.
-///
-/// # Errors
-/// If the file is empty, truncated or damaged, or `take` fails.
 pub fn for_each_batch(
     file: impl Read,
     now_us: i64,
@@ -41,8 +50,8 @@ pub fn for_each_batch(
         }
     }
     match reader {
-        Reader { count: 0, .. } => Err(AppError::NoRecords),
-        Reader { is_in_backup: true, count, .. } => Err(AppError::TruncatedBackup(count)),
+        Reader { count: 0, .. } => Err(AppError::invalid("the file has no record")),
+        Reader { is_in_backup: true, count, .. } => Err(truncated(count)),
         _ => take(batch),
     }
 }
@@ -84,21 +93,23 @@ impl Reader {
     fn unreadable(&self, cause: &ReadError) -> AppError {
         match cause {
             ReadError::NotJson(error) if (error.line(), error.column()) <= (1, 2) => {
-                AppError::ForeignFile
+                AppError::invalid("the file is neither a Lionshare backup nor a file of records")
             }
-            ReadError::Truncated(_) if self.is_in_backup => {
-                AppError::TruncatedBackup(self.count - 1)
-            }
+            ReadError::Truncated(_) if self.is_in_backup => truncated(self.count - 1),
             _ => self.error(cause.to_string()),
         }
     }
 
     fn error(&self, cause: String) -> AppError {
         match self.is_in_backup {
-            true => AppError::BadBackup { line: self.count, cause },
-            false => AppError::BadRecord { number: self.count, cause },
+            true => AppError::Invalid(format!("line {} of the backup: {cause}", self.count)),
+            false => AppError::Invalid(format!("record {}: {cause}", self.count)),
         }
     }
+}
+
+fn truncated(last_line: usize) -> AppError {
+    AppError::Invalid(format!("the backup is truncated: it stops after line {last_line}"))
 }
 
 /// The game, if it replays with its sealed offer and with its undone moves.

@@ -32,7 +32,7 @@ struct Edge<M> {
 struct Explorer<G: Game> {
     positions: Vec<Position<G::Move>>,
     indexes: HashMap<(u128, Option<Seat>), usize>,
-    /// By their bits in a set.
+    /// Each move's index here is its bit in a set of moves.
     moves: Vec<G::Move>,
 }
 
@@ -50,7 +50,7 @@ impl<G: Game> Endgame<G> {
         self.first_values(&self.exact_leads())
     }
 
-    /// The same as it looks when one sees one move ahead, then two, and so on.
+    /// As [`Endgame::values`], by a search of depth 1, then of depth 2, and so on.
     pub fn values_by_depth(&self) -> impl Iterator<Item = Vec<(G::Move, Score)>> {
         let deeper = |leads: &Vec<Score>| {
             Some(self.positions.iter().map(|position| self.best(position, leads)).collect())

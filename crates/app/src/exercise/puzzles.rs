@@ -8,13 +8,13 @@ use serde::Serialize;
 use super::endgame::Endgame;
 use crate::AppGame;
 
-/// A puzzle's depth is the number of moves to see ahead from which the best-looking moves all win.
-/// These are each grade's greatest.
+/// The greatest depth in each grade. A puzzle's depth is how many moves a search must look ahead
+/// before all the moves that it prefers are wins.
 const DEPTHS: [usize; 4] = [1, 2, 4, usize::MAX];
-/// Few of the endings are longer.
+/// The deepest search that is tried. Few of the endings are longer.
 const DEEPEST: usize = 12;
-/// At most one move in so many wins, so that a guess seldom does.
-const MOVES_AN_ANSWER: usize = 3;
+/// At most one move in this many wins, so that a guess seldom does.
+const MOVES_PER_ANSWER: usize = 3;
 const FEWEST_MOVES: usize = 4;
 
 /// A record whose last position has a winning move to find.
@@ -56,7 +56,7 @@ fn play<G: AppGame>(seed: Seed) -> Vec<G> {
     positions
 }
 
-/// From the earliest, which has the most to look at.
+/// The earliest position comes first, since it has the most moves to choose from.
 fn puzzles_in<G: Game>(positions: &[G]) -> Vec<Puzzle> {
     let endgames = positions.iter().rev().map_while(|game| Some((game, Endgame::of(game)?)));
     let mut found =
@@ -65,7 +65,6 @@ fn puzzles_in<G: Game>(positions: &[G]) -> Vec<Puzzle> {
     found
 }
 
-/// The moves with which `mover` wins.
 pub fn winning_moves<G: Game>(game: &G, mover: Seat, endgame: &Endgame<G>) -> Vec<G::Move> {
     let wins = |&(_, gain): &(G::Move, Score)| game.score().margin(mover) + gain > Score::default();
     endgame.values().into_iter().filter(wins).map(|(played, _)| played).collect()
@@ -74,12 +73,12 @@ pub fn winning_moves<G: Game>(game: &G, mover: Seat, endgame: &Endgame<G>) -> Ve
 fn puzzle_at<G: Game>(game: &G, endgame: &Endgame<G>) -> Option<Puzzle> {
     let mover = game.turn().mover()?;
     let (answers, count) = (winning_moves(game, mover, endgame), game.count_legal(mover.into()));
-    if answers.is_empty() || count < FEWEST_MOVES.max(MOVES_AN_ANSWER * answers.len()) {
+    if answers.is_empty() || count < FEWEST_MOVES.max(MOVES_PER_ANSWER * answers.len()) {
         return None;
     }
     let wins = |played: &G::Move| answers.contains(played);
     let favourites = Vec::from_iter(endgame.values_by_depth().take(DEEPEST).map(best_moves));
-    // When no move scores more than another, none is greedy.
+    // A harder puzzle must not be won by the move that scores most at once, unless all score alike.
     let may_greed_win = favourites[0].len() < count && favourites[0].iter().any(wins);
     let depth =
         favourites.iter().rposition(|moves| !moves.iter().all(wins)).map_or(1, |last| last + 2);
@@ -90,7 +89,6 @@ fn puzzle_at<G: Game>(game: &G, endgame: &Endgame<G>) -> Option<Puzzle> {
     })
 }
 
-/// Those that share the highest value.
 pub fn best_moves<M>(values: Vec<(M, Score)>) -> Vec<M> {
     let best = values.iter().map(|(_, value)| *value).max();
     values.into_iter().filter(|(_, value)| Some(*value) == best).map(|(played, _)| played).collect()

@@ -1,15 +1,12 @@
 //! The exercises that come with the app, and their names.
 
-use std::fmt;
-use std::str::FromStr;
-
 use lionshare_core::Record;
-use lionshare_games::GameKind;
+use lionshare_games::{GameKind, with_game};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::AppError;
-use crate::error::Result;
+use crate::AppGame;
+use crate::error::{AppError, Result};
 
 /// The day of the first puzzle, which is 28 December 2026. After the last, they come round again.
 const FIRST_DAY: i64 = 20_815;
@@ -43,41 +40,12 @@ impl ExerciseId {
                 let lines = Vec::from_iter(PUZZLES[number.rem_euclid(2) as usize].lines());
                 lines.get(number.div_euclid(2).rem_euclid(lines.len() as i64) as usize).copied()
             }
-            ExerciseId::Lesson { game, step } => lesson(game).lines().nth(step),
+            ExerciseId::Lesson { game, step } => with_game!(game, G => G::LESSON).lines().nth(step),
         };
-        let json = Value::from_str(line.ok_or(AppError::NoSuchExercise)?);
+        let json = line.ok_or(AppError::NoSuch("puzzle or lesson"))?.parse::<Value>();
         let json = json.map_err(AppError::internal)?;
         let grade = json["grade"].as_u64().map(|grade| grade as usize);
         Ok((json.try_into().map_err(AppError::internal)?, grade))
-    }
-}
-
-/// A record for each step. The page has their words.
-fn lesson(game: GameKind) -> &'static str {
-    match game {
-        GameKind::Cookies => include_str!("../../exercises/cookies-lesson.jsonl"),
-        GameKind::Triangles => include_str!("../../exercises/triangles-lesson.jsonl"),
-    }
-}
-
-impl FromStr for ExerciseId {
-    type Err = AppError;
-
-    fn from_str(text: &str) -> Result<ExerciseId> {
-        let id = text.split_once('-').and_then(|(name, number)| match name {
-            "puzzle" => Some(ExerciseId::Puzzle { day: number.parse().ok()? }),
-            _ => Some(ExerciseId::Lesson { game: name.parse().ok()?, step: number.parse().ok()? }),
-        });
-        id.ok_or(AppError::NoSuchExercise)
-    }
-}
-
-impl fmt::Display for ExerciseId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            ExerciseId::Puzzle { day } => write!(f, "puzzle-{day}"),
-            ExerciseId::Lesson { game, step } => write!(f, "{game}-{step}"),
-        }
     }
 }
 
@@ -85,12 +53,19 @@ impl TryFrom<String> for ExerciseId {
     type Error = AppError;
 
     fn try_from(text: String) -> Result<ExerciseId> {
-        text.parse()
+        let id = text.split_once('-').and_then(|(name, number)| match name {
+            "puzzle" => Some(ExerciseId::Puzzle { day: number.parse().ok()? }),
+            _ => Some(ExerciseId::Lesson { game: name.parse().ok()?, step: number.parse().ok()? }),
+        });
+        id.ok_or(AppError::NoSuch("puzzle or lesson"))
     }
 }
 
 impl From<ExerciseId> for String {
     fn from(id: ExerciseId) -> String {
-        id.to_string()
+        match id {
+            ExerciseId::Puzzle { day } => format!("puzzle-{day}"),
+            ExerciseId::Lesson { game, step } => format!("{game}-{step}"),
+        }
     }
 }

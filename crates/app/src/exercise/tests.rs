@@ -5,7 +5,7 @@ use lionshare_core::{Actor, Game, Record, Seat, Seed};
 use lionshare_games::{Cookies, Triangles};
 use serde_json::Value;
 
-use super::puzzles;
+use super::puzzles::puzzles;
 
 /// By the sum of the hashes of the moves so far, the mover and the lead.
 type Known = HashMap<(u64, Seat, i64), bool>;

@@ -1,49 +1,21 @@
 //! Judging a played move, explaining it, and trying it again. Each gives the same answer every time.
 
+use std::time::Duration;
+
 use lionshare_core::{Clock, Comparison, Seat};
 use lionshare_games::with_game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{AnalysedMove, Outlook, replay_to};
-use crate::error::Result;
-use crate::exercise::{Verdict, state_for};
-use crate::{App, AppError, AppGame, Storage, StoredGame};
-
-/// What a review needs from each game.
-pub trait ReviewedGame: AppGame {
-    /// A legal move, or else the best, beside the best. `None` unless a seat is to move alone.
-    fn compare(
-        &self,
-        played: Option<Self::Move>,
-        clock: &dyn Clock,
-    ) -> Option<Comparison<Self::Move>>;
-
-    /// Whether to believe an estimate that `played` loses so much against `best`.
-    fn is_clear_mistake(&self, played: Self::Move, best: Self::Move, loss: f64) -> bool;
-
-    /// A sentence on how `mover`'s mistake differs from the best move. `{opponent}` stands for a name.
-    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String;
-}
-
-/// The position after a move, and after the opponent's best turn in reply.
-pub struct Sequel<G> {
-    pub moved: G,
-    pub answered: G,
-}
-
-impl<G: ReviewedGame> Sequel<G> {
-    /// `line` has the position after `mover`'s move, and after each of some that follow.
-    pub fn of(mover: Seat, line: &[G]) -> Self {
-        let answered = line.iter().find(|game| !game.turn().awaits(mover.other())).or(line.last());
-        Sequel { moved: line[0].clone(), answered: answered.expect("it has a move").clone() }
-    }
-}
+use super::verdict::{AnalysedMove, Outlook, Verdict, legal_move, state_for};
+use crate::error::{AppError, Result};
+use crate::games::Sequel;
+use crate::request::Call;
+use crate::{App, AppGame, ReplayedGame, Storage, StoredGame};
 
 /// A played move beside the best one.
 #[derive(Debug, Serialize, TS)]
 pub struct Judgement {
-    /// Who played it.
     seat: Seat,
     played: AnalysedMove,
     /// It is the played move, unless another is better.
@@ -64,55 +36,47 @@ pub struct Retry {
 }
 
 impl<S: Storage> App<S> {
-    /// The engine's opinion of the move at a step, for the owner. An offer gets none. The work is
-    /// fixed, and `clock` can only stop it.
-    ///
-    /// # Errors
-    /// If there is no such step, something is still at stake, or the clock was stopped.
-    pub fn judge(&self, id: &str, step: usize, clock: &dyn Clock) -> Result<Option<Judgement>> {
-        let stored = self.load_for_study(id)?;
+    /// The engine's opinion of the move at a step. An offer gets none.
+    pub(crate) fn judge(&self, call: &Call) -> Result<Option<Judgement>> {
+        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
         with_game!(stored.kind()?, G => {
-            Ok(Judged::<G>::at(stored, step, clock)?.map(|judged| judged.judgement()))
+            Ok(Judged::<G>::at(stored, call.step, &*clock)?.map(|judged| judged.judgement()))
         })
     }
 
     /// A sentence on what a mistake did. `{opponent}` stands for the other player's name.
-    ///
-    /// # Errors
-    /// As for [`App::judge`], and if the move is no mistake.
-    pub fn explain(&self, id: &str, step: usize, clock: &dyn Clock) -> Result<String> {
-        let stored = self.load_for_study(id)?;
-        with_game!(stored.kind()?, G => Judged::<G>::mistake_at(stored, step, clock)?.explain(clock))
+    pub(crate) fn explain(&self, call: &Call) -> Result<String> {
+        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
+        with_game!(stored.kind()?, G => {
+            Judged::<G>::mistake_at(stored, call.step, &*clock)?.explain(&*clock)
+        })
     }
 
     /// Judges another move in place of a mistake. It stores nothing.
-    ///
-    /// # Errors
-    /// As for [`App::explain`], and if the move is illegal.
-    pub fn retry(
-        &self,
-        id: &str,
-        step: usize,
-        retry: &Retry,
-        clock: &dyn Clock,
-    ) -> Result<Verdict> {
-        let stored = self.load_for_study(id)?;
+    pub(crate) fn retry(&self, call: &Call) -> Result<Verdict> {
+        let Retry { move_text } = call.request.body()?;
+        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
         with_game!(stored.kind()?, G => {
-            Judged::<G>::mistake_at(stored, step, clock)?.retry(retry.move_text.as_deref(), clock)
+            Judged::<G>::mistake_at(stored, call.step, &*clock)?.retry(move_text.as_deref(), &*clock)
         })
     }
 }
 
+/// These searches are limited by work, so their clock serves only to stop them.
+fn endless_clock<'clock>(call: &Call<'_, 'clock>) -> Box<dyn Clock + 'clock> {
+    (call.start_clock)(Duration::MAX)
+}
+
 /// A move in a position, and its comparison with the best.
-pub struct Judged<G: ReviewedGame> {
+pub struct Judged<G: AppGame> {
     position: G,
     mover: Seat,
     played: G::Move,
     comparison: Comparison<G::Move>,
 }
 
-impl<G: ReviewedGame> Judged<G> {
-    /// Without a move, it takes the best. `None` unless a seat is to move alone.
+impl<G: AppGame> Judged<G> {
+    /// Without a move, it takes the best. `None` unless one seat is to move.
     pub fn new(position: G, played: Option<G::Move>, clock: &dyn Clock) -> Result<Option<Self>> {
         let compared = position.turn().mover().zip(position.compare(played, clock));
         if clock.stopped() {
@@ -127,8 +91,8 @@ impl<G: ReviewedGame> Judged<G> {
     }
 
     fn at(stored: StoredGame, step: usize, clock: &dyn Clock) -> Result<Option<Self>> {
-        let text = stored.record.moves.get(step).ok_or(AppError::NoSuchStep)?.clone();
-        let position = replay_to::<G>(stored, Some(step))?.referee.game().clone();
+        let text = stored.record.moves.get(step).ok_or(AppError::NoSuch("step"))?.clone();
+        let position = ReplayedGame::<G>::at_step(stored, Some(step))?.referee.game().clone();
         let played = position.parse_move(&text).map_err(AppError::damaged)?;
         Judged::new(position, Some(played), clock)
     }
@@ -194,11 +158,10 @@ impl<G: ReviewedGame> Judged<G> {
     }
 
     fn retry(&self, move_text: Option<&str>, clock: &dyn Clock) -> Result<Verdict> {
-        let illegal = |error: G::MoveError| AppError::IllegalMove(error.to_string());
-        let tried = move_text
-            .map_or(Ok(self.comparison.best), |text| self.position.parse_move(text))
-            .map_err(illegal)?;
-        self.position.clone().play(self.mover.into(), tried).map_err(illegal)?;
+        let tried = match move_text {
+            Some(text) => legal_move(&self.position, self.mover, text)?,
+            None => self.comparison.best,
+        };
         let (solved, outlook) = if tried == self.comparison.best {
             (move_text.is_some(), self.comparison.best_outlook)
         } else {
@@ -216,7 +179,8 @@ impl<G: ReviewedGame> Judged<G> {
         })
     }
 
-    /// A thrown game is mended by any move that keeps the result. An estimate asks for less than the best.
+    /// A proved retry must be a best move, or keep a result that the mistake threw away. An estimated
+    /// one must cut the loss to a third.
     fn is_mended_by(&self, retried: &Self) -> bool {
         match retried.is_proved() {
             true => retried.loss() == 0.0 || self.changes_result() && !retried.changes_result(),

@@ -1,29 +1,26 @@
 //! Looking back at one game. All of it comes from the record, which holds no sealed offer.
 
-mod cookies;
-mod judgement;
+pub mod judgement;
 #[cfg(test)]
 mod tests;
-mod triangles;
+pub mod verdict;
 
 use std::time::Duration;
 
-use lionshare_core::{BySeat, Clock, Game, Score, Seat, Turn};
-use lionshare_games::with_game;
+use lionshare_core::{Game, Seat};
+use lionshare_games::{BuiltInGame, with_game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::judgement::{Judgement, Retry};
-pub(crate) use self::judgement::{ReviewedGame, Sequel};
-use crate::error::Result;
-use crate::{
-    App, AppError, AppGame, GameState, ReplayedGame, StartClock, Storage, StoredGame, Visitor,
-};
+use self::verdict::{AnalysedMove, Outlook};
+use crate::error::{AppError, Result};
+use crate::replayed_game::is_step;
+use crate::request::Call;
+use crate::{App, GameState, ReplayedGame, Reply, Storage};
 
 const MAX_ANALYSIS_MS: u64 = 2000;
 const MAX_ANALYSED_MOVES: usize = 100;
 
-/// What to analyse.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct AnalysisRequest {
@@ -47,51 +44,10 @@ pub struct Analysis {
     moves: Vec<AnalysedMove>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-struct AnalysedMove {
-    #[serde(rename = "move")]
-    move_text: String,
-    outlook: Outlook,
-}
-
-/// How the game is expected to end.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Outlook {
-    /// Seat 0's final lead.
-    margin: f64,
-    /// Whether that is proved, and not an estimate.
-    exact: bool,
-}
-
-impl Outlook {
-    /// From an engine's, which is for `seat`.
-    pub fn new(
-        seat: Seat,
-        lionshare_core::Outlook { margin, is_exact }: lionshare_core::Outlook,
-    ) -> Outlook {
-        // A plain negation would turn 0 into -0.
-        Outlook { margin: if seat == Seat::First { margin } else { 0.0 - margin }, exact: is_exact }
-    }
-
-    /// Of a game that ends with this score.
-    pub fn proved(score: BySeat<Score>) -> Outlook {
-        Outlook { margin: score.margin(Seat::First).to_f64(), exact: true }
-    }
-}
-
-impl AnalysedMove {
-    fn new(seat: Seat, played: impl ToString, outlook: lionshare_core::Outlook) -> AnalysedMove {
-        AnalysedMove { move_text: played.to_string(), outlook: Outlook::new(seat, outlook) }
-    }
-}
-
 impl<S: Storage> App<S> {
-    /// The numbers of moves at which a game has a position to show, from the end of any deal to all of them.
-    ///
-    /// # Errors
-    /// If the visitor has no such game.
-    pub fn steps(&self, id: &str, visitor: &Visitor) -> Result<Vec<usize>> {
-        let (stored, mut steps) = (self.load(id, visitor)?, Vec::new());
+    /// The numbers of moves at which a game has a position to show, from the end of any deal.
+    pub(crate) fn steps(&self, call: &Call) -> Result<Vec<usize>> {
+        let (stored, mut steps) = (self.load(call.id, call.visitor)?, Vec::new());
         with_game!(stored.kind()?, G => {
             let note = |position: &G| steps.extend(is_step(position).then(|| position.history().len()));
             stored.replay_with(note)?;
@@ -101,80 +57,38 @@ impl<S: Storage> App<S> {
         Ok(steps)
     }
 
-    /// A game as it was at one of its [steps](App::steps).
-    ///
-    /// # Errors
-    /// If the visitor has no such game, or it has no such step.
-    pub fn state_at(&self, id: &str, visitor: &Visitor, step: usize) -> Result<GameState> {
-        let stored = self.load(id, visitor)?;
-        with_game!(stored.kind()?, G => Ok(replay_to::<G>(stored, Some(step))?.state(visitor)))
-    }
-
-    /// The position at a step, or else the last, as an SVG document.
-    ///
-    /// # Errors
-    /// If the visitor has no such game, or it has no such step.
-    pub fn picture(&self, id: &str, visitor: &Visitor, step: Option<usize>) -> Result<String> {
-        let stored = self.load(id, visitor)?;
-        with_game!(stored.kind()?, G => Ok(replay_to::<G>(stored, step)?.referee.game().picture()))
-    }
-
-    /// The engine's opinion, for the owner.
-    ///
-    /// # Errors
-    /// If there is no such position, something is still at stake, or the request is too large.
-    pub fn analyse(
-        &self,
-        id: &str,
-        AnalysisRequest { step, seat, moves, ms }: AnalysisRequest,
-        start_clock: StartClock,
-    ) -> Result<Analysis> {
-        let stored = self.load_for_study(id)?;
-        let (count, ms) = (moves.unwrap_or(3), ms.unwrap_or(500));
-        if ms > MAX_ANALYSIS_MS || count > MAX_ANALYSED_MOVES {
-            return Err(AppError::AnalysisTooLarge {
-                ms: MAX_ANALYSIS_MS,
-                moves: MAX_ANALYSED_MOVES,
-            });
-        }
+    pub(crate) fn state_at(&self, call: &Call) -> Result<GameState> {
+        let stored = self.load(call.id, call.visitor)?;
         with_game!(stored.kind()?, G => {
-            let game = replay_to::<G>(stored, step)?;
-            Ok(game.analyse(seat, count, &*start_clock(Duration::from_millis(ms))))
+            Ok(ReplayedGame::<G>::at_step(stored, Some(call.step))?.state(call.visitor))
         })
     }
-}
 
-impl<G: AppGame> ReplayedGame<G> {
-    fn analyse(&self, seat: Option<Seat>, count: usize, clock: &dyn Clock) -> Analysis {
-        let seat = seat.or(self.referee.awaited()).unwrap_or(Seat::First);
-        let analysis = G::analyse(&self.referee.view(seat), count, clock);
-        let moves = analysis
-            .moves
-            .iter()
-            .map(|&(played, outlook)| AnalysedMove::new(seat, played, outlook));
-        Analysis { seat, outlook: Outlook::new(seat, analysis.outlook), moves: moves.collect() }
+    pub(crate) fn picture(&self, call: &Call) -> Result<Reply> {
+        let (step, stored) = (call.query()?.step, self.load(call.id, call.visitor)?);
+        with_game!(stored.kind()?, G => {
+            let body = ReplayedGame::<G>::at_step(stored, step)?.referee.game().picture();
+            Ok(Reply { status: 200, media_type: "image/svg+xml", body })
+        })
     }
-}
 
-/// Whether a review stops at a position. It doesn't between two offers, or before chance's move.
-pub fn is_step(position: &impl Game) -> bool {
-    matches!(position.turn(), Turn::Seat(_) | Turn::Offers(BySeat([true, true])))
-}
-
-/// A game as it was at a step, or else at its last, and without any sealed offer.
-pub fn replay_to<G: AppGame>(
-    mut stored: StoredGame,
-    step: Option<usize>,
-) -> Result<ReplayedGame<G>> {
-    let Some(step) = step.filter(|&step| step != stored.record.moves.len()) else {
-        stored.private.sealed = BySeat::default();
-        return ReplayedGame::new(stored);
-    };
-    let mut found = None;
-    stored.replay_with(|position: &G| {
-        if position.history().len() == step && is_step(position) {
-            found = Some(position.clone());
+    pub(crate) fn analyse(&self, call: &Call) -> Result<Analysis> {
+        let AnalysisRequest { step, seat, moves, ms } = call.request.query()?;
+        let stored = self.load_for_study(call.id)?;
+        let (count, ms) = (moves.unwrap_or(3), ms.unwrap_or(500));
+        if ms > MAX_ANALYSIS_MS || count > MAX_ANALYSED_MOVES {
+            return Err(AppError::Invalid(format!(
+                "an analysis has at most {MAX_ANALYSIS_MS} ms and {MAX_ANALYSED_MOVES} moves"
+            )));
         }
-    })?;
-    Ok(ReplayedGame::at_position(stored, found.ok_or(AppError::NoSuchStep)?))
+        with_game!(stored.kind()?, G => {
+            let referee = ReplayedGame::<G>::at_step(stored, step)?.referee;
+            let seat = seat.or(referee.awaited()).unwrap_or(Seat::First);
+            let clock = (call.start_clock)(Duration::from_millis(ms));
+            let analysis = G::analyse(&referee.view(seat), count, &*clock);
+            let analysed = |(played, outlook)| AnalysedMove::new(seat, played, outlook);
+            let moves = analysis.moves.into_iter().map(analysed).collect();
+            Ok(Analysis { seat, outlook: Outlook::new(seat, analysis.outlook), moves })
+        })
+    }
 }

@@ -3,9 +3,9 @@ use lionshare_core::{Game, Level, Seed, Unlimited};
 use lionshare_games::{Cookies, Triangles};
 use lionshare_triangles::{Rules, Scoring};
 
-use super::judgement::{Judged, ReviewedGame};
+use super::judgement::Judged;
 use crate::AppGame;
-use crate::exercise::Endgame;
+use crate::exercise::endgame::Endgame;
 
 /// The position before each move of a game that `medium` plays against itself.
 fn positions<G: AppGame>(mut game: G, seed: u64) -> Vec<G> {
@@ -27,12 +27,12 @@ fn cookies(side: usize, seed: u64) -> Vec<Cookies> {
     positions(game, seed)
 }
 
-fn judge<G: ReviewedGame>(position: &G, played: G::Move) -> Judged<G> {
+fn judge<G: AppGame>(position: &G, played: G::Move) -> Judged<G> {
     Judged::new(position.clone(), Some(played), &Unlimited).unwrap().unwrap()
 }
 
 /// Plants the worst move, and a tie for best, wherever a plain search knows them. It counts the blunders.
-fn plant_late_blunders<G: ReviewedGame>(positions: &[G]) -> usize {
+fn plant_late_blunders<G: AppGame>(positions: &[G]) -> usize {
     let mut blunders = 0;
     for (position, endgame) in positions.iter().rev().map_while(|at| Some((at, Endgame::of(at)?))) {
         let mut values = endgame.values();

@@ -1,21 +1,103 @@
-use lionshare_core::{Clock, Comparison, Game, Seat};
-use lionshare_triangles::{Line, Scoring, Triangles};
+use std::time::Duration;
 
-use super::judgement::{ReviewedGame, Sequel};
+use lionshare_core::{Clock, Comparison, Game, Seat, Seed, View};
+use lionshare_triangles::{Capture, Line, MoveError, Point, Rules, Scoring, Triangles};
+use serde::Serialize;
+use ts_rs::TS;
 
-/// The typical triangles by which an estimate may be out.
+use super::{AnyBoard, AppGame, Obstacle, Sequel};
+
+/// Each point of a casual board is the farthest from the others among this many random candidates.
+const CANDIDATES_PER_POINT: usize = 8;
+/// An estimated loss of at most this many typical triangles may be the estimate's error.
 const NOISE: f64 = 1.25;
-/// The part of a typical triangle that a clear mistake loses at once.
+/// A clear mistake loses more than this fraction of a typical triangle by the opponent's reply.
 const VISIBLE_LOSS: f64 = 0.2;
 /// A person doesn't count more safe lines than this.
 const COUNTABLE_LINES: usize = 9;
 
-impl ReviewedGame for Triangles {
+/// A line is the indexes of its two points.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TrianglesBoard {
+    /// Each is x and y.
+    points: Vec<[i32; 2]>,
+    #[ts(type = r#""count" | "area""#)]
+    scoring: Scoring,
+    clearance: u32,
+    extra_move: bool,
+    /// In the order in which they were drawn.
+    lines: Vec<[usize; 2]>,
+    /// In the order in which they were captured.
+    triangles: Vec<CapturedTriangle>,
+    /// The lines that the seat may draw now.
+    legal: Vec<[usize; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+struct CapturedTriangle {
+    seat: Seat,
+    corners: [usize; 3],
+}
+
+impl AppGame for Triangles {
+    const ENGINE_CLOCK: Duration = Duration::from_secs(2);
+    const LESSON: &str = include_str!("../../exercises/triangles-lesson.jsonl");
+
+    fn board(view: &View<Triangles>) -> AnyBoard {
+        let rules = view.rules();
+        let triangle = |&Capture { seat, corners, .. }| CapturedTriangle { seat, corners };
+        AnyBoard::Triangles(TrianglesBoard {
+            points: rules.points().iter().map(|&point| point.into()).collect(),
+            scoring: rules.scoring(),
+            clearance: rules.clearance(),
+            extra_move: rules.extra_move(),
+            lines: view.history().iter().map(|step| step.played.ends()).collect(),
+            triangles: view.captures().iter().map(triangle).collect(),
+            legal: view.legal_moves(view.seat().into()).into_iter().map(Line::ends).collect(),
+        })
+    }
+
+    fn puzzle_start(seed: Seed) -> Triangles {
+        let standard = Rules::standard(9 + seed.rng().below(4), seed).expect("it is a valid count");
+        Triangles::new(Triangles::casual_rules(standard, seed))
+    }
+
+    /// Mitchell's best-candidate sampling, which leaves few slivers.
+    fn casual_rules(standard: Rules, seed: Seed) -> Rules {
+        let mut points: Vec<Point> = Vec::new();
+        for index in 0..standard.points().len() {
+            let distance_squared = |new: &&Point| {
+                points.iter().map(|old| (new.x - old.x).pow(2) + (new.y - old.y).pow(2)).min()
+            };
+            let candidates =
+                Rules::standard(CANDIDATES_PER_POINT, seed.child("point", index as u64));
+            let candidates = candidates.expect("it is a valid count");
+            points.extend(candidates.points().iter().max_by_key(distance_squared).copied());
+        }
+        let spread = Rules::new(points).map(|rules| {
+            rules
+                .with_clearance(standard.clearance())
+                .with_scoring(standard.scoring())
+                .with_extra_move(standard.extra_move())
+        });
+        spread.unwrap_or(standard)
+    }
+
+    fn obstacle(error: &MoveError) -> Option<Obstacle> {
+        match *error {
+            MoveError::Crosses(line) => Some(Obstacle::Line(line.ends())),
+            MoveError::ThroughPoint(point) | MoveError::TooNear { point, .. } => {
+                Some(Obstacle::Point(point))
+            }
+            _ => None,
+        }
+    }
+
     fn compare(&self, played: Option<Line>, clock: &dyn Clock) -> Option<Comparison<Line>> {
         lionshare_triangles::compare(self, played, clock)
     }
 
-    /// Estimates misjudge the ending's parity too often to be believed without a loss at once.
+    /// Estimates often misjudge the ending's parity, so a mistake must also show an immediate loss.
     fn is_clear_mistake(&self, played: Line, best: Line, loss: f64) -> bool {
         let typical = typical_worth(self);
         loss > NOISE * typical

@@ -1,13 +1,15 @@
 use std::time::Duration;
 
 use lionshare_cookies::{Cookies, Cut, Grid, Move, Rules, Shape};
-use lionshare_core::{BySeat, Game, Rng, Seat, Seed, Turn, View};
+use lionshare_core::{BySeat, Clock, Comparison, Game, Rng, Seat, Seed, Turn, View};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{AnyBoard, AppGame};
+use super::{AnyBoard, AppGame, Sequel};
 
 const PUZZLE_SIDE: usize = 12;
+/// An estimated loss of at most this many cells may be the estimate's error.
+const NOISE: f64 = 5.0;
 
 /// Each gives the row and column of a suggested cutter's nth cell, which touches an earlier one.
 const SUGGESTIONS: [fn(u32) -> (u32, u32); 5] = [
@@ -40,7 +42,6 @@ struct Cell(u8, u8);
 #[derive(Clone, Debug, Serialize, TS)]
 struct CellSet(Vec<String>);
 
-/// The draft of one size.
 #[derive(Clone, Debug, Serialize, TS)]
 struct DraftRound {
     size: usize,
@@ -57,7 +58,6 @@ struct PlayedCut {
     cells: Vec<Cell>,
 }
 
-/// A cutter turned one way.
 #[derive(Clone, Debug, Serialize, TS)]
 struct Rotation {
     cells: Vec<Cell>,
@@ -67,6 +67,7 @@ struct Rotation {
 
 impl AppGame for Cookies {
     const ENGINE_CLOCK: Duration = Duration::from_secs(6);
+    const LESSON: &str = include_str!("../../exercises/cookies-lesson.jsonl");
 
     fn board(view: &View<Cookies>) -> AnyBoard {
         let (side, sizes) = (view.rules().side(), view.rules().sizes());
@@ -102,7 +103,7 @@ impl AppGame for Cookies {
     fn deal(&mut self, seed: Seed) {
         let mut rng = seed.rng();
         while let Some(size) = self.drafting() {
-            let cutter = handed_cutter(size, &mut rng);
+            let cutter = chiral_cutter(size, &mut rng);
             offer(self, BySeat([cutter, cutter.mirrored()]));
         }
     }
@@ -111,9 +112,48 @@ impl AppGame for Cookies {
         let [first, second] = Seat::BOTH.map(|seat| self.usable(seat));
         self.drafting().is_none() && first.rows().iter().zip(second.rows()).all(|(a, b)| a & b == 0)
     }
+
+    fn compare(&self, played: Option<Move>, clock: &dyn Clock) -> Option<Comparison<Move>> {
+        lionshare_cookies::compare(self, played, clock)
+    }
+
+    fn is_clear_mistake(&self, _: Move, _: Move, loss: f64) -> bool {
+        loss > NOISE
+    }
+
+    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String {
+        let opponent = mover.other();
+        let spoils = |sequel: &Sequel<Self>| sequel.moved.usable(opponent) != self.usable(opponent);
+        let size = |sequel: &Sequel<Self>| {
+            (sequel.moved.score()[mover] - self.score()[mover]).halves() / 2
+        };
+        let (smaller, larger) = (size(played), size(best));
+        let missed = territory(&best.answered, mover) - territory(&played.answered, mover);
+        let allowed = territory(&played.answered, opponent) - territory(&best.answered, opponent);
+        let spared = territory(self, opponent) - territory(&best.moved, opponent);
+
+        if !spoils(played) && spoils(best) {
+            "This dough could wait, as {opponent} couldn’t cut it. Take contested dough first."
+                .to_owned()
+        } else if larger - smaller > missed.max(allowed).max(0) {
+            format!("This cut {smaller} cells, and the best move cuts {larger}.")
+        } else if allowed > missed.max(1) && 2 * spared >= allowed {
+            "The best move spoils a gap that only {opponent} could cut.".to_owned()
+        } else if allowed > missed.max(1) {
+            format!("This let {{opponent}} save {allowed} more cells for later.")
+        } else if missed > 1 {
+            format!(
+                "The best move saves {missed} more cells for later, where {{opponent}} can’t cut."
+            )
+        } else if self.is_uncontested() {
+            "This wasted dough: the cookies could have been packed more tightly.".to_owned()
+        } else {
+            "This left {opponent} more room for the cuts that follow.".to_owned()
+        }
+    }
 }
 
-/// The two must differ.
+/// Settles a round of the draft, with two offers that must differ.
 fn offer(game: &mut Cookies, offers: BySeat<Shape>) {
     for seat in Seat::BOTH {
         game.play(seat.into(), Move::Offer(offers[seat])).expect("it has the round's size");
@@ -121,11 +161,11 @@ fn offer(game: &mut Cookies, offers: BySeat<Shape>) {
 }
 
 /// A random cutter that differs from its mirror image, and is compact enough to place with ease.
-fn handed_cutter(size: usize, rng: &mut Rng) -> Shape {
-    let is_handy = |cutter: &&Shape| {
+fn chiral_cutter(size: usize, rng: &mut Rng) -> Shape {
+    let is_suitable = |cutter: &&Shape| {
         cutter.height().min(cutter.width()) <= 3 && !cutter.is_rotation_of(&cutter.mirrored())
     };
-    let cutters = Vec::from_iter(Shape::all(size).iter().filter(is_handy));
+    let cutters = Vec::from_iter(Shape::all(size).iter().filter(is_suitable));
     **rng.pick(&cutters).expect("every size from 4 has an L")
 }
 
@@ -172,4 +212,10 @@ fn cells(shape: &Shape) -> Vec<Cell> {
 
 fn cell(cell: lionshare_cookies::Cell) -> Cell {
     Cell(cell.row, cell.column)
+}
+
+/// The number of cells that only `seat` can cut.
+fn territory(game: &Cookies, seat: Seat) -> i64 {
+    let other = game.usable(seat.other());
+    game.usable(seat).cells().filter(|&cell| !other.contains(cell)).count() as i64
 }

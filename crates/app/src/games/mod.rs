@@ -1,0 +1,84 @@
+//! What the app needs from each game beyond its rules: its board for the page, and its review.
+
+mod cookies;
+mod triangles;
+
+use std::time::Duration;
+
+use lionshare_core::{Clock, Comparison, Seat, Seed, View};
+use lionshare_games::BuiltInGame;
+use serde::Serialize;
+use ts_rs::TS;
+
+pub trait AppGame: BuiltInGame {
+    /// The engine's clock for a whole game. With it, no move takes a second.
+    const ENGINE_CLOCK: Duration;
+
+    /// A record on a line for each step of its lesson. The page has their words.
+    const LESSON: &str;
+
+    /// The position, and the seat's legal moves.
+    fn board(view: &View<Self>) -> AnyBoard;
+
+    /// The start of a small game, whose ending may have a puzzle. It is past any draft.
+    fn puzzle_start(seed: Seed) -> Self;
+
+    /// Compares a legal move (by default the best) with the best. `None` unless one seat is to move.
+    fn compare(
+        &self,
+        played: Option<Self::Move>,
+        clock: &dyn Clock,
+    ) -> Option<Comparison<Self::Move>>;
+
+    /// Whether an estimated `loss` of `played` against `best` is more than noise.
+    fn is_clear_mistake(&self, played: Self::Move, best: Self::Move, loss: f64) -> bool;
+
+    /// A sentence on how `mover`'s mistake differs from the best move. `{opponent}` stands for a name.
+    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String;
+
+    /// Skips any draft, with a deal that is fair to both.
+    fn deal(&mut self, _: Seed) {}
+
+    /// The rules of an unrated game: the standard ones, with a board that is more pleasant to play.
+    fn casual_rules(standard: Self::Rules, _: Seed) -> Self::Rules {
+        standard
+    }
+
+    /// What on the board stands in the way of a refused move.
+    fn obstacle(_error: &Self::MoveError) -> Option<Obstacle> {
+        None
+    }
+
+    /// Whether no move can affect the other player any more.
+    fn is_uncontested(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum AnyBoard {
+    Cookies(cookies::CookiesBoard),
+    Triangles(triangles::TrianglesBoard),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Obstacle {
+    Line([usize; 2]),
+    Point(usize),
+}
+
+/// The position after a move, and after the opponent's best turn in reply.
+pub struct Sequel<G> {
+    pub moved: G,
+    pub answered: G,
+}
+
+impl<G: AppGame> Sequel<G> {
+    /// `line` has the position after `mover`'s move, and after each of some that follow.
+    pub fn of(mover: Seat, line: &[G]) -> Self {
+        let answered = line.iter().find(|game| !game.turn().awaits(mover.other())).or(line.last());
+        Sequel { moved: line[0].clone(), answered: answered.expect("it has a move").clone() }
+    }
+}
