@@ -7,21 +7,19 @@ import os
 import sys
 
 from lionshare import _native
-from lionshare._analysis import Analysis, analyse
+from lionshare._analysis import Analysis, Solution, analyse, solve
 from lionshare._bot import run_bot
 from lionshare._native import (
     Batch,
     Cookies,
     Game,
     Player,
-    Solution,
     Symmetry,
     Triangles,
     __version__,
     read_points,
     read_records,
     replay,
-    solve,
 )
 from lionshare._runs import match, tournament
 

@@ -1,6 +1,6 @@
-"""The engine's opinion of a position."""
+"""The engine's opinion of a position, and the exact solver."""
 
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from lionshare import _native
 
@@ -25,3 +25,55 @@ def analyse(game: _native.Game, *, time: float = 1.0, count: int = 10) -> Analys
     """Values a position of either game, and up to `count` of its best moves, in at most about `time` seconds."""
     value, is_exact, moves = _native.analyse(game, time, count)
     return Analysis(value, is_exact, [MoveValue(*move) for move in moves])
+
+
+class Solution(NamedTuple):
+    """What is proved about the mover's future score less the opponent's, under best play.
+
+    It is from `lower` to `upper`. `lower_line` is a move that achieves at least `lower`, or `None` if the game is over.
+    `nodes` is the number of positions searched. `winner` counts the score so far, and is `None` if it isn't proved.
+    With `all=True`, `lines` has each legal line's value, from the best, or `None` where the time ran out.
+    """
+
+    # Pickles hold these in this order.
+    lower: float
+    lower_line: str | None
+    upper: float
+    nodes: int
+    winner: Literal[0, 1, "draw"] | None = None
+    # With `Any` for `None`, a caller that gave `all=True` needs no check.
+    lines: dict[str, float | Any] | Any = None
+
+    @property
+    def value(self) -> float | None:
+        """The exact value, or `None` if the time ran out first."""
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def best(self) -> str | None:
+        """The best move, or `None` if it isn't proved or the game is over."""
+        return None if self.value is None else self.lower_line
+
+    def __repr__(self) -> str:
+        found = f"{self.lower:+.17g} by {self.lower_line or 'no move'}"
+        if self.value is None:
+            found = f"from {found} to {self.upper:+.17g}"
+        return f"<Solution: {found}, in {self.nodes} nodes>"
+
+
+def solve(
+    game: _native.Game,
+    *,
+    all: bool = False,
+    winner: bool = False,
+    time: float | None = None,
+    threads: SupportsIndex | None = None,
+    memory: SupportsIndex | None = None,
+) -> Solution:
+    """Solves a position of triangles exactly.
+
+    With `all` it gives every line's value too, and with `winner` it proves only who wins, which is quicker. After
+    `time` seconds it gives the bounds proved so far. It uses `threads` threads, or else all cores, and at most `memory`
+    megabytes, or else 2048.
+    """
+    return Solution(*_native.solve(game, all, winner, time, threads, memory))

@@ -12,7 +12,7 @@ from lionshare import _native
 from lionshare._extras import needs_extra
 
 RENDER_MODES = ["ansi", "human", "rgb_array", "svg"]
-FRAMES_A_SECOND = 4
+FRAMES_PER_SECOND = 4
 _FRAME_PIXELS = 512
 # The standard boards lie within this.
 _STANDARD_AREA = 300 * 400
@@ -78,7 +78,7 @@ def render(game: _native.Game, mode: str | None, extra: str) -> NDArray[np.uint8
     (pygame.display.get_surface() or pygame.display.set_mode(frame.get_size())).blit(frame, (0, 0))
     pygame.event.pump()
     pygame.display.flip()
-    pygame.time.wait(1000 // FRAMES_A_SECOND)
+    pygame.time.wait(1000 // FRAMES_PER_SECOND)
     return None
 
 

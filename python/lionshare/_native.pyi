@@ -11,30 +11,6 @@ from typing_extensions import Self, Unpack, disjoint_base
 from lionshare._bot import Policy
 from lionshare._dask import Cluster
 
-__all__ = [
-    "MAX_CLASHES",
-    "Batch",
-    "ClusterWorker",
-    "Cookies",
-    "Game",
-    "Player",
-    "Solution",
-    "Symmetry",
-    "Triangles",
-    "__version__",
-    "analyse",
-    "new_game",
-    "play_match",
-    "play_tournament",
-    "read_points",
-    "read_records",
-    "replay",
-    "restore",
-    "run",
-    "run_bot",
-    "set_program_command",
-    "solve",
-]
 __version__: str
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
@@ -125,36 +101,6 @@ class Player:
     def __setstate__(self, moves_chosen: int, /) -> None: ...
 
 @final
-class Solution:
-    def __new__(
-        cls,
-        lower: float,
-        lower_line: str | None,
-        upper: float,
-        nodes: int,
-        winner: int | str | None = None,
-        lines: dict[str, Any] | None = None,
-    ) -> Self: ...
-    @property
-    def value(self) -> float | None: ...
-    @property
-    def best(self) -> str | None: ...
-    @property
-    def lower(self) -> float: ...
-    @property
-    def lower_line(self) -> str | None: ...
-    @property
-    def upper(self) -> float: ...
-    @property
-    def nodes(self) -> int: ...
-    @property
-    def winner(self) -> Literal[0, 1, "draw"] | None: ...
-    # With `Any` for `None`, as with a game's mover.
-    @property
-    def lines(self) -> dict[str, float | Any] | Any: ...
-    def __getnewargs__(self) -> tuple[Any, ...]: ...
-
-@final
 class Symmetry:
     def __new__(cls, game: Game, mirrored: bool, turns: int) -> Self: ...
     @property
@@ -196,15 +142,6 @@ class Batch:
     def __len__(self) -> int: ...
     def __getitem__(self, index: SupportsIndex, /) -> Cookies | Triangles: ...
 
-def solve(
-    game: Game,
-    *,
-    all: bool = False,
-    winner: bool = False,
-    time: float | None = None,
-    threads: SupportsIndex | None = None,
-    memory: SupportsIndex | None = None,
-) -> Solution: ...
 def replay(
     record: dict[str, Any] | str, /, *, step: SupportsIndex | None = None, seed: SupportsIndex | None = None
 ) -> Cookies | Triangles: ...
@@ -220,9 +157,13 @@ class ClusterWorker:
     def __new__(cls, job: str) -> Self: ...
     def do_task(self, task: str, check: Callable[[], None]) -> str: ...
 
+def game_names() -> list[str]: ...
 def new_game(game: str, *, seed: SupportsIndex | None = None, **rules: Unpack[_Rules]) -> Game: ...
 def restore(record: str, sealed: str | None, seed: int | None, first_to_offer: int = 0) -> Game: ...
 def analyse(game: Game, time: float, count: int) -> tuple[float, bool, list[tuple[str, float, bool]]]: ...
+def solve(
+    game: Game, all: bool, winner: bool, time: float | None, threads: SupportsIndex | None, memory: SupportsIndex | None
+) -> list[Any]: ...
 def run_bot(
     policy: Policy, lines: Iterable[str], answer: Callable[[str], None], on_start: Callable[[int], None]
 ) -> None: ...

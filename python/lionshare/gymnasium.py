@@ -33,7 +33,7 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
 
     metadata = {  # noqa: RUF012, as Gymnasium declares it
         "render_modes": _environments.RENDER_MODES,
-        "render_fps": _environments.FRAMES_A_SECOND,
+        "render_fps": _environments.FRAMES_PER_SECOND,
     }
 
     def __init__(
@@ -127,5 +127,5 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         return self.game.observation(self.seat)
 
 
-for _game in ("cookies", "triangles"):
+for _game in _native.game_names():
     gymnasium.register(f"lionshare/{_game}-v0", "lionshare.gymnasium:Env", kwargs={"game": _game})

@@ -43,7 +43,7 @@ class Env(AECEnv):
         self.metadata = {
             "name": f"lionshare_{game.lower()}_v0",
             "render_modes": _environments.RENDER_MODES,
-            "render_fps": _environments.FRAMES_A_SECOND,
+            "render_fps": _environments.FRAMES_PER_SECOND,
             "is_parallelizable": False,
         }
         self.possible_agents = list(_AGENTS)
@@ -112,5 +112,5 @@ class Env(AECEnv):
         _environments.close_window(self.render_mode)
 
 
-for _game in ("cookies", "triangles"):
+for _game in _native.game_names():
     register("aec", f"lionshare/{_game}-v0", env, kwargs={"game": _game})

@@ -61,26 +61,27 @@ pub fn time(given: f64) -> Result<Duration> {
 pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<RuleOptions> {
     let points = (kind == GameKind::Triangles).then_some(DEFAULT_POINTS);
     let mut options = RuleOptions { points, ..Default::default() };
+    // With every field named, the compiler points here when an option is added.
+    let RuleOptions { side, sizes, points, board: own_board, scoring, clearance, extra_move } =
+        &mut options;
     for (key, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match &*key.to_string() {
-            "side" => options.side = Some(extract_named("side", &value)?),
+            "side" => *side = Some(extract_named("side", &value)?),
             "sizes" if value.is_instance_of::<PyString>() => {
                 bail!(PyTypeError::new_err("sizes is a list, such as [11, 8, 5]"))
             }
-            "sizes" => options.sizes = Some(extract_named("sizes", &value)?),
+            "sizes" => *sizes = Some(extract_named("sizes", &value)?),
             "points" if value.is_instance_of::<PyString>() => bail!(PyTypeError::new_err(
                 "points is a number or a list of (x, y); read_points reads a file of them"
             )),
-            "points" if value.len().is_err() => {
-                options.points = Some(extract_named("points", &value)?)
-            }
-            "points" => (options.points, options.board) = (None, Some(board(&value)?)),
+            "points" if value.len().is_err() => *points = Some(extract_named("points", &value)?),
+            "points" => (*points, *own_board) = (None, Some(board(&value)?)),
             "scoring" => {
-                let scoring = extract_named::<String>("scoring", &value)?.parse();
-                options.scoring = Some(scoring.map_err(Error::msg)?);
+                let named = extract_named::<String>("scoring", &value)?.parse();
+                *scoring = Some(named.map_err(Error::msg)?);
             }
-            "clearance" => options.clearance = Some(extract_named("clearance", &value)?),
-            "extra_move" => options.extra_move = extract_named("extra_move", &value)?,
+            "clearance" => *clearance = Some(extract_named("clearance", &value)?),
+            "extra_move" => *extra_move = extract_named("extra_move", &value)?,
             key => bail!(PyTypeError::new_err(format!(
                 "there is no option {key:?}; cookies has side and sizes, and triangles has points, scoring, clearance and extra_move"
             ))),

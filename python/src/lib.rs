@@ -18,21 +18,19 @@ mod records;
 mod reward;
 mod runs;
 mod sequential;
-mod solver;
-mod symmetry;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::analyse;
+    use crate::analysis::{analyse, solve};
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
     use crate::cluster::ClusterWorker;
     #[pymodule_export]
-    use crate::game::{Cookies, Game, Triangles, new_game};
+    use crate::game::{Cookies, Game, Symmetry, Triangles, game_names, new_game};
     #[pymodule_export]
     use crate::player::Player;
     #[pymodule_export]
@@ -43,10 +41,6 @@ mod _native {
     use crate::records::{read_points, read_records, replay, restore};
     #[pymodule_export]
     use crate::runs::{play_match, play_tournament};
-    #[pymodule_export]
-    use crate::solver::{Solution, solve};
-    #[pymodule_export]
-    use crate::symmetry::Symmetry;
 
     #[pymodule_export]
     const MAX_CLASHES: usize = lionshare_cookies::MAX_CLASHES;

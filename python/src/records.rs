@@ -83,16 +83,15 @@ fn replayed(record: &Record, seed: Option<Seed>, first_to_offer: Seat) -> anyhow
 /// A file's records as dicts, one at a time. `replay` checks their moves.
 #[pyfunction]
 pub fn read_records(path: PathBuf) -> Result<Records> {
-    Ok(Records { records: Mutex::new(Box::new(files::read_records(&path)?)), count: 0, path })
+    let records = files::read_records(&path)?.zip(1_u64..).map(move |(record, number)| {
+        record.with_context(|| format!("{}, record {number}", path.display()))
+    });
+    Ok(Records(Mutex::new(Box::new(records))))
 }
 
+// The lock is never taken, and only lets threads share the class.
 #[pyclass(module = "lionshare")]
-pub struct Records {
-    /// The lock is never taken, and only lets threads share the class.
-    records: Mutex<Box<dyn Iterator<Item = anyhow::Result<Record>> + Send>>,
-    count: u64,
-    path: PathBuf,
-}
+pub struct Records(Mutex<Box<dyn Iterator<Item = anyhow::Result<Record>> + Send>>);
 
 #[pymethods]
 impl Records {
@@ -102,13 +101,8 @@ impl Records {
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         py.check_signals()?;
-        let Some(record) = self.records.get_mut().expect("it is never locked").next() else {
-            return Ok(None);
-        };
-        self.count += 1;
-        let record =
-            record.with_context(|| format!("{}, record {}", self.path.display(), self.count))?;
-        to_python(py, &record).map(Some)
+        let record = self.0.get_mut().expect("it is never locked").next();
+        record.map(|record| to_python(py, &record?)).transpose()
     }
 }
 

@@ -39,7 +39,9 @@ def test_a_briefly_trained_agent_enters_a_tournament_and_beats_easy():
 
 
 def test_the_stubs_match_the_native_module():
-    assert "Success" in python("-m", "mypy.stubtest", "lionshare._native")
+    # PyO3 lists every name in `__all__`, and the stubs need not repeat that list.
+    Path("allowed.txt").write_text("lionshare._native.__all__")
+    assert "Success" in python("-m", "mypy.stubtest", "--allowlist", "allowed.txt", "lionshare._native")
 
 
 def test_the_slurm_script_runs_with_stand_ins_for_slurm():

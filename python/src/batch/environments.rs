@@ -14,14 +14,14 @@ use crate::encoding::ArrayEncoding;
 use crate::reward::Reward;
 use crate::sequential::SequentialGame;
 
-/// A thread takes at least as many games at once as have this many bytes of masks: a few microseconds of work.
-const MASK_BYTES_IN_A_CHUNK: usize = 3_100;
+/// A chunk of games has at least this many bytes of masks, which is a few microseconds of work.
+const MASK_BYTES_PER_CHUNK: usize = 3_100;
 /// Enough to even out the work. Each chunk costs a lock, which every thread tries.
-const MAX_CHUNKS_IN_A_THREAD: usize = 6;
+const MAX_CHUNKS_PER_THREAD: usize = 6;
 /// This many games are fetched from memory together, and then stepped.
-const GAMES_IN_A_PREFETCH: usize = 16;
+const GAMES_PER_PREFETCH: usize = 16;
 /// A thread's cache holds about this many games, and for those prefetching is only a cost.
-const CACHED_GAMES_IN_A_THREAD: usize = 256;
+const CACHED_GAMES_PER_THREAD: usize = 256;
 
 /// The arrays of some games, each with a row for every game.
 pub struct Rows<'a> {
@@ -72,7 +72,7 @@ pub trait AnyEnvironments: Send + Sync {
     fn game(&self, index: usize) -> AnyGame;
 }
 
-/// It plays one game after another. Its own generators make the threads' order irrelevant.
+/// It plays one game after another. It has its own generators, so results don't depend on the threads.
 struct Environment<G, M> {
     game: SequentialGame<G>,
     /// The number of the game among the batch's starts.
@@ -131,9 +131,9 @@ impl<G: ArrayEncoding, M: MaskWriter<G>> Environments<G, M> {
         Environments { environments, settings, threads: BatchThreads::new(threads) }
     }
 
-    fn games_in_a_chunk(&self) -> usize {
-        let share = self.environments.len().div_ceil(self.threads.count() * MAX_CHUNKS_IN_A_THREAD);
-        (MASK_BYTES_IN_A_CHUNK / self.settings.sizes[1].max(100)).max(share)
+    fn games_per_chunk(&self) -> usize {
+        let share = self.environments.len().div_ceil(self.threads.count() * MAX_CHUNKS_PER_THREAD);
+        (MASK_BYTES_PER_CHUNK / self.settings.sizes[1].max(100)).max(share)
     }
 
     /// Does `work` for each environment, with its index and its row, after prefetching for any action.
@@ -143,15 +143,15 @@ impl<G: ArrayEncoding, M: MaskWriter<G>> Environments<G, M> {
         actions: &[usize],
         work: impl Fn(usize, &mut Environment<G, M>, &Settings<G>, &mut Rows) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (games, sizes) = (self.games_in_a_chunk(), self.settings.sizes);
-        let is_cached = self.environments.len() <= self.threads.count() * CACHED_GAMES_IN_A_THREAD;
+        let (games, sizes) = (self.games_per_chunk(), self.settings.sizes);
+        let is_cached = self.environments.len() <= self.threads.count() * CACHED_GAMES_PER_THREAD;
         let chunks = self.environments.chunks_mut(games).zip(rows.chunks(games, sizes)).enumerate();
         self.threads.for_each(chunks, |(chunk, (environments, rows))| {
             for (place, mut row) in rows.chunks(1, sizes).enumerate() {
                 let index = chunk * games + place;
-                if !is_cached && place % GAMES_IN_A_PREFETCH == 0 {
+                if !is_cached && place % GAMES_PER_PREFETCH == 0 {
                     let next = environments[place..].iter().zip(actions.iter().skip(index));
-                    for (environment, &action) in next.take(GAMES_IN_A_PREFETCH) {
+                    for (environment, &action) in next.take(GAMES_PER_PREFETCH) {
                         environment.game.position().prefetch(action);
                     }
                 }
@@ -204,7 +204,7 @@ where
         actions: &mut [i64],
         stop: &StopSignal,
     ) -> Result<()> {
-        let games = if level > Level::Easy { 1 } else { self.games_in_a_chunk() };
+        let games = if level > Level::Easy { 1 } else { self.games_per_chunk() };
         let clock = WallClock::start(Duration::MAX, stop);
         let mask_size = self.settings.sizes[1];
         let chunks = self.environments.chunks_mut(games).zip(actions.chunks_mut(games));

@@ -6,7 +6,7 @@ mod starts;
 mod threads;
 
 use anyhow::{Error, anyhow, ensure};
-use lionshare_core::{Level, Seed};
+use lionshare_core::Level;
 use lionshare_games::with_game;
 use lionshare_system::{StopSignal, check_engine_allowed};
 use numpy::prelude::*;
@@ -49,6 +49,16 @@ impl<T: Element> SharedArray<T> {
     }
 }
 
+impl<'py, T> IntoPyObject<'py> for &SharedArray<T> {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(self.view.bind(py).clone())
+    }
+}
+
 /// Many games of "cookies" or "triangles", stepped together on `threads` threads, or else all cores.
 ///
 /// Its arrays have a row for each game. They are read-only, and every step overwrites them. A game
@@ -59,11 +69,21 @@ pub struct Batch {
     games: Box<dyn AnyEnvironments>,
     count: usize,
     action_count: usize,
-    observations: SharedArray<f32>,
     is_packed: bool,
+    /// Each mover's observation, as float32.
+    #[pyo3(get)]
+    observations: SharedArray<f32>,
+    /// Each mover's action mask, as int8. Packed, it is uint8, as `np.packbits` makes with `bitorder="little"`.
+    #[pyo3(get)]
     masks: SharedArray<u8>,
+    /// Each game's mover, as int8.
+    #[pyo3(get)]
     seats: SharedArray<i8>,
+    /// What the last step paid seat 0 and seat 1, as float32.
+    #[pyo3(get)]
     rewards: SharedArray<f32>,
+    /// Whether the last step ended the game. If so, all but the rewards are of the next one.
+    #[pyo3(get)]
     done: SharedArray<bool>,
 }
 
@@ -115,44 +135,15 @@ impl Batch {
             rewards: SharedArray::zeros(py, &[count, 2])?,
             done: SharedArray::zeros(py, &[count])?,
         };
-        batch.restart(py, Some(seed))?;
+        batch.write_arrays(py, |games, rows| games.reset(Some(seed), rows))?;
         Ok(batch)
-    }
-
-    /// Each mover's observation, as float32.
-    #[getter]
-    fn observations(&self) -> &Py<PyAny> {
-        &self.observations.view
-    }
-
-    /// Each mover's action mask, as int8. Packed, it is uint8, as `np.packbits` makes with `bitorder="little"`.
-    #[getter]
-    fn masks(&self) -> &Py<PyAny> {
-        &self.masks.view
-    }
-
-    /// Each game's mover, as int8.
-    #[getter]
-    fn seats(&self) -> &Py<PyAny> {
-        &self.seats.view
-    }
-
-    /// What the last step paid seat 0 and seat 1, as float32.
-    #[getter]
-    fn rewards(&self) -> &Py<PyAny> {
-        &self.rewards.view
-    }
-
-    /// Whether the last step ended the game. If so, all but the rewards are of the next one.
-    #[getter]
-    fn done(&self) -> &Py<PyAny> {
-        &self.done.view
     }
 
     /// Starts every game afresh. The same seed and actions give the same games on any number of threads.
     #[pyo3(signature = (seed = None))]
     fn reset(&mut self, py: Python, seed: OptionalArgument) -> Result<()> {
-        Ok(self.restart(py, seed.map(|_| arguments::seed(seed)).transpose()?)?)
+        let seed = seed.map(|_| arguments::seed(seed)).transpose()?;
+        Ok(self.write_arrays(py, |games, rows| games.reset(seed, rows))?)
     }
 
     /// Plays an action in each game. If one is illegal, it raises `ValueError` and plays none.
@@ -201,10 +192,6 @@ impl Batch {
 }
 
 impl Batch {
-    fn restart(&mut self, py: Python, seed: Option<Seed>) -> anyhow::Result<()> {
-        self.write_arrays(py, |games, rows| games.reset(seed, rows))
-    }
-
     /// Lends the arrays to `work`, without the GIL.
     fn write_arrays(
         &mut self,

@@ -4,21 +4,21 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lionshare_cookies::{Cell, Cookies, Cut, MAX_CLASHES, Move, Rules, Shape};
 use lionshare_core::{Game, Seat, Step, View};
 
 use super::bits::unpack;
-use super::{ArrayEncoding, Parts, next_part, write_scores_and_turn};
+use super::{ArrayEncoding, Isometry, Parts, next_part, write_scores_and_turn};
 
-pub const ROTATIONS: usize = 4;
+const ROTATIONS: usize = 4;
 
 pub fn cut_count(rules: &Rules) -> usize {
     rules.sizes().len() * ROTATIONS * rules.side().pow(2)
 }
 
 /// Each size, and the actions that offer a cutter of it.
-pub fn offers(rules: &Rules) -> impl Iterator<Item = (usize, Range<usize>)> {
+fn offers(rules: &Rules) -> impl Iterator<Item = (usize, Range<usize>)> {
     rules.sizes().iter().scan(cut_count(rules), |next, &size| {
         let first = std::mem::replace(next, *next + Shape::all(size).len());
         Some((size, first..*next))
@@ -26,7 +26,7 @@ pub fn offers(rules: &Rules) -> impl Iterator<Item = (usize, Range<usize>)> {
 }
 
 /// A cutter's place in [`Shape::all`].
-pub fn catalogue_number(cutter: &Shape) -> Option<usize> {
+fn catalogue_number(cutter: &Shape) -> Option<usize> {
     let order = |shape: &Shape| (shape.height(), *shape);
     Shape::all(cutter.size()).binary_search_by_key(&order(&cutter.canonical()), order).ok()
 }
@@ -37,11 +37,11 @@ pub fn planes(game: &Cookies, seat: Seat) -> impl Iterator<Item = (usize, Shape)
     cutters.flat_map(|(round, cutter)| (round * ROTATIONS..).zip(cutter.canonical().rotations()))
 }
 
-pub fn mark(cells: impl Iterator<Item = Cell>, value: f32, width: usize, plane: &mut [f32]) {
+fn mark(cells: impl Iterator<Item = Cell>, value: f32, width: usize, plane: &mut [f32]) {
     cells.for_each(|cell| plane[usize::from(cell.row) * width + usize::from(cell.column)] = value);
 }
 
-pub fn largest(rules: &Rules) -> usize {
+fn largest(rules: &Rules) -> usize {
     rules.sizes().iter().copied().max().unwrap_or(0)
 }
 
@@ -209,4 +209,75 @@ impl ArrayEncoding for Cookies {
         }
         text
     }
+
+    /// The dough turns, and a mirror also swaps each cutter for its mirror image.
+    fn map_observation(&self, by: Isometry, from: &[f32], to: &mut [f32]) -> Result<()> {
+        let (side, width, dough) = (self.rules().side(), largest(self.rules()), self.part("dough"));
+        for (&cell, image) in from[dough.clone()].iter().zip(corner_images([1, 1], side, by)) {
+            to[dough.start + image] = cell;
+        }
+        for name in ["cutters", "clashes", "offer"] {
+            for plane in to[self.part(name)].chunks_mut(width * width) {
+                if let Some(shape) = shape_in(plane, width)? {
+                    plane.fill(0.0);
+                    let image = image_of_shape(shape, by).canonical();
+                    mark(image.cells().iter().copied(), 1.0, width, plane);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn map_actions(&self, by: Isometry, observation: &[f32]) -> Result<Vec<usize>> {
+        let (rules, mut images) = (self.rules(), Vec::from_iter(0..self.action_count()));
+        let (side, width) = (rules.side(), largest(rules));
+        let own_cutters = observation[self.part("cutters")].chunks(width * width);
+        for (round, plane) in own_cutters.take(rules.sizes().len()).enumerate() {
+            let Some(cutter) = shape_in(plane, width)? else { continue };
+            ensure!(cutter == cutter.canonical(), "the observation has a cutter that is turned");
+            let first_action = |turns| (round * ROTATIONS + turns) * side * side;
+            for (turns, shape) in cutter.rotations().enumerate() {
+                let image = image_of_shape(shape, by);
+                let new_turns = image.canonical().rotations().take_while(|&it| it != image).count();
+                let corners = corner_images([shape.width(), shape.height()], side, by);
+                for (action, corner) in images[first_action(turns)..].iter_mut().zip(corners) {
+                    *action = first_action(new_turns) + corner;
+                }
+            }
+        }
+        for (size, actions) in offers(rules).filter(|_| by.is_mirrored) {
+            for (action, cutter) in images[actions.clone()].iter_mut().zip(Shape::all(size)) {
+                let number = catalogue_number(&cutter.mirrored()).expect("every cutter is listed");
+                *action = actions.start + number;
+            }
+        }
+        Ok(images)
+    }
+}
+
+fn image_of_shape(shape: Shape, by: Isometry) -> Shape {
+    let mirrored = if by.is_mirrored { shape.mirrored() } else { shape };
+    (0..by.turns).fold(mirrored, |shape, _| shape.rotated())
+}
+
+/// The shape that a plane of an observation shows, if any.
+fn shape_in(plane: &[f32], width: usize) -> Result<Option<Shape>> {
+    let marked = (0..plane.len()).filter(|&place| plane[place] != 0.0);
+    let cells =
+        Vec::from_iter(marked.map(|place| ((place / width) as u32, (place % width) as u32)));
+    let shape = (!cells.is_empty()).then(|| Shape::new(&cells)).transpose();
+    shape.context("the observation has a cutter that no game has")
+}
+
+/// The image of each corner of a box of this width and height, both in reading order. A box that
+/// overhangs the dough wraps round, so that no two corners have one image.
+fn corner_images(size: [usize; 2], side: usize, by: Isometry) -> impl Iterator<Item = usize> {
+    let ([width, height], side) = (size.map(|length| length as i64), side as i64);
+    (0..side * side).map(move |corner| {
+        let (x, y) = (corner % side, corner / side);
+        let [a, b] =
+            [[x, y], [x + width - 1, y + height - 1]].map(|it| by.image(it, [side - 1; 2]));
+        let [x, y] = [0, 1].map(|axis| a[axis].min(b[axis]).rem_euclid(side));
+        (y * side + x) as usize
+    })
 }

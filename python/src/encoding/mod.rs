@@ -5,7 +5,7 @@ pub mod bits;
 pub mod cookies;
 mod triangles;
 
-use std::ops::Range;
+use std::ops::{Range, Sub};
 
 use anyhow::Result;
 use lionshare_core::{Seat, View};
@@ -13,6 +13,24 @@ use lionshare_games::BuiltInGame;
 
 /// The named parts of an observation, in order, and their shapes.
 pub type Parts = Vec<(&'static str, Vec<usize>)>;
+
+/// A mirror from left to right, or none, and then quarter turns clockwise.
+#[derive(Clone, Copy)]
+pub struct Isometry {
+    pub is_mirrored: bool,
+    pub turns: usize,
+}
+
+impl Isometry {
+    /// The image of a place in the rectangle from 0,0 to `most`. The y axis points down.
+    fn image<T: Copy + Sub<Output = T>>(self, [x, y]: [T; 2], mut most: [T; 2]) -> [T; 2] {
+        let mut place = [if self.is_mirrored { most[0] - x } else { x }, y];
+        for _ in 0..self.turns {
+            (place, most) = ([most[1] - place[1], place[0]], [most[1], most[0]]);
+        }
+        place
+    }
+}
 
 pub trait ArrayEncoding: BuiltInGame {
     /// The size of the action space, which the rule options alone decide.
@@ -46,11 +64,17 @@ pub trait ArrayEncoding: BuiltInGame {
     /// As [`ArrayEncoding::observe`], if [`ArrayEncoding::clear_stale`] was called just before the last move.
     fn update_observation(view: &View<Self>, observation: &mut [f32]);
 
-    /// All that bears on the rest of the game but the score and the turn, in lines of text.
+    /// The position as lines of text, without the score and the turn.
     fn text(&self) -> String;
 
-    /// Adds the same, with the rules, in bytes that don't depend on how the position arose.
+    /// Appends the position and the rules, as bytes that don't depend on how the position arose.
     fn write_key(&self, key: &mut Vec<u8>);
+
+    /// Turns a copy of an observation into its image. Of `self`, only the rule options matter.
+    fn map_observation(&self, by: Isometry, from: &[f32], to: &mut [f32]) -> Result<()>;
+
+    /// The image of each of the observer's actions.
+    fn map_actions(&self, by: Isometry, observation: &[f32]) -> Result<Vec<usize>>;
 
     /// Where a part is in an observation.
     fn part(&self, name: &str) -> Range<usize> {

@@ -5,14 +5,13 @@ mod packed_cookies;
 use std::ops::Range;
 
 use anyhow::Result;
-use lionshare_cookies::Cookies;
 use lionshare_core::{Rng, Seat};
 use lionshare_triangles::Triangles;
 
 use crate::encoding::ArrayEncoding;
 use crate::encoding::bits::pack;
 
-/// It writes one row, once after each move, and may keep what it learns.
+/// It rewrites one game's row after each move, and may keep state between moves.
 pub trait MaskWriter<G: ArrayEncoding>: Default + Send + Sync + 'static {
     /// `is_new` says that the row is of another game.
     fn write(&mut self, position: &G, mover: Seat, is_new: bool, row: &mut [u8]);
@@ -41,10 +40,6 @@ fn random_action<G: ArrayEncoding>(position: &G, mover: Seat, rng: &mut Rng) -> 
 /// A game with a writer of masks as bits, from the lowest bit of each byte.
 pub trait Packable: ArrayEncoding {
     type PackedMask: MaskWriter<Self>;
-}
-
-impl Packable for Cookies {
-    type PackedMask = packed_cookies::PackedCookies;
 }
 
 impl Packable for Triangles {

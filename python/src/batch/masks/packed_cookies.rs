@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
 use lionshare_cookies::{Cell, Cookies, Cut, Move, Rules, Shape};
 use lionshare_core::{BySeat, Game, Rng, Seat, Step};
 
-use super::{MaskWriter, random_action};
+use super::{MaskWriter, Packable, random_action};
 use crate::encoding::ArrayEncoding;
 use crate::encoding::bits::{nth_one, pack};
 use crate::encoding::cookies::{cut_count, planes};
@@ -126,6 +126,10 @@ pub struct PackedCookies {
     dough: Vec<u8>,
     /// Those that still have a legal cut, in the game's own order. They are listed when first needed.
     planes: BySeat<Vec<Plane>>,
+}
+
+impl Packable for Cookies {
+    type PackedMask = PackedCookies;
 }
 
 impl PackedCookies {

@@ -1,32 +1,33 @@
-//! The class `Game`.
-
-mod subclasses;
+//! The class `Game`, its subclass for each game, and `Symmetry`.
 
 use std::ops::Range;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use lionshare_core::{BySeat, Game as _, Record, Score, Seat, Seed, Turn};
 use lionshare_games::{GameKind, with_game};
-use numpy::PyArray1;
+use numpy::prelude::*;
+use numpy::{AllowTypeChange, PyArray1, PyArrayDyn, PyArrayLikeDyn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice, PyString, PyTuple};
 
-pub use self::subclasses::{Cookies, Triangles};
 use crate::any_game::{AnyGame, with_any_game};
 use crate::arguments::{self, OptionalArgument};
-use crate::encoding::ArrayEncoding;
+use crate::encoding::{ArrayEncoding, Isometry};
 use crate::error::Result;
 use crate::json::to_python;
 use crate::reward::Reward;
 use crate::sequential::SequentialGame;
-use crate::symmetry::Symmetry;
 
 /// A game in progress. Start one with `Cookies()` or `Triangles()`.
 #[pyclass(subclass, module = "lionshare")]
 pub struct Game(pub AnyGame);
 
-/// A game by its name.
+#[pyfunction]
+pub fn game_names() -> Vec<&'static str> {
+    GameKind::ALL.map(GameKind::name).into()
+}
+
 #[pyfunction]
 #[pyo3(signature = (game, *, seed = None, **rules))]
 pub fn new_game(
@@ -76,7 +77,7 @@ impl Game {
     }
 
     /// Splits the shape of an array of observations into that of the batch, and an observation's size.
-    pub fn split_shape<'a>(&self, shape: &'a [usize]) -> anyhow::Result<(&'a [usize], usize)> {
+    fn split_shape<'a>(&self, shape: &'a [usize]) -> anyhow::Result<(&'a [usize], usize)> {
         let size = with_any_game!(&self.0, game => game.position().observation_size());
         let batch = shape.strip_suffix(&[size]).with_context(|| {
             format!("an observation of this game has {size} numbers, and the shape is {shape:?}")
@@ -179,7 +180,7 @@ impl Game {
         Ok(with_any_game!(&mut self.0, game => game.undo())?)
     }
 
-    /// Bytes that are equal just if the rules, the position, the score and the mover are.
+    /// Bytes that are equal if and only if the rules, the position, the score and the mover are.
     fn key(&self) -> Vec<u8> {
         with_any_game!(&self.0, game => game.key())
     }
@@ -343,4 +344,128 @@ fn seat_or_mover<G: ArrayEncoding>(
     seat: OptionalArgument,
 ) -> anyhow::Result<Seat> {
     seat.map_or(Ok(game.mover().unwrap_or(Seat::First)), arguments::seat)
+}
+
+/// A game of cookies, from the draft on. In each round seat 0 offers first, and seat 1 can't see it.
+///
+/// `seed` decides the draw after five clashes.
+#[pyclass(extends = Game, module = "lionshare")]
+pub struct Cookies;
+
+/// A game of triangles. `points` is a number of random points, which `seed` places, or a list of
+/// (x, y).
+#[pyclass(extends = Game, module = "lionshare")]
+pub struct Triangles;
+
+#[pymethods]
+impl Cookies {
+    #[new]
+    #[pyo3(signature = (*, seed = None, **rules))]
+    fn new(
+        seed: OptionalArgument,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<PyClassInitializer<Self>> {
+        Ok(PyClassInitializer::from(Game::new(GameKind::Cookies, seed, rules)?).add_subclass(Self))
+    }
+
+    /// The size being drafted, or `None` once the draft is over.
+    #[getter]
+    fn drafting(this: PyRef<Self>) -> Option<usize> {
+        Self::position(&this).drafting()
+    }
+
+    /// Each seat's settled cutters, as text.
+    #[getter]
+    fn cutters(this: PyRef<Self>) -> (Vec<String>, Vec<String>) {
+        Seat::BOTH.map(|seat| as_text(Self::position(&this).cutters(seat))).into()
+    }
+}
+
+impl Cookies {
+    fn position<'a>(this: &'a PyRef<Self>) -> &'a lionshare_cookies::Cookies {
+        this.as_super().0.downcast().expect("it is cookies").position()
+    }
+}
+
+#[pymethods]
+impl Triangles {
+    #[new]
+    #[pyo3(signature = (points = None, *, seed = None, **rules))]
+    fn new(
+        py: Python,
+        points: OptionalArgument,
+        seed: OptionalArgument,
+        rules: Option<Bound<PyDict>>,
+    ) -> Result<PyClassInitializer<Self>> {
+        let rules = rules.unwrap_or_else(|| PyDict::new(py));
+        rules.set_item("points", points)?;
+        Ok(PyClassInitializer::from(Game::new(GameKind::Triangles, seed, Some(&rules))?)
+            .add_subclass(Self))
+    }
+}
+
+/// One of the eight ways to turn or mirror a position, which keep its value.
+#[pyclass(frozen, module = "lionshare")]
+pub struct Symmetry {
+    game: Game,
+    isometry: Isometry,
+}
+
+type Observations<'py> = PyArrayLikeDyn<'py, f32, AllowTypeChange>;
+
+#[pymethods]
+impl Symmetry {
+    #[new]
+    fn new(game: &Game, mirrored: bool, turns: usize) -> Symmetry {
+        let isometry = Isometry { is_mirrored: mirrored, turns: turns % 4 };
+        Symmetry { game: Game(game.0.clone()), isometry }
+    }
+
+    /// Whether it starts by swapping left and right.
+    #[getter]
+    fn mirrored(&self) -> bool {
+        self.isometry.is_mirrored
+    }
+
+    /// Its quarter turns clockwise.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.isometry.turns
+    }
+
+    /// The image of an observation, or of each in an array of them.
+    #[pyo3(signature = (observations, /))]
+    fn observation<'py>(
+        &self,
+        observations: Observations<'py>,
+    ) -> Result<Bound<'py, PyArrayDyn<f32>>> {
+        let (_, size) = self.game.split_shape(observations.shape())?;
+        let from = Vec::from_iter(observations.as_array().iter().copied());
+        let mut to = from.clone();
+        for (from, to) in from.chunks(size).zip(to.chunks_mut(size)) {
+            with_any_game!(&self.game.0, game => game.position().map_observation(self.isometry, from, to))?;
+        }
+        Ok(PyArray1::from_vec(observations.py(), to).reshape(observations.shape())?)
+    }
+
+    /// A permutation: in the position of this one observation, action `a` becomes `actions[a]`.
+    #[pyo3(signature = (observation, /))]
+    fn actions<'py>(&self, observation: Observations<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        let (batch, _) = self.game.split_shape(observation.shape())?;
+        if !batch.is_empty() {
+            Err(anyhow!("actions takes one observation, as each has its own map"))?;
+        }
+        let from = Vec::from_iter(observation.as_array().iter().copied());
+        let images = with_any_game!(&self.game.0, game => game.position().map_actions(self.isometry, &from))?;
+        Ok(PyArray1::from_iter(observation.py(), images.into_iter().map(|action| action as i64)))
+    }
+
+    fn __getnewargs__(&self, py: Python) -> PyResult<(Py<PyAny>, bool, usize)> {
+        Ok((self.game.copy(py)?, self.mirrored(), self.turns()))
+    }
+
+    fn __repr__(&self) -> String {
+        let mirror = if self.mirrored() { "a mirror and " } else { "" };
+        format!("<Symmetry: {mirror}{} degrees clockwise>", 90 * self.turns())
+    }
 }
