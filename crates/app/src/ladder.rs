@@ -119,6 +119,8 @@ pub fn is_ratable(options: &RuleOptions) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn after(results: &str) -> (u32, String) {
@@ -139,5 +141,22 @@ mod tests {
         assert_eq!(after("WWWWWL"), (22, "easy".into()));
         assert_eq!(after(&"W".repeat(10)), (50, "hard".into()));
         assert_eq!(after(&"W".repeat(15)), (75, "engine".into()));
+    }
+
+    #[test]
+    fn each_unusual_option_alone_makes_a_game_unratable() {
+        for (options, expected) in [
+            (json!({}), true),
+            (json!({ "side": 20 }), true),
+            (json!({ "points": 12, "scoring": "area", "extra_move": true }), true),
+            (json!({ "side": 19 }), false),
+            (json!({ "points": 11 }), false),
+            (json!({ "sizes": [11, 8, 5] }), false),
+            (json!({ "board": [[0, 0], [9, 0], [0, 9]] }), false),
+            (json!({ "clearance": 5 }), false),
+        ] {
+            let rules = RuleOptions::deserialize(&options).unwrap();
+            assert_eq!(is_ratable(&rules), expected, "{options}");
+        }
     }
 }
