@@ -239,3 +239,12 @@ def test_a_teams_bot_has_the_rules_but_not_the_engine(use, monkeypatch):
     game.play(first(game))
     with pytest.raises(ValueError, match="may not use the built-in players"):
         use(game)
+
+
+def test_advice_names_an_option_as_a_keyword(tmp_path):
+    db = tmp_path / "t.db"
+    lionshare.tournament("triangles", ["a=easy", "b=random", "c=random"], db=db, points=5)
+    with pytest.raises(ValueError, match=r'add replay=\["a"\]'):
+        lionshare.tournament("triangles", ["a=medium", "b=random", "c=random"], db=db, points=5)
+    with pytest.raises(ValueError, match=r'add withdraw=\["c"\]'):
+        lionshare.tournament("triangles", ["a=easy", "b=random"], db=db, points=5)
