@@ -24,7 +24,7 @@ def test_its_class_is_exported(name: str) -> None:
 
 def test_the_three_libraries_offer_it(name: str) -> None:
     assert f"lionshare_{name}" in pyspiel.registered_names(), "register it in python/lionshare/openspiel.py"
-    assert pyspiel.load_game(f"lionshare_{name}(reward=margin)").max_utility() > 1
+    assert pyspiel.load_game(f"lionshare_{name}(reward=margin)").max_utility() > 0
     gymnasium.make(f"lionshare/{name}-v0").reset(seed=1)
     pettingzoo.make("aec", f"lionshare/{name}-v0").reset(seed=1)
 

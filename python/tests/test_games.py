@@ -127,7 +127,7 @@ def test_a_notebook_gets_a_picture(name, rules):
         ("Cookies(side='9')", TypeError, "side: "),
         ("Cookies(sizes=[5, 5])", ValueError, "5 is given twice"),
         ("Cookies(size=[5])", TypeError, 'no option "size"'),
-        ("Cookies(points=5)", ValueError, "only rule options of cookies"),
+        ("Cookies(points=5)", ValueError, "points is no option of cookies"),
         ("Cookies(seed=-1)", ValueError, "seed: "),
         ("Cookies().play('0,0;0,1')", ValueError, "must have 11"),
         ("Cookies().play(0)", ValueError, "action 0: .*not drafted"),

@@ -151,7 +151,16 @@ impl PlayerSpec {
                 self.working_folder()?.join(path)
             }
             _ if self.is_folder_its_own => self.working_folder()?,
-            _ => return Ok(()),
+            // The folder of a script is its bot's, unless the command is run from within it.
+            _ => {
+                let Some(folder) = self.command_files()?.and_then(|it| it.first_folder()) else {
+                    return Ok(());
+                };
+                if self.working_folder()?.canonicalize()?.starts_with(folder.canonicalize()?) {
+                    return Ok(());
+                }
+                folder
+            }
         };
         outputs.iter().try_for_each(|output| check_spares_folder(output, &folder))
     }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use lionshare_games::{GameKind, OptionsError, RuleOptions};
+use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
 use lionshare_system::files;
 use lionshare_triangles::{Point, Scoring};
 
-#[derive(Clone, Debug, Default, PartialEq, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleSettings {
     /// Cookies: the dough's side, up to 64 [default: 50]
@@ -41,18 +41,16 @@ impl RuleSettings {
     }
 
     /// The game that the options are for, if any is given.
-    pub fn game(&self) -> Option<GameKind> {
-        let is_cookies = self.side.is_some() || self.sizes.is_some();
-        (*self != RuleSettings::default()).then_some(if is_cookies {
-            GameKind::Cookies
-        } else {
-            GameKind::Triangles
-        })
+    pub fn game(&self) -> Result<Option<GameKind>> {
+        let first = self.options()?.given().next().unwrap_or_default();
+        Ok(GameKind::ALL
+            .into_iter()
+            .find(|&game| with_game!(game, G => G::OPTIONS).contains(&first)))
     }
 }
 
 /// The rules of triangles that don't choose its points.
-#[derive(Clone, Debug, Default, PartialEq, Args)]
+#[derive(Clone, Debug, Args)]
 pub struct CaptureSettings {
     /// Triangles: count or area [default: count]
     #[arg(long)]

@@ -4,15 +4,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
-use lionshare_games::{BuiltInGame, GameKind, with_game};
+use lionshare_games::{BuiltInGame, GameKind, OptionsError, with_game};
 use lionshare_system::options::parse_seconds;
 use lionshare_system::outputs::check_outputs;
 use lionshare_system::random_seed;
+use serde_json::json;
 
 use crate::openings::Openings;
 use crate::{PlayerKind, PlayerSpec, RuleSettings, RunSetup};
@@ -81,20 +82,35 @@ impl RunSettings {
         self.checked_setup().map(drop)
     }
 
+    /// Whether all its games start from the same position.
+    pub fn has_one_start(&self) -> Result<bool> {
+        let options = self.rules.options()?;
+        let rules = |seed| {
+            anyhow::Ok(with_game!(self.game, G => json!(G::rules_for(&options, Seed(seed))?)))
+        };
+        Ok(self.openings_file.is_none() && rules(0)? == rules(1)?)
+    }
+
     /// Checks the settings, reads any board or openings, and settles the seed.
     pub(crate) fn checked_setup(&self) -> Result<(RunSetup, Openings)> {
         let (options, seed) = (self.rules.options()?, self.seed.unwrap_or_else(random_seed));
-        with_game!(self.game, G => G::rules_for(&options, seed).map(drop))
-            .map_err(|error| SettingsError(error.to_string()))?;
-        let setup =
-            RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
+        let given = Vec::from_iter(options.given().map(|it| self.option(it))).join(", ");
+        if let Err(error) = with_game!(self.game, G => G::rules_for(&options, seed).map(drop)) {
+            bail!(SettingsError(match error {
+                OptionsError::OfOtherGame { option, game } =>
+                    format!("{} is no option of {game}", self.option(option)),
+                _ => format!("{given}: {error}"),
+            }));
+        }
         ensure!(
-            self.openings_file.is_none() || self.rules.game().is_none(),
+            self.openings_file.is_none() || given.is_empty(),
             SettingsError(format!(
-                "the records of {} have their own rules, so it takes no rule option",
+                "the records in {} have their own rules, so leave out {given}",
                 self.option("openings")
             ))
         );
+        let setup =
+            RunSetup { game: self.game, options, seed, random_opening: self.random_opening };
         let openings = Openings::read(self.openings_file.as_deref(), self.game)?;
         self.check_random_opening(&setup, &openings)?;
         Ok((setup, openings))

@@ -82,7 +82,7 @@ impl Round {
     }
 
     pub(crate) fn place(&self) -> String {
-        format!("class.toml, round {:?}", self.name)
+        format!("class.toml: round {:?}", self.name)
     }
 }
 

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, ensure};
 use lionshare_arena::tournament::TournamentSettings;
 use lionshare_arena::{PlayerSpec, RunSettings};
 use lionshare_bots::{BotLimits, check_limits};
-use lionshare_games::GameKind;
 use lionshare_system::options::Spelling;
 
 use crate::record::RoundRecord;
@@ -45,11 +44,9 @@ impl Round {
         let mut settings = self.given_settings(class)?;
         let run = &settings.run;
         run.check()?;
-        let has_one_start = run.openings_file.is_none()
-            && (run.game == GameKind::Cookies || run.rules.board_file.is_some());
         let varied = RunSettings { random_opening: DEFAULT_RANDOM_OPENING, ..run.clone() };
         // A tiny board has no room for a random opening.
-        if has_one_start && !self.gives("random_opening") && varied.check().is_ok() {
+        if run.has_one_start()? && !self.gives("random_opening") && varied.check().is_ok() {
             settings.run = varied;
         }
         Ok(settings)

@@ -73,7 +73,8 @@ fn trials_of(game: GameKind, options: &RuleOptions) -> [Trial; 3] {
     [trial(", moving first", 0), trial(", moving second", 1), against_itself]
 }
 
-fn standard_trials() -> Vec<Trial> {
+/// Those of the starter bots' games, unless `only` names another.
+fn standard_trials(only: Option<GameKind>) -> Vec<Trial> {
     let standard = RuleOptions::default;
     let by_area = RuleOptions { scoring: Some(Scoring::Area), extra_move: true, ..standard() };
     let lattice = (0..12).map(|point| [point % 4, point / 4].into()).collect();
@@ -83,8 +84,8 @@ fn standard_trials() -> Vec<Trial> {
         Trial::new(GameKind::Triangles, " by area, with the extra move", by_area, 1),
         Trial::new(GameKind::Triangles, ", with points in a row", lattice, 1),
     ];
-    let others = GameKind::ALL.into_iter().filter(|&game| game != GameKind::Triangles);
-    triangles.into_iter().chain(others.flat_map(|game| trials_of(game, &standard()))).collect()
+    let other = only.filter(|&game| game != GameKind::Triangles).unwrap_or(GameKind::Cookies);
+    triangles.into_iter().chain(trials_of(other, &standard())).collect()
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -100,10 +101,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let default_clock = if is_quick { player.clock.min(QUICK_CLOCK) } else { player.clock };
     player.clock = arguments.time.or(settings.clocks.first().copied()).unwrap_or(default_clock);
 
-    let has_own_rules = arguments.class.is_some() || arguments.rules.game().is_some();
+    let has_own_rules = arguments.class.is_some() || arguments.rules.game()?.is_some();
     let trials = match has_own_rules {
         true => trials_of(settings.game, &settings.rules.options()?).into(),
-        false => standard_trials(),
+        false => standard_trials(arguments.game),
     };
     let only = arguments.game.or(is_course.then_some(GameKind::Cookies)).filter(|_| !has_own_rules);
     let mut failed = Vec::new();
@@ -140,7 +141,7 @@ impl Arguments {
                 settings
             }
             None => {
-                let game = self.game.or(self.rules.game()).unwrap_or(GameKind::Cookies);
+                let game = self.game.or(self.rules.game()?).unwrap_or(GameKind::Cookies);
                 RunSettings {
                     rules: self.rules.clone(),
                     limits: self.limits(),

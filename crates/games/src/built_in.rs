@@ -6,9 +6,19 @@ use crate::{GameKind, OptionsError, RuleOptions};
 pub trait BuiltInGame: Game {
     /// Its place in the list of games.
     const KIND: GameKind;
+    /// The fields of [`RuleOptions`] that it takes.
+    const OPTIONS: &[&str];
+
+    /// As [`BuiltInGame::rules_for`], which has checked that the options are this game's.
+    fn rules_with(options: &RuleOptions, board_seed: Seed) -> Result<Self::Rules, OptionsError>;
 
     /// The rules that `options` ask for. `board_seed` decides whatever they leave to chance.
-    fn rules_for(options: &RuleOptions, board_seed: Seed) -> Result<Self::Rules, OptionsError>;
+    fn rules_for(options: &RuleOptions, board_seed: Seed) -> Result<Self::Rules, OptionsError> {
+        match options.given().find(|option| !Self::OPTIONS.contains(option)) {
+            Some(option) => Err(OptionsError::OfOtherGame { option, game: Self::NAME }),
+            None => Self::rules_with(options, board_seed),
+        }
+    }
 
     /// A built-in player, for one game. Only the engine uses more than one thread.
     fn player(level: Level, seed: Seed, threads: usize) -> Box<dyn Player<Self>>;

@@ -5,12 +5,9 @@ use crate::{BuiltInGame, GameKind, OptionsError, RuleOptions};
 
 impl BuiltInGame for Cookies {
     const KIND: GameKind = GameKind::Cookies;
+    const OPTIONS: &[&str] = &["side", "sizes"];
 
-    fn rules_for(options: &RuleOptions, _: Seed) -> Result<Rules, OptionsError> {
-        let others = RuleOptions { side: None, sizes: None, ..options.clone() };
-        if others != RuleOptions::default() {
-            return Err(OptionsError::NotForCookies);
-        }
+    fn rules_with(options: &RuleOptions, _: Seed) -> Result<Rules, OptionsError> {
         let standard = Rules::default();
         let sizes = options.sizes.as_deref().unwrap_or(standard.sizes());
         Ok(Rules::new(options.side.unwrap_or(standard.side()), sizes)?)

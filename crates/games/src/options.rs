@@ -28,12 +28,27 @@ pub struct RuleOptions {
     pub extra_move: bool,
 }
 
+impl RuleOptions {
+    /// The names of those that are given.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let RuleOptions { side, sizes, points, board, scoring, clearance, extra_move } = self;
+        let options = [
+            ("side", side.is_some()),
+            ("sizes", sizes.is_some()),
+            ("points", points.is_some()),
+            ("board", board.is_some()),
+            ("scoring", scoring.is_some()),
+            ("clearance", clearance.is_some()),
+            ("extra_move", *extra_move),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum OptionsError {
-    #[error("the only rule options of cookies are side and sizes")]
-    NotForCookies,
-    #[error("side and sizes are options of cookies, not of triangles")]
-    NotForTriangles,
+    #[error("{option} is no option of {game}")]
+    OfOtherGame { option: &'static str, game: &'static str },
     #[error("give either a board or a number of points, not both")]
     BoardAndPoints,
     #[error(transparent)]

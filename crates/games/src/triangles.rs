@@ -5,14 +5,9 @@ use crate::{BuiltInGame, GameKind, OptionsError, RuleOptions};
 
 impl BuiltInGame for Triangles {
     const KIND: GameKind = GameKind::Triangles;
+    const OPTIONS: &[&str] = &["points", "board", "scoring", "clearance", "extra_move"];
 
-    fn rules_for(options: &RuleOptions, board_seed: Seed) -> Result<Rules, OptionsError> {
-        let (points, board, scoring, clearance) = Default::default();
-        let others =
-            RuleOptions { points, board, scoring, clearance, extra_move: false, ..options.clone() };
-        if others != RuleOptions::default() {
-            return Err(OptionsError::NotForTriangles);
-        }
+    fn rules_with(options: &RuleOptions, board_seed: Seed) -> Result<Rules, OptionsError> {
         let rules = match (&options.board, options.points) {
             (Some(_), Some(_)) => return Err(OptionsError::BoardAndPoints),
             (Some(points), None) => Rules::new(points.clone())?,

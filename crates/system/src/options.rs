@@ -16,9 +16,13 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    /// `--allow-read` or `allow_read`, for `allow-read`.
+    /// `--allow-read` or `allow_read`.
     pub fn of(self, option: &str) -> String {
-        if self == Spelling::CommandLine { format!("--{option}") } else { option.replace('-', "_") }
+        if self == Spelling::CommandLine {
+            format!("--{}", option.replace('_', "-"))
+        } else {
+            option.replace('-', "_")
+        }
     }
 }
 

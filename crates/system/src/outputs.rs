@@ -11,7 +11,7 @@ use same_file::{Handle, is_same_file};
 use soft_canonicalize::soft_canonicalize;
 use tempfile::NamedTempFile;
 
-use crate::files::{extension, is_code, is_source, start_of};
+use crate::files::{is_code, is_source, start_of};
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -175,13 +175,13 @@ pub fn check_spares_folder(output: &Path, folder: &Path) -> Result<()> {
     }
 }
 
-/// Whether a file is empty, or begins as one of our own outputs does.
+/// Whether a file is empty, or is named or begins as one of our own outputs does.
 fn is_result(file: &Path) -> bool {
     let own_start = regex!(
-        r#"^\u{feff}?($|\{"format":|\{\n  "game":|rank,player,|<!doctype html>|(> )?lionshare 1\n)"#
+        r#"^\u{feff}?($|\{"format":|\{\n  "game": "\w+",\n  "seed": \d+,\n  "played":|rank,player,|<!doctype html>|(> )?lionshare 1\n)"#
     );
     file.is_file()
-        && (extension(file) == "log"
+        && (regex!(r"-game\d+-seat[01](\.\d+)?\.log$").is_match(&file.to_string_lossy())
             || own_start.is_match(&String::from_utf8_lossy(&start_of(file))))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Component, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lionshare_bots::Fingerprint;
@@ -85,6 +86,18 @@ impl StoredPlayer {
             is_replaying: false,
             skips_random_opening: player.is_course_player(),
         }
+    }
+
+    pub(super) fn to_spec(&self, threads: usize) -> Result<PlayerSpec> {
+        Ok(PlayerSpec {
+            clock: Duration::try_from_secs_f64(self.seconds)?,
+            threads,
+            folder: self.folder.clone(),
+            code: self.code.clone().unwrap_or_default(),
+            is_folder_its_own: self.is_code_whole && self.folder.is_some(),
+            has_started: true,
+            ..PlayerSpec::new(&self.label, self.player.parse()?)
+        })
     }
 
     /// Whether it is a level that may play differently in each release.

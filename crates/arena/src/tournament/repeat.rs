@@ -1,7 +1,5 @@
 //! Playing one of a tournament's games again, to see whether it comes out the same.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result, ensure};
 use lionshare_bots::BotLimits;
 use lionshare_core::Record;
@@ -55,17 +53,4 @@ pub fn repeat_game(
     let game = plan.game_for(pairing, &players, openings.for_game(pairing.number))?;
     let repeated = runner.play(game, stop)?.context("interrupted")?.record;
     Ok(RepeatedGame { stored, repeated })
-}
-
-impl StoredPlayer {
-    fn to_spec(&self, threads: usize) -> Result<PlayerSpec> {
-        Ok(PlayerSpec {
-            clock: Duration::try_from_secs_f64(self.seconds)?,
-            threads,
-            folder: self.folder.clone(),
-            code: self.code.clone().unwrap_or_default(),
-            has_started: true,
-            ..PlayerSpec::new(&self.label, self.player.parse()?)
-        })
-    }
 }

@@ -33,8 +33,13 @@ pub fn report_tournament(
     out: Option<&Path>,
     reports: &ReportFiles,
 ) -> Result<Standings> {
-    check_outputs(&reports.paths_with(out), &database_files(database)?)?;
-    reports.write(&Database::open(database)?, out)
+    let outputs = reports.paths_with(out);
+    check_outputs(&outputs, &database_files(database)?)?;
+    let database = Database::open(database)?;
+    for player in &database.plan().players {
+        player.to_spec(1)?.check_spared_by(&outputs)?;
+    }
+    reports.write(&database, out)
 }
 
 impl ReportFiles {

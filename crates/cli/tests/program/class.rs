@@ -277,7 +277,7 @@ fn a_mistake_in_the_settings_is_named_with_its_place() {
         ("time = 0", 1, "round \"one\": invalid value '0' for time: a time is"),
         ("time = [1, 2]", 1, "time is one number"),
         ("random_opening = 9", 2, ": random_opening 9 can end a game"),
-        ("side = 9", 2, "round \"one\": side and sizes are options of cookies"),
+        ("side = 9", 2, "round \"one\": side is no option of triangles"),
         ("weight = -1", 1, "the weight of the round \"one\""),
         ("", 1, "a round needs two players"),
     ] {
@@ -546,4 +546,17 @@ fn a_team_can_be_renamed_twice() {
     );
     folder.run("class report c");
     assert_says(&folder.read("c/grades.csv"), "Cats,,75.0,75.0");
+}
+
+#[test]
+fn a_new_weight_prints_the_totals_that_it_changed() {
+    let folder = red_and_blue("[[team]]\nname = 'Red'\nmembers = ['=s1']");
+    add_round(&folder, "two");
+    fs::remove_file(folder.path("c/submissions/blue.py")).unwrap();
+    folder.run("class run c");
+    add_settings(&folder, "weight = 3");
+    assert_says(
+        &folder.run("class report c"),
+        "Changed grades:\n  =s1 (Red): total from 62.5 to 56.2\nThe site",
+    );
 }

@@ -67,7 +67,7 @@ fn wrong_command_lines_exit_with_2_and_bad_files_with_1() {
         ("cookies easy best", "random, easy, medium"),
         ("cookies easy easy --side 10", "the side must be from 11"),
         ("cookies easy easy --sizes 5,5", "the size 5 is given twice"),
-        ("cookies easy easy --extra-move", "the only rule options of cookies"),
+        ("cookies easy easy --extra-move", "--extra-move is no option of cookies"),
         ("triangles easy easy --points 65", "too many points"),
         ("triangles easy easy --time 1,2,3", "3 clocks for 2 players"),
         ("triangles easy easy --time 0", "a time is a number of seconds"),

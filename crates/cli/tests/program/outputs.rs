@@ -143,3 +143,25 @@ fn a_namesake_on_the_path_is_not_run_for_the_program_in_a_bots_folder() {
         "write ./cat for the one in",
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bots_data_is_not_taken_for_an_earlier_result() {
+    let folder = Folder::new();
+    folder.write("b/bot.py", crate::class::TINY_BOT);
+    let tournament =
+        |player| format!("tournament triangles easy {player} --points 3 --clearance 0");
+    let own = tournament("b") + " --db own.db --json b/results.json";
+    for _ in 0..2 {
+        folder.run(&own);
+    }
+    for (name, data) in
+        [("w.csv", "1,2"), ("train.log", "1"), ("cfg.json", "{\n  \"game\": \"cookies\"\n}")]
+    {
+        folder.write(&format!("b/{name}"), data);
+        let command = tournament("'cmd:python3 b/bot.py'") + " --db cmd.db";
+        for line in [&command, &(tournament("b") + " --db new.db"), "report own.db"] {
+            folder.refuses(&format!("{line} --csv b/{name}"), 2, "which is part of a bot");
+        }
+    }
+}
