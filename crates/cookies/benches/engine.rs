@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fearless_simd::Level;
-use lionshare_cookies::lab::{Boards, Weights};
+use lionshare_cookies::lab::Boards;
 use lionshare_cookies::{Cookies, Rules, player};
 use lionshare_core::{Actor, Budget, BySeat, Game, Seat, Seed, Unlimited};
 
@@ -30,7 +30,7 @@ fn positions() -> Vec<(Cookies, Seat)> {
 fn measure(positions: &[(Cookies, Seat)], level: Level, threads: usize) -> [f64; 3] {
     let mut seconds = [0.0; 3];
     for (game, seat) in positions {
-        let mut boards = Boards::new(level, game, &Weights::shipped(game), threads);
+        let mut boards = Boards::new(level, game, threads);
         let (board, started) = (boards.first(), Instant::now());
         let mut cuts = board.shortlist(*seat, game.dough(), 100);
         seconds[0] += started.elapsed().as_secs_f64();
@@ -40,7 +40,7 @@ fn measure(positions: &[(Cookies, Seat)], level: Level, threads: usize) -> [f64;
         seconds[1] += started.elapsed().as_secs_f64() / cuts.len() as f64;
 
         let started = Instant::now();
-        black_box(boards.best_cuts(*seat, 1, &Budget::work(&Unlimited, 3000)));
+        black_box(boards.best_cuts(1, &Budget::work(&Unlimited, 3000)));
         seconds[2] += started.elapsed().as_secs_f64();
     }
     seconds.map(|total| total / positions.len() as f64)

@@ -5,7 +5,7 @@ use lionshare_core::{Actor, BySeat, Game, Rng, Score, Seat, Step, Turn, View};
 use crate::cutting::Cutting;
 use crate::draft::{Draft, DraftRound, MAX_CLASHES};
 use crate::placements::Placements;
-use crate::{Cut, Grid, Move, MoveError, Rules, Shape, notation, picture};
+use crate::{Cut, Grid, Move, MoveError, Rules, Shape, moves, picture};
 
 /// A game of cookies, from the draft to the last cut. Play it through [`Game`].
 ///
@@ -175,7 +175,7 @@ impl Game for Cookies {
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         match self.turn() {
             Turn::Offers(_) => text.parse().map(Move::Offer),
-            Turn::Chance => notation::parse_draw(text),
+            Turn::Chance => moves::parse_draw(text),
             Turn::Seat(_) | Turn::Over => text.parse().map(Move::Cut),
         }
     }
@@ -248,6 +248,6 @@ impl Game for Cookies {
     }
 
     fn picture(&self) -> String {
-        picture::draw(self)
+        picture::draw(self.rules.side(), &self.draft.cutters, self.cuts(), self.score())
     }
 }

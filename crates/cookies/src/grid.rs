@@ -1,5 +1,7 @@
 use std::fmt;
 
+use lionshare_core::set_bits;
+
 use crate::shape::MAX_CELLS;
 use crate::{Cell, Cut, Rules};
 
@@ -53,7 +55,7 @@ impl Grid {
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let rows = self.rows().iter().enumerate();
-        rows.flat_map(|(row, &bits)| columns(bits).map(move |column| Cell::new(row, column)))
+        rows.flat_map(|(row, &bits)| set_bits(bits).map(move |column| Cell::new(row, column)))
     }
 
     #[inline]
@@ -90,16 +92,6 @@ impl Grid {
         }
         self
     }
-}
-
-/// The places of the set bits, from the lowest.
-#[inline]
-pub(crate) fn columns(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl fmt::Debug for Grid {

@@ -21,20 +21,22 @@
 
 #![warn(missing_docs)]
 
-mod catalogue;
+mod cell;
 mod cutting;
 mod draft;
 mod engine;
+mod error;
 mod game;
 mod grid;
 mod moves;
-mod notation;
 mod picture;
 mod placements;
 mod players;
 mod rules;
 mod shape;
+mod slim_cutters;
 
+pub use cell::Cell;
 pub use draft::{DraftRound, MAX_CLASHES};
 pub use engine::analyse;
 // It is public for Lionshare's app alone, and may change in any release.
@@ -43,9 +45,10 @@ pub use engine::compare;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub use engine::lab;
+pub use error::MoveError;
 pub use game::Cookies;
 pub use grid::Grid;
-pub use moves::{Cut, Move, MoveError};
+pub use moves::{Cut, Move};
 pub use players::{engine, player};
 pub use rules::{Rules, RulesError};
-pub use shape::{Cell, Shape};
+pub use shape::Shape;

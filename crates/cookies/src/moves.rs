@@ -1,6 +1,11 @@
+//! Moves, and their notation: `3,4;3,5;3,6;4,4;5,4` and `draw 2,4`.
+
+use std::fmt;
+use std::str::FromStr;
+
 use lionshare_core::BySeat;
 
-use crate::{Cell, Shape};
+use crate::{Cell, MoveError, Rules, Shape};
 
 /// A move of cookies.
 ///
@@ -51,49 +56,68 @@ impl Cut {
     }
 }
 
-/// Why a move is refused.
-///
-/// ```
-/// use lionshare_cookies::{MoveError, Shape};
-///
-/// assert_eq!("0,0;1,1".parse::<Shape>(), Err(MoveError::Disconnected));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-#[non_exhaustive]
-pub enum MoveError {
-    #[error("{0:?} is not a cell: write row,column from 0 and join cells with ;, as in 3,4;3,5")]
-    NotACell(String),
-    #[error("no cutter has {0} cells")]
-    CellCount(usize),
-    #[error("the cell {row},{column} is given twice")]
-    RepeatedCell { row: u32, column: u32 },
-    #[error("the cells are not connected side to side")]
-    Disconnected,
-    #[error("it is not this player's turn")]
-    OutOfTurn,
-    #[error("the game is waiting for {0}")]
-    WrongKind(&'static str),
-    #[error("the offer has {found} cells, and this round's cutter must have {expected}")]
-    OfferSize { expected: usize, found: usize },
-    #[error("the offer repeats a cutter that has already clashed")]
-    RepeatedOffer,
-    #[error(
-        "five clashes are followed by a draw of two different ones from 0 to 4, as in \"draw 2,4\""
-    )]
-    BadDraw,
-    #[error(
-        "the cut is a mirror image of the player's cutter, which may be rotated but not mirrored"
-    )]
-    Mirrored,
-    #[error("the cut is not the shape of any of the player's own cutters")]
-    NotOwnCutter,
-    #[error(
-        "the first cut must be made with the smallest cutter, of {smallest} cells, not {found}"
-    )]
-    FirstCutTooLarge { smallest: usize, found: usize },
-    #[error("the cell {row},{column} is outside the dough")]
-    OffTheDough { row: u32, column: u32 },
-    #[error("the cell {0} is already cut")]
-    AlreadyCut(Cell),
+impl fmt::Display for Cut {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut separator = "";
+        self.cells()
+            .try_for_each(|cell| write!(f, "{}{cell}", std::mem::replace(&mut separator, ";")))
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Cut { shape: *self, corner: Cell::default() }.fmt(f)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Move::Offer(shape) => shape.fmt(f),
+            Move::Draw(BySeat([first, second])) => write!(f, "draw {first},{second}"),
+            Move::Cut(cut) => cut.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Shape {
+    type Err = MoveError;
+
+    fn from_str(text: &str) -> Result<Shape, MoveError> {
+        Shape::new(&parse_cells(text)?)
+    }
+}
+
+impl FromStr for Cut {
+    type Err = MoveError;
+
+    fn from_str(text: &str) -> Result<Cut, MoveError> {
+        let cells = parse_cells(text)?;
+        let shape = Shape::new(&cells)?;
+        let mut corner = Cell { row: u8::MAX, column: u8::MAX };
+        for (row, column) in cells {
+            if row.max(column) as usize >= Rules::MAX_SIDE {
+                return Err(MoveError::OffTheDough { row, column });
+            }
+            corner =
+                Cell { row: corner.row.min(row as u8), column: corner.column.min(column as u8) };
+        }
+        Ok(Cut { shape, corner })
+    }
+}
+
+pub(crate) fn parse_draw(text: &str) -> Result<Move, MoveError> {
+    let (first, second) =
+        text.trim().strip_prefix("draw").and_then(parse_pair).ok_or(MoveError::BadDraw)?;
+    Ok(Move::Draw(BySeat([first, second])))
+}
+
+fn parse_cells(text: &str) -> Result<Vec<(u32, u32)>, MoveError> {
+    let refuse = |cell: &str| MoveError::NotACell(cell.chars().take(40).collect());
+    text.split(';').map(|cell| parse_pair(cell).ok_or_else(|| refuse(cell))).collect()
+}
+
+fn parse_pair<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let (first, second) = text.split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }

@@ -2,16 +2,20 @@
 
 use std::fmt::Write;
 
-use lionshare_core::{BySeat, Game, Seat};
+use lionshare_core::{BySeat, Score, Seat};
 
-use crate::{Cell, Cookies, Cut, Shape};
+use crate::{Cell, Cut, Shape};
 
 /// Light against dark, so that the seats differ in grey too.
 const FILLS: BySeat<&str> = BySeat(["#f3b63f", "#862f52"]);
 
-pub(crate) fn draw(game: &Cookies) -> String {
-    let side = game.rules().side();
-    let cutter_rows = BySeat::from_fn(|seat| cutter_row(game.cutters(seat)));
+pub(crate) fn draw(
+    side: usize,
+    cutters: &BySeat<Vec<Shape>>,
+    cuts: impl Iterator<Item = (Seat, Cut)>,
+    BySeat([first, second]): BySeat<Score>,
+) -> String {
+    let cutter_rows = BySeat::from_fn(|seat| cutter_row(&cutters[seat]));
     // The cutters stand side by side under the dough, shrunk if they are wider than it.
     let cutters_width = cutter_rows[Seat::First].width + cutter_rows[Seat::Second].width + 2;
     let scale = (side as f64 / cutters_width as f64).min(1.0);
@@ -19,10 +23,9 @@ pub(crate) fn draw(game: &Cookies) -> String {
     let (width, height) = (side + 2, (side + 3) as f64 + (scale * cutters_height as f64).ceil());
 
     let mut cookies = BySeat::<String>::default();
-    for (seat, cut) in game.cuts() {
+    for (seat, cut) in cuts {
         cookies[seat] += &outline(&cut);
     }
-    let BySeat([first, second]) = game.score();
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {width} {height}" role="img" stroke-linejoin="round" stroke-width=".14"><title>Cookies, {first} to {second}</title><rect x="-1" y="-1" width="{width}" height="{height}" rx="1" fill="#fffaf0"/><rect width="{side}" height="{side}" fill="#efe2c6"/>"##
     );

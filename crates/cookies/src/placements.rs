@@ -1,8 +1,8 @@
 //! Where a shape fits: the dough, shifted once for each of the shape's cells, and intersected.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+use lionshare_core::nth_set_bit;
 
-use crate::grid::columns;
 use crate::{Cell, Cut, Grid, Rules, Shape};
 
 const LANES: usize = 4;
@@ -61,17 +61,9 @@ impl Placements {
     }
 
     /// The same as `cuts().nth(index)`, a row at a time.
-    pub fn nth(&self, mut index: usize) -> Option<Cut> {
-        for (row, &bits) in self.corners.rows().iter().enumerate() {
-            match index.checked_sub(bits.count_ones() as usize) {
-                Some(later) => index = later,
-                None => {
-                    let corner = Cell::new(row, columns(bits).nth(index)?);
-                    return Some(Cut { shape: self.shape, corner });
-                }
-            }
-        }
-        None
+    pub fn nth(&self, index: usize) -> Option<Cut> {
+        let (row, column) = nth_set_bit(self.corners.rows().iter().copied(), index)?;
+        Some(Cut { shape: self.shape, corner: Cell::new(row, column) })
     }
 }
 

@@ -1,30 +1,12 @@
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::fmt;
+use std::sync::OnceLock;
 
-use crate::{MoveError, Rules};
+use crate::{Cell, MoveError, Rules};
 
 /// The most cells that a shape has, and so its greatest height or width.
 pub(crate) const MAX_CELLS: usize = *Rules::SIZES.end();
-
-/// A square of the dough or of a shape, counted from 0 at the top left.
-///
-/// ```
-/// assert_eq!(lionshare_cookies::Cell { row: 3, column: 7 }.to_string(), "3,7");
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// Counted downwards.
-    pub row: u8,
-    /// Counted to the right.
-    pub column: u8,
-}
-
-impl Cell {
-    #[inline]
-    pub(crate) fn new(row: usize, column: usize) -> Cell {
-        Cell { row: row as u8, column: column as u8 }
-    }
-}
 
 /// A cutter turned one way: up to 12 connected cells, shifted to touch row 0 and column 0.
 ///
@@ -63,6 +45,27 @@ impl Shape {
             return Err(MoveError::Disconnected);
         }
         Ok(Shape::shifted(cells.iter().map(|&(row, column)| (row.into(), column.into()))))
+    }
+
+    /// The [canonical](Shape::canonical) rotation of every cutter of `size`, the flattest first.
+    /// There are none of size 0 or above 12.
+    ///
+    /// ```
+    /// assert_eq!(lionshare_cookies::Shape::all(4).len(), 7);
+    /// ```
+    pub fn all(size: usize) -> &'static [Shape] {
+        static BY_SIZE: [OnceLock<Vec<Shape>>; MAX_CELLS + 1] = [const { OnceLock::new() }; _];
+        BY_SIZE.get(size).map_or(&[], |list| list.get_or_init(|| enumerate(size)))
+    }
+
+    /// The shapes that are this one and one more cell, some of them twice.
+    pub(crate) fn grown(&self) -> impl Iterator<Item = Shape> {
+        let beside = |(row, column)| {
+            [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+        };
+        let neighbours =
+            self.places().flat_map(beside).filter(|&new| self.places().all(|old| old != new));
+        neighbours.map(|new| Shape::shifted(self.places().chain([new])))
     }
 
     /// The shape of cells that are known to be few, distinct and connected.
@@ -163,6 +166,17 @@ impl Shape {
         }
         turned
     }
+}
+
+fn enumerate(size: usize) -> Vec<Shape> {
+    if size <= 1 {
+        return vec![Shape::shifted([(0, 0)].into_iter()); size];
+    }
+    let grown: HashSet<Shape> = Shape::all(size - 1).iter().flat_map(Shape::grown).collect();
+    let mut cutters: Vec<Shape> = grown.iter().map(Shape::canonical).collect();
+    cutters.sort_unstable_by_key(|&cutter| (cutter.height(), cutter));
+    cutters.dedup();
+    cutters
 }
 
 fn is_connected(cells: &[(u32, u32)]) -> bool {

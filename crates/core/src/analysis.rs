@@ -1,3 +1,5 @@
+use crate::{Game, Score, Turn, View};
+
 /// How a game is expected to end, for one seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlook {
@@ -29,6 +31,22 @@ pub struct Analysis<M> {
     pub moves: Vec<(M, Outlook)>,
 }
 
+impl<M> Analysis<M> {
+    /// Keeps `count` of the mover's `moves`, which come from the best. Each comes with what the
+    /// mover gains from here on. In a draft, the mover is the view's seat.
+    #[doc(hidden)]
+    pub fn new<G: Game>(view: &View<G>, count: usize, mut moves: Vec<(M, Outlook)>) -> Self {
+        let (seat, turn) = (view.seat(), view.turn());
+        let lead = view.score().margin(seat).to_f64();
+        let sign = if turn == Turn::Seat(seat.other()) { -1.0 } else { 1.0 };
+        moves.iter_mut().for_each(|(_, outlook)| outlook.margin = lead + sign * outlook.margin);
+        let as_it_stands = Outlook { margin: lead, is_exact: turn == Turn::Over };
+        let outlook = moves.first().map_or(as_it_stands, |&(_, outlook)| outlook);
+        moves.truncate(if turn.awaits(seat) { count } else { 0 });
+        Analysis { outlook, moves }
+    }
+}
+
 /// A played move beside the best one. Both values are for the mover and from one search, so their
 /// difference is what the played move loses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +60,14 @@ pub struct Comparison<M> {
 }
 
 impl<M> Comparison<M> {
-    /// Of a search's favourite and the played move, each with its value.
-    pub fn new(favourite: (M, Outlook), played: (M, Outlook)) -> Self {
+    /// Compares a search's best move with the played one. Each comes with what the mover gains from
+    /// here on, and `lead` is the mover's so far.
+    pub fn new(lead: Score, mut best: (M, Outlook), mut played: (M, Outlook)) -> Self {
+        best.1.margin += lead.to_f64();
+        played.1.margin += lead.to_f64();
         let played_outlook = played.1;
-        let is_better = favourite.1.margin > played_outlook.margin;
-        let (best, best_outlook) = if is_better { favourite } else { played };
+        let (best, best_outlook) =
+            if best.1.margin > played_outlook.margin { best } else { played };
         Comparison { best, best_outlook, played_outlook }
     }
 }

@@ -23,26 +23,26 @@ enum Limit {
 }
 
 impl<'a> Budget<'a> {
+    fn new(clock: &'a dyn Clock, limit: Limit) -> Self {
+        Budget { clock, limit, spent: AtomicU64::new(0) }
+    }
+
     /// Units of work, of the search's own choosing.
     pub fn work(clock: &'a dyn Clock, units: u64) -> Self {
-        Budget { clock, limit: Limit::Work(units), spent: AtomicU64::new(0) }
+        Budget::new(clock, Limit::Work(units))
     }
 
     /// A part, from 0 to 1, of what can safely be used of a game's clock.
     pub fn share(clock: &'a dyn Clock, part: f64) -> Self {
         let left_at_start = clock.left();
         let allowed = left_at_start.min(LONGEST_CLOCK).saturating_sub(RESERVE).mul_f64(part);
-        Budget { clock, limit: Limit::Time { left_at_start, allowed }, spent: AtomicU64::new(0) }
+        Budget::new(clock, Limit::Time { left_at_start, allowed })
     }
 
     /// All of a clock that is for this search alone.
     pub fn whole(clock: &'a dyn Clock) -> Self {
         let left = clock.left();
-        Budget {
-            clock,
-            limit: Limit::Time { left_at_start: left, allowed: left },
-            spent: AtomicU64::new(0),
-        }
+        Budget::new(clock, Limit::Time { left_at_start: left, allowed: left })
     }
 
     /// The first part, from 0 to 1, of this budget. Work that is spent on it is counted apart.
@@ -54,7 +54,7 @@ impl<'a> Budget<'a> {
                 Limit::Time { left_at_start, allowed: LONGEST_CLOCK.min(allowed).mul_f64(part) }
             }
         };
-        Budget { clock: self.clock, limit, spent: AtomicU64::new(0) }
+        Budget::new(self.clock, limit)
     }
 
     /// About how many units it allows, if each takes this long.

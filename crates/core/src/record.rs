@@ -2,7 +2,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{BySeat, Forfeit, ForfeitKind, Game, Printout, Score, Seat, Seed, Turn};
+use crate::{BySeat, Forfeit, ForfeitKind, Game, Score, Seat, Seed, Turn};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -52,6 +52,18 @@ pub struct Record {
     /// What bots printed, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub printouts: Vec<Printout>,
+}
+
+/// What a bot printed while it chose a move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printout {
+    /// The position that it was asked about, as a number of moves.
+    pub step: usize,
+    /// The bot's seat.
+    pub seat: Seat,
+    /// All but its answer.
+    pub text: String,
 }
 
 /// Why a record can't be read or replayed.

@@ -32,6 +32,13 @@ impl Seat {
             Seat::Second => Seat::First,
         }
     }
+
+    /// The factor that turns seat 0's lead into this seat's.
+    #[doc(hidden)]
+    #[inline]
+    pub fn sign(self) -> i32 {
+        if self == Seat::First { 1 } else { -1 }
+    }
 }
 
 impl From<Seat> for u8 {

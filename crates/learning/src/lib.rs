@@ -3,7 +3,6 @@
 //! This crate is the inside of the engines, and may change in any release.
 
 mod adam;
-mod table;
+pub mod table;
 
 pub use adam::Adam;
-pub use table::{Table, TableError};

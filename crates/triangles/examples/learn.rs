@@ -19,21 +19,16 @@ const NETWORKS: [(&str, Scoring, bool); 4] = [
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let seed = std::env::args()
-        .nth(1)
-        .and_then(|seed| seed.parse().ok())
-        .ok_or("give a seed, such as 1")?;
+    let seed = std::env::args().nth(1).and_then(|seed| seed.parse().ok());
+    let seed = Seed(seed.ok_or("give a seed, such as 1")?);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/learned");
-    for_each_parallel(
-        &mut vec![(); cores()],
-        NETWORKS.into_iter(),
-        |(), (name, scoring, extra_move)| {
-            let report = |Loss { value, rating }| {
-                println!("{name}: value loss {value:.3}, rating loss {rating:.3}")
-            };
-            let text = learn(scoring, extra_move, GAMES, Seed(seed).child(name, 0), report);
-            fs::write(folder.join(format!("{name}.txt")), text)
-        },
-    )?;
+    let threads = &mut vec![(); cores()];
+    for_each_parallel(threads, NETWORKS.into_iter(), |(), (name, scoring, extra_move)| {
+        let report = |Loss { value, policy }| {
+            println!("{name}: value loss {value:.3}, policy loss {policy:.3}")
+        };
+        let text = learn(scoring, extra_move, GAMES, seed.child(name, 0), report);
+        fs::write(folder.join(format!("{name}.txt")), text)
+    })?;
     Ok(())
 }

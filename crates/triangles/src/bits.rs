@@ -1,14 +1,6 @@
 //! Sets of small numbers as bits, and other work on words.
 
-/// The places of a word's set bits, from the lowest.
-#[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = word.trailing_zeros() as usize;
-        word &= word.checked_sub(1)?;
-        Some(lowest)
-    })
-}
+pub(crate) use lionshare_core::set_bits;
 
 /// Whether a word has a bit set.
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, i64x8, prelude::*};
 
-use crate::bits::{has, ones};
+use crate::bits::{has, set_bits};
 use crate::geometry::{PointAndSegment, double_area};
 use crate::{Line, MoveError, Point, Rules, Scoring};
 
@@ -122,7 +122,7 @@ fn orientations_and_legal_lines<S: Simd>(simd: S, rules: &Rules) -> (Vec<u64>, E
             let others = u64::MAX >> (64 - count) & !(1 << a | 1 << b);
             (left[a * count + b], left[b * count + a]) = (lefts & others, rights & others);
             let mut is_allowed = true;
-            for point in ones(maybe_near & others) {
+            for point in set_bits(maybe_near & others) {
                 let point = PointAndSegment::new(from, to, points[point]);
                 is_allowed &= !(point.touches() | point.is_within(clearance));
             }
@@ -167,7 +167,7 @@ mod tests {
                 let is_left = |&c: &usize| {
                     double_area(rules.points()[a], rules.points()[b], rules.points()[c]) > 0
                 };
-                assert!(ones(board.row(a)[b]).eq((0..count).filter(is_left)));
+                assert!(set_bits(board.row(a)[b]).eq((0..count).filter(is_left)));
                 assert_eq!(has(joinable[a], b), obstacle(&rules, Line::between(a, b)).is_none());
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lionshare_core::{Actor, BySeat, Game, Rng, Score, Seat, Step, Turn, View};
 
 use crate::board::{Board, obstacle};
-use crate::position::Position;
+use crate::position::{Capture, Position};
 use crate::{Line, MoveError, Rules, picture};
 
 /// A game of triangles. Play it through [`Game`]. Its copies share the board's geometry.
@@ -29,32 +29,6 @@ pub struct Triangles {
     score: BySeat<Score>,
     history: Vec<Step<Line>>,
     captures: Vec<Capture>,
-}
-
-/// A captured triangle.
-///
-/// ```
-/// use lionshare_core::{Game, Score, Seat};
-/// use lionshare_triangles::{Rules, Scoring, Triangles};
-///
-/// let rules = Rules::new([[0, 0], [4, 0], [0, 4]].map(Into::into).to_vec())?.with_scoring(Scoring::Area);
-/// let mut game = Triangles::new(rules);
-/// for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "0-2"), (Seat::First, "1-2")] {
-///     game.play_text(seat.into(), line)?;
-/// }
-/// let capture = game.captures()[0];
-/// assert_eq!((capture.seat, capture.corners, capture.worth), (Seat::First, [1, 2, 0], Score::whole(8)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Capture {
-    /// Who captured it.
-    pub seat: Seat,
-    /// Its points' indexes. The first two are the ends of the line that completed it.
-    pub corners: [usize; 3],
-    /// What it scored.
-    pub worth: Score,
 }
 
 impl Triangles {
@@ -178,6 +152,6 @@ impl Game for Triangles {
     }
 
     fn picture(&self) -> String {
-        picture::draw(self)
+        picture::draw(self.rules().points(), &self.history, &self.captures, self.score)
     }
 }

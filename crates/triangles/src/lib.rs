@@ -36,9 +36,10 @@ pub use engine::compare;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub use engine::learning;
-pub use game::{Capture, Triangles};
+pub use game::Triangles;
 pub use geometry::Point;
 pub use line::{Line, MoveError};
 pub use players::{engine, player};
+pub use position::Capture;
 pub use rules::{Rules, RulesError, Scoring};
 pub use solver::{Proof, Question, Solver};

@@ -1,9 +1,12 @@
-//! The lines drawn on a board, without turns or scores.
+//! The lines drawn on a board, and the triangles that they capture.
+
+use std::cmp::Reverse;
 
 use fearless_simd::{Level, dispatch};
+use lionshare_core::{Score, Seat, nth_set_bit};
 
 use crate::Line;
-use crate::bits::{has, ones};
+use crate::bits::{has, set_bits};
 use crate::board::{Board, Ends};
 
 #[derive(Clone, Debug)]
@@ -15,6 +18,32 @@ pub(crate) struct Position {
     pub count: usize,
     /// The legal lines that would capture, in no order, and what each would score in half points.
     pub open: Vec<(Line, i64)>,
+}
+
+/// A captured triangle.
+///
+/// ```
+/// use lionshare_core::{Game, Score, Seat};
+/// use lionshare_triangles::{Rules, Scoring, Triangles};
+///
+/// let rules = Rules::new([[0, 0], [4, 0], [0, 4]].map(Into::into).to_vec())?.with_scoring(Scoring::Area);
+/// let mut game = Triangles::new(rules);
+/// for (seat, line) in [(Seat::First, "0-1"), (Seat::Second, "0-2"), (Seat::First, "1-2")] {
+///     game.play_text(seat.into(), line)?;
+/// }
+/// let capture = game.captures()[0];
+/// assert_eq!((capture.seat, capture.corners, capture.worth), (Seat::First, [1, 2, 0], Score::whole(8)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Capture {
+    /// Who captured it.
+    pub seat: Seat,
+    /// Its points' indexes. The first two are the ends of the line that completed it.
+    pub corners: [usize; 3],
+    /// What it scored.
+    pub worth: Score,
 }
 
 #[inline(always)]
@@ -30,20 +59,13 @@ impl Position {
     /// The legal lines, in order.
     pub fn legal(&self) -> impl Iterator<Item = Line> + Clone {
         (0..self.free.len())
-            .flat_map(|a| ones(self.free_above(a)).map(move |b| Line::between(a, b)))
+            .flat_map(|a| set_bits(self.free_above(a)).map(move |b| Line::between(a, b)))
     }
 
     /// The same as `legal().nth(index)`, a point at a time.
-    pub fn nth_legal(&self, mut index: usize) -> Option<Line> {
-        dispatch!(Level::new(), _ => {
-            for a in 0..self.free.len() {
-                match index.checked_sub(self.free_above(a).count_ones() as usize) {
-                    Some(later) => index = later,
-                    None => return Some(Line::between(a, ones(self.free_above(a)).nth(index)?)),
-                }
-            }
-            None
-        })
+    pub fn nth_legal(&self, index: usize) -> Option<Line> {
+        let rows = (0..self.free.len()).map(|point| self.free_above(point));
+        dispatch!(Level::new(), _ => nth_set_bit(rows, index)).map(|(a, b)| Line::between(a, b))
     }
 
     /// The points of higher index that a legal line joins this one to.
@@ -62,7 +84,7 @@ impl Position {
     #[inline]
     pub fn captures(&self, board: &Board, line: Line) -> impl Iterator<Item = [usize; 3]> {
         let [a, b] = line.ends();
-        let triangles = ones(self.joined[a] & self.joined[b]).map(move |c| [a, b, c]);
+        let triangles = set_bits(self.joined[a] & self.joined[b]).map(move |c| [a, b, c]);
         triangles.filter(|&corners| board.is_empty(corners))
     }
 
@@ -70,13 +92,28 @@ impl Position {
     pub fn apexes(&self, board: &Board, line: Line) -> u64 {
         let [a, b] = line.ends();
         let reached = (self.free[a] | self.joined[a]) & (self.free[b] | self.joined[b]);
-        ones(reached).map(|c| u64::from(board.is_empty([a, b, c])) << c).sum()
+        set_bits(reached).map(|c| u64::from(board.is_empty([a, b, c])) << c).sum()
     }
 
     /// What a legal line would score, in half points.
     #[inline]
     pub fn gain(&self, line: Line) -> i64 {
         self.open.iter().find(|&&(open, _)| open == line).map_or(0, |&(_, gain)| gain)
+    }
+
+    /// A line's gain, less what the opponent nets if both then take the open captures, largest first.
+    /// Of equal lines, the one that leaves the fewest captures open is better.
+    pub fn static_exchange(&self, board: &Board, line: Line) -> (i64, Reverse<usize>) {
+        let (gain, mut after) = (self.gain(line), self.clone());
+        after.draw(board, line);
+        let mut open = Vec::from_iter(after.open.iter().map(|&(_, gain)| gain));
+        open.sort_unstable();
+        let opponents_net = match board.rules.extra_move() {
+            false => open.iter().fold(0, |smaller, capture| capture - smaller),
+            true if gain > 0 => -open.iter().sum::<i64>(),
+            true => open.iter().sum(),
+        };
+        (gain - opponents_net, Reverse(open.len()))
     }
 
     pub fn draw(&mut self, board: &Board, line: Line) {
@@ -104,7 +141,7 @@ impl Position {
         }
         self.open.truncate(kept);
         // A triangle is now one side short if one of its other sides is drawn, and one is legal.
-        for c in ones(self.joined[a] & free[b] | self.joined[b] & free[a]) {
+        for c in set_bits(self.joined[a] & free[b] | self.joined[b] & free[a]) {
             if board.is_empty([a, b, c]) {
                 let side = Line::between(if has(free[a], c) { a } else { b }, c);
                 match self.open.iter_mut().find(|(open, _)| *open == side) {

@@ -7,9 +7,9 @@ use lionshare_cookies::{Rules, Shape};
 use lionshare_core::BySeat;
 
 use crate::drafting::best_elevens;
-use crate::{no_limit, parallel_map};
+use crate::shared::{no_limit, parallel_map};
 
-/// So many cutters are tried against a few of the best, with the later rounds solved.
+/// This many cutters are tried against a few of the best, with the later rounds solved.
 const TRIED: usize = 160;
 const RIVALS: usize = 3;
 /// The more good cutters the engine draws from, the less an opponent can prepare for them.
@@ -32,13 +32,10 @@ pub fn book(weights: &DraftWeights) -> Matchups {
     let half = parallel_map(KEPT, |row| {
         Vec::from_iter((0..row).map(|column| lead(weights, cutters[row], cutters[column])))
     });
-    let unordered =
-        Matchups::new(
-            cutters,
-            |BySeat([row, column])| {
-                if column < row { half[row][column] } else { -half[column][row] }
-            },
-        );
+    let antisymmetric = |BySeat([row, column]): BySeat<usize>| {
+        if column < row { half[row][column] } else { -half[column][row] }
+    };
+    let unordered = Matchups::new(cutters, antisymmetric);
     let order =
         from_the_greatest(&Vec::from_iter(unordered.leads.iter().map(|row| row.iter().sum())));
     let cutters = order.iter().map(|&index| unordered.cutters[index]).collect();

@@ -9,7 +9,8 @@ use lionshare_cookies::lab::*;
 use lionshare_cookies::{Rules, Shape};
 use lionshare_core::{BySeat, Rng, Seat, Seed};
 
-use crate::{families, parallel_map};
+use crate::families;
+use crate::shared::{no_limit, parallel_map, random_table};
 
 /// The games of each stage, and how many of the best cutters of size 11 and 8 they draw on.
 const STAGES: [(usize, [usize; 2]); 5] = [
@@ -21,7 +22,7 @@ const STAGES: [(usize, [usize; 2]); 5] = [
 ];
 const ROWS: usize = INPUTS + 1;
 const EPOCHS: usize = 25;
-const RATE: f32 = 0.003;
+const LEARNING_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.15;
 const BATCH: usize = 64;
 
@@ -61,19 +62,15 @@ fn play_stage(
             12 + rng.below(QUICK_SIDE - 11)
         };
         let rules = Rules::new(side, &sizes).expect("the side is at least the largest size");
-        let cutters = match (weights, &pools) {
-            (Some(weights), Some(pools)) if is_standard => {
-                drafted(&rules, weights, pools, &mut rng)
+        let cutters = match weights.zip(pools.as_ref()) {
+            Some((weights, pools)) if is_standard => drafted(&rules, weights, pools, &mut rng),
+            Some((weights, _)) => {
+                let pools = Vec::from_iter(sizes.iter().map(|&size| pool(size, 60)));
+                drafted(&rules, weights, &pools, &mut rng)
             }
-            (Some(weights), _) => drafted(
-                &rules,
-                weights,
-                &Vec::from_iter(sizes.iter().map(|&size| pool(size, 60))),
-                &mut rng,
-            ),
-            _ => families::cutters(&sizes, &mut rng),
+            None => families::cutters(&sizes, &mut rng),
         };
-        let lead = crate::quick_lead(side, &cutters, cutting, &mut rng);
+        let lead = quick_game(side, &cutters, cutting, &no_limit(), &mut rng).expect("no limit");
         Example { side, cutters, lead }
     })
 }
@@ -111,16 +108,13 @@ fn drafted(
     rng: &mut Rng,
 ) -> BySeat<Vec<Shape>> {
     let (mut forecaster, mut holdings) = (Forecaster::new(rules, weights), Holdings::default());
-    let mut cutters = BySeat::<Vec<Shape>>::default();
     for pool in pools {
         let slim = slim_cutters(pool[0].size());
         let mut draw = |rng: &mut Rng, seat: Seat| {
+            let mut few =
+                Vec::from_iter((0..1 << rng.below(5)).map(|_| pool[rng.below(pool.len())]));
             // Both want the bar, so it nearly always clashes, and only the draw hands it out.
-            let mut few = Vec::from_iter(
-                (0..1 << rng.below(5))
-                    .map(|_| pool[rng.below(pool.len())])
-                    .filter(|&cutter| cutter != slim[0]),
-            );
+            few.retain(|&cutter| cutter != slim[0]);
             match rng.below(10) {
                 0 => few = vec![slim[0]],
                 1 => few = vec![slim[1 + rng.below(2)]],
@@ -137,23 +131,19 @@ fn drafted(
             }
         };
         holdings = forecaster.with_both(&holdings, held);
-        Seat::BOTH.into_iter().for_each(|seat| cutters[seat].push(held[seat]));
     }
-    cutters
+    holdings.by_seat()
 }
 
 /// The model's inputs for a game, and the output that it should give.
 fn encode(example: &Example, is_mirrored: bool) -> (Vec<Inputs>, f32) {
     let turn = |cutter: &Shape| if is_mirrored { cutter.mirrored().canonical() } else { *cutter };
-    let held = Vec::from_iter(
-        Seat::BOTH
-            .into_iter()
-            .flat_map(|seat| example.cutters[seat].iter().map(move |cutter| (seat, turn(cutter)))),
-    );
+    let of_seat = |seat| example.cutters[seat].iter().map(move |cutter| (seat, turn(cutter)));
+    let held = Vec::from_iter(Seat::BOTH.into_iter().flat_map(of_seat));
     let mut all = Vec::new();
     for (index, &cutter) in held.iter().enumerate() {
-        all.push(inputs::of_one(cutter, example.side));
-        all.extend(held[..index].iter().map(|&earlier| inputs::of_two(earlier, cutter)));
+        all.push(inputs::of_cutter(cutter, example.side));
+        all.extend(held[..index].iter().map(|&earlier| inputs::of_pair(earlier, cutter)));
     }
     (all, (example.lead / OUTPUT_AREA / (example.side * example.side) as f64) as f32)
 }
@@ -163,41 +153,37 @@ fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
     let encoded =
         parallel_map(2 * examples.len(), |index| encode(&examples[index / 2], index % 2 == 1));
     let mut rng = seed.child("fit", examples.len() as u64).rng();
-    let mut weights = DraftWeights(crate::random_table(ROWS, 0.05, &mut rng));
-    let (mut adam, steps) = (Adam::new(ROWS * UNITS), EPOCHS * examples.len() / BATCH);
+    let mut weights = DraftWeights(random_table(ROWS, 0.05, &mut rng));
+    let (mut adam, steps) = (Adam::default(), EPOCHS * examples.len() / BATCH);
     for step in 0..steps {
-        let mut gradient = vec![[0.0; UNITS]; ROWS];
+        let mut gradient = vec![[0.0; HIDDEN]; ROWS];
         for _ in 0..BATCH {
             let index = rng.below(encoded.len());
             let (inputs, target) = &encoded[index];
             let mut layers = Layers::default();
             inputs.iter().for_each(|inputs| weights.add(&mut layers, inputs));
             // A game on a small dough says less.
-            let trust = (examples[index / 2].side as f32 / QUICK_SIDE as f32).powi(2);
-            let error = trust * (weights.output(&layers) - target);
+            let sample_weight = (examples[index / 2].side as f32 / QUICK_SIDE as f32).powi(2);
+            let error = sample_weight * (weights.output(&layers) - target);
             for seat in Seat::BOTH {
-                let (layer, error) = (layers[seat], sign(seat) as f32 * error);
-                let slope: [f32; UNITS] = array::from_fn(|unit| {
-                    if layer[unit] > 0.0 { error * weights.0.rows[INPUTS][unit] } else { 0.0 }
+                let (layer, error) = (layers[seat], seat.sign() as f32 * error);
+                let delta: Row = array::from_fn(|unit| {
+                    if layer[unit] > 0.0 { error * weights.0[INPUTS][unit] } else { 0.0 }
                 });
                 add(&mut gradient[INPUTS], &layer.map(|sum| sum.max(0.0)), error);
                 for Inputs { first, values } in inputs {
-                    gradient[first[seat as usize]..]
-                        .iter_mut()
-                        .zip(values)
-                        .for_each(|(row, &value)| add(row, &slope, value));
+                    for (row, &value) in gradient[first[seat as usize]..].iter_mut().zip(values) {
+                        add(row, &delta, value);
+                    }
                 }
             }
         }
-        let rate = RATE * (1.0 - step as f32 / steps as f32);
-        adam.step(weights.0.rows.as_flattened_mut(), gradient.as_flattened(), rate);
+        let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+        adam.step(weights.0.as_flattened_mut(), gradient.as_flattened(), rate);
         let keep = 1.0 - rate * WEIGHT_DECAY;
-        weights
-            .0
-            .rows
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|weight| *weight = (*weight + 1e-12) * keep);
+        for weight in weights.0.as_flattened_mut() {
+            *weight = (*weight + 1e-12) * keep;
+        }
     }
     weights
 }

@@ -5,18 +5,18 @@
 
 use fearless_simd::Level;
 use lionshare_cookies::lab::*;
-use lionshare_cookies::{Cookies, Move, Rules, Shape};
+use lionshare_cookies::{Cookies, Rules, Shape};
 use lionshare_core::{Budget, BySeat, Game, Rng, Seat, Seed, Turn, Unlimited};
 
 use crate::families::Family;
-use crate::{draft, nesting, no_limit, parallel_map};
+use crate::shared::{draft, mean_lead, no_limit, parallel_map};
 
-/// For each size. They are all those of size 5.
+/// The cutters ranked for each size. It is enough for all those of size 5.
 const CANDIDATES: usize = 12;
-/// The engine's favourites are the cutters that it offers most in so many drafts.
+/// The engine's favourites are the cutters that it offers most in this many drafts.
 const DRAFTS: usize = 100;
 const GAMES: usize = 1200;
-const UNITS_A_CUT: u64 = 400;
+const UNITS_PER_CUT: u64 = 400;
 
 /// A cutter, and the points that it brings over the mean of its size's candidates.
 pub type Ranked = (Shape, f64);
@@ -39,7 +39,7 @@ pub fn ranking(seed: Seed) -> Vec<Vec<Ranked>> {
     };
     let games =
         Vec::from_iter(outcomes.iter().map(|outcome| (&outcome.1, unexplained(outcome, &worths))));
-    nesting::print_worths(&games);
+    print_nesting(&games);
     let squares: f64 = games.iter().map(|(_, lead)| lead.powi(2)).sum();
     let error = (squares / GAMES as f64).sqrt();
     let interval = 2.0 * error / (2.0 * GAMES as f64 / CANDIDATES as f64).sqrt();
@@ -54,7 +54,7 @@ fn candidates(seed: Seed) -> Vec<Vec<Shape>> {
     let drafts = parallel_map(DRAFTS, |index| {
         let mut offers = Vec::new();
         draft(&mut seed.child("draft", index as u64).rng(), |game, seat, rng| {
-            offers.push(Round::new(game, &no_limit()).offer(game, seat, rng));
+            offers.push(RoundPlan::new(game, &no_limit()).offer(game, seat, rng));
             offers[offers.len() - 1]
         });
         offers
@@ -96,10 +96,10 @@ fn play(candidates: &[Vec<Shape>], rng: &mut Rng) -> Outcome {
 }
 
 fn cut_to_the_end(game: &mut Cookies) {
-    let mut boards = Boards::new(Level::new(), game, &Weights::shipped(game), 1);
+    let mut boards = Boards::new(Level::new(), game, 1);
     while let Turn::Seat(seat) = game.turn() {
-        let cut = boards.best_cut(seat, &Budget::work(&Unlimited, UNITS_A_CUT));
-        game.play(seat.into(), Move::Cut(cut.expect("it has a cut"))).expect("it is legal");
+        let cut = boards.best_cut(&Budget::work(&Unlimited, UNITS_PER_CUT));
+        game.play(seat.into(), cut.expect("it has a cut")).expect("it is legal");
         boards = boards.follow(game).expect("it is the same game");
     }
 }
@@ -111,7 +111,7 @@ fn fit(outcomes: &[Outcome], rounds: usize) -> Vec<[f64; CANDIDATES]> {
         let (round, cutter) = (step / CANDIDATES % rounds, step % CANDIDATES);
         let errors = Vec::from_iter(outcomes.iter().filter_map(|outcome| {
             let holder = Seat::BOTH.into_iter().find(|&seat| outcome.0[round][seat] == cutter)?;
-            Some(f64::from(sign(holder)) * unexplained(outcome, &worths))
+            Some(f64::from(holder.sign()) * unexplained(outcome, &worths))
         }));
         worths[round][cutter] += errors.iter().sum::<f64>() / errors.len() as f64;
     }
@@ -122,4 +122,27 @@ fn unexplained((dealt, game): &Outcome, worths: &[[f64; CANDIDATES]]) -> f64 {
     let lead = game.score().margin(Seat::First).to_f64();
     let rounds = dealt.iter().zip(worths);
     lead - rounds.map(|(held, of)| of[held[Seat::First]] - of[held[Seat::Second]]).sum::<f64>()
+}
+
+/// Prints what it is worth that one's smaller cutter fits inside the opponent's larger one.
+/// Each game comes with the part of seat 0's lead that the cutters' own worths leave unexplained.
+fn print_nesting(games: &[(&Cookies, f64)]) {
+    let rules = Rules::default();
+    for (larger, smaller) in [(0, 1), (0, 2), (1, 2)] {
+        let nests = |game: &Cookies, seat: Seat| {
+            inputs::nests(&game.cutters(seat)[smaller], &game.cutters(seat.other())[larger])
+        };
+        let leads = Vec::from_iter(games.iter().filter_map(|&(game, lead)| {
+            match Seat::BOTH.map(|seat| nests(game, seat)) {
+                [true, false] => Some(lead),
+                [false, true] => Some(-lead),
+                _ => None,
+            }
+        }));
+        let [smaller, larger] = [smaller, larger].map(|round| rules.sizes()[round]);
+        println!(
+            "If only its {smaller} fits inside the other's {larger}, a seat gains {}.",
+            mean_lead(&leads)
+        );
+    }
 }

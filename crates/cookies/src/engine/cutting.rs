@@ -1,17 +1,16 @@
 //! The choice of a cut: by search while much is contested, then by the solver, and last by packing.
 
 use fearless_simd::Level;
-use lionshare_core::{Budget, BySeat, Game, Seat, Seed};
+use lionshare_core::{Budget, Game, Outlook, Seat, Seed};
 
-use super::UNIT;
 use super::board::Board;
 use super::endgame::solve;
+use super::layout::Layout;
 use super::network::points;
-use super::packing::pack;
-use super::regions::regions;
-use super::search::Search;
-use super::tree::Node;
-use super::weights::Weights;
+use super::regions::{find_regions, pack};
+use super::search::{Node, search};
+use super::weights::{GeneralWeights, Weights};
+use super::work::UNIT;
 use crate::{Cookies, Cut, Move};
 
 /// The solver is not tried with more contested cells than this.
@@ -21,50 +20,47 @@ const SOLVER_PART: f64 = 0.5;
 
 /// With fewer units than this, a move is chosen at one ply.
 const UNITS_TO_SEARCH: u64 = 200;
-/// With fewer than this, the policy chooses near one random cut, until few cells are contested.
+/// With fewer than this, the policy looks only near one random cut, until few cells are contested.
 /// Choosing near the last cut would lose to any player that builds its territory elsewhere.
 const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
-const CELLS_IN_ONE_LOOK: usize = 400;
+const FEW_CONTESTED_CELLS: usize = 400;
 
 /// A cut, and the lead in points that its maker is expected to gain from here to the end.
-#[derive(Clone, Copy, Debug)]
-pub struct RatedCut {
-    pub cut: Cut,
-    pub lead: f64,
-    pub is_exact: bool,
-}
+pub type RatedCut = (Move, Outlook);
 
-/// A board for each thread, which follow one game from move to move.
+/// A board for each thread, which follow one game from move to move, and choose its mover's cuts.
 #[derive(Debug)]
 pub struct Boards {
     boards: Vec<Board>,
-    followed: Cookies,
+    game: Cookies,
 }
 
 impl Boards {
-    /// For a game whose draft is over.
-    pub fn new(level: Level, game: &Cookies, weights: &Weights, threads: usize) -> Boards {
-        let cutters = BySeat::from_fn(|seat| game.cutters(seat));
-        let mut board = Board::new(level, game.rules().side(), cutters, weights);
+    /// With the shipped weights, for a game whose draft is over.
+    pub fn new(level: Level, game: &Cookies, threads: usize) -> Boards {
+        let weights = GeneralWeights::shipped().for_game(&Layout::of(game));
+        Boards::with_weights(level, game, &weights, threads)
+    }
+
+    pub fn with_weights(level: Level, game: &Cookies, weights: &Weights, threads: usize) -> Boards {
+        let mut board = Board::new(level, Layout::of(game), weights);
         for (_, cut) in game.cuts() {
-            board.play(board.layout().placement(&cut));
+            board.play(board.layout.placement(&cut));
         }
-        Boards { boards: vec![board; threads], followed: game.clone() }
+        Boards { boards: vec![board; threads], game: game.clone() }
     }
 
     /// Moves on to `game`, unless it is not a continuation of the game so far.
     pub fn follow(mut self, game: &Cookies) -> Option<Boards> {
-        if game.rules() != self.followed.rules()
-            || !game.history().starts_with(self.followed.history())
-        {
+        if game.rules() != self.game.rules() || !game.history().starts_with(self.game.history()) {
             return None;
         }
-        for (_, cut) in game.cuts().skip(self.followed.cuts().count()) {
+        for (_, cut) in game.cuts().skip(self.game.cuts().count()) {
             for board in &mut self.boards {
-                board.play(board.layout().placement(&cut));
+                board.play(board.layout.placement(&cut));
             }
         }
-        self.followed = game.clone();
+        self.game = game.clone();
         Some(self)
     }
 
@@ -73,86 +69,71 @@ impl Boards {
         &mut self.boards[0]
     }
 
-    /// `None` if `mover` has no cut.
-    pub fn best_cut(&mut self, mover: Seat, budget: &Budget) -> Option<Cut> {
-        let board = self.first();
+    /// `None` if the game is over.
+    pub fn best_cut(&mut self, budget: &Budget) -> Option<Move> {
+        let (mover, board) = (self.game.turn().mover()?, self.first());
         if board.contested() > 0 {
-            return self.best_cuts(mover, 1, budget).first().map(|best| best.cut);
+            return self.best_cuts(1, budget).first().map(|&(cut, _)| cut);
         }
-        let region = regions(board.layout(), &board.dough)
-            .into_iter()
-            .find(|region| region.owner == Some(mover))?;
-        let packing = pack(board.layout(), &region, budget);
-        packing.placements.first().map(|&placement| board.layout().cut(placement))
+        let regions = find_regions(&board.layout, &board.dough);
+        let region = regions.iter().find(|region| region.owner == Some(mover))?;
+        let packing = pack(&board.layout, region, budget);
+        packing.placements.first().map(|&placement| Move::Cut(board.layout.cut(placement)))
     }
 
-    /// The mover's best `count` cuts, from the best.
-    pub fn best_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Vec<RatedCut> {
-        self.solved_cuts(mover, count, budget)
-            .unwrap_or_else(|| self.searched_cuts(mover, count, budget))
+    /// The best `count` cuts, from the best.
+    pub fn best_cuts(&mut self, count: usize, budget: &Budget) -> Vec<RatedCut> {
+        self.solved_cuts(count, budget).unwrap_or_else(|| {
+            let mut cuts = self.searched_cuts(count, None, budget);
+            cuts.truncate(count);
+            cuts
+        })
     }
 
     /// As [`Boards::best_cuts`], if the solver can do it.
-    pub fn solved_cuts(
-        &mut self,
-        mover: Seat,
-        count: usize,
-        budget: &Budget,
-    ) -> Option<Vec<RatedCut>> {
-        let board = self.first();
+    pub fn solved_cuts(&mut self, count: usize, budget: &Budget) -> Option<Vec<RatedCut>> {
+        let (mover, board) = (self.game.turn().mover()?, self.first());
         if board.contested() > SOLVER_CELLS || budget.units(UNIT) < UNITS_TO_SEARCH {
             return None;
         }
-        let cuts = solve(board.layout(), &board.dough, mover, count, &budget.part(SOLVER_PART))?;
-        Some(Vec::from_iter(cuts.iter().map(|solved| RatedCut {
-            cut: board.layout().cut(solved.placement),
-            lead: solved.lead.into(),
-            is_exact: solved.is_exact,
+        let cuts = solve(&board.layout, &board.dough, mover, count, &budget.part(SOLVER_PART))?;
+        Some(Vec::from_iter(cuts.iter().map(|cut| {
+            let outlook = Outlook { margin: cut.lead.into(), is_exact: cut.is_exact };
+            (Move::Cut(board.layout.cut(cut.placement)), outlook)
         })))
     }
 
-    fn searched_cuts(&mut self, mover: Seat, count: usize, budget: &Budget) -> Vec<RatedCut> {
-        let units = budget.units(UNIT);
-        let mut nodes = if units >= UNITS_TO_SEARCH {
-            Search::new(&mut self.boards, mover, count, budget).best(count, None)
-        } else {
-            self.one_ply(mover, units, count)
-        };
-        nodes.truncate(count);
-        self.rated(mover, &nodes)
-    }
-
-    /// The best few cuts from the best, and among them the `kept` one, by one search.
-    pub fn compared_cuts(
+    /// At least the best `count` cuts, from the best. With the budget for a search, the `kept` cut
+    /// is among them.
+    pub fn searched_cuts(
         &mut self,
-        mover: Seat,
+        count: usize,
         kept: Option<Cut>,
         budget: &Budget,
     ) -> Vec<RatedCut> {
-        let kept = kept.map(|cut| self.first().layout().placement(&cut));
-        let nodes = Search::new(&mut self.boards, mover, 1, budget).best(1, kept);
-        self.rated(mover, &nodes)
-    }
-
-    fn rated(&mut self, mover: Seat, nodes: &[Node]) -> Vec<RatedCut> {
+        let Some(mover) = self.game.turn().mover() else { return Vec::new() };
+        let kept = kept.map(|cut| self.first().layout.placement(&cut));
+        let nodes = match budget.units(UNIT) {
+            UNITS_TO_SEARCH.. => search(&mut self.boards, mover, count, kept, budget),
+            units => self.one_ply(mover, units, count),
+        };
         let board = self.first();
-        let evaluation = points(board.position.evaluation(mover));
-        Vec::from_iter(nodes.iter().map(|node| RatedCut {
-            cut: board.layout().cut(node.placement),
-            lead: f64::from(evaluation + node.value),
-            is_exact: false,
+        let evaluation = points(board.evaluation(mover));
+        Vec::from_iter(nodes.iter().map(|node| {
+            let outlook = Outlook { margin: f64::from(evaluation + node.value), is_exact: false };
+            (Move::Cut(board.layout.cut(node.placement)), outlook)
         }))
     }
 
     fn one_ply(&mut self, mover: Seat, units: u64, count: usize) -> Vec<Node> {
         let looks_everywhere =
-            units >= UNITS_TO_LOOK_EVERYWHERE || self.first().contested() <= CELLS_IN_ONE_LOOK;
-        let mut rng = Seed(self.followed.history().len() as u64).rng();
-        let random = self.followed.random_move(mover.into(), &mut rng);
+            units >= UNITS_TO_LOOK_EVERYWHERE || self.first().contested() <= FEW_CONTESTED_CELLS;
+        let mut rng = Seed(self.game.history().len() as u64).rng();
+        let random = self.game.random_move(mover.into(), &mut rng);
         let board = self.first();
         let mut cuts = match random {
             Some(Move::Cut(cut)) if !looks_everywhere => {
-                board.shortlist(mover, &board.near(&[board.layout().placement(&cut)]), count)
+                board.shortlist(mover, &board.near(&[board.layout.placement(&cut)]), count)
             }
             _ => board.shortlist(mover, &board.dough, count.max(units as usize / 4)),
         };

@@ -1,9 +1,9 @@
 //! The exact solver, for positions with little contested dough.
 //!
 //! A region that only one seat can cut is worth its best packing, and is not searched. But a cut
-//! there is also a way to wait, and having to move can hurt. So the rest is searched twice: as if
-//! only the opponent could wait, and as often as it likes, and as if only the mover could. The true
-//! value lies between the two, which nearly always agree. If not, all regions are searched together.
+//! there is also a way to wait, and having to move can hurt. So the rest is searched twice: once
+//! with only the opponent free to pass, for a lower bound, and once with only the mover, for an upper
+//! bound. The two nearly always agree. If not, all regions are searched together.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -11,17 +11,15 @@ use std::ops::Range;
 use lionshare_core::{Budget, BySeat, Seat};
 
 use super::layout::{Layout, Placement};
-use super::packing::{Packing, pack};
-use super::position::sign;
-use super::regions::{Region, regions};
+use super::regions::{Region, find_regions, pack};
 use crate::Grid;
 
 /// A set of the searched placements, by their indexes.
 type Set = u128;
 /// A table is emptied at this many entries, which keeps the two under 50 MB.
 const MAX_ENTRIES: usize = 200_000;
-/// So many positions make a unit of the budget.
-const POSITIONS_A_UNIT: u64 = 32;
+/// This many positions make a unit of the budget.
+const POSITIONS_PER_UNIT: u64 = 32;
 /// More than any lead.
 const INFINITY: i32 = 1 << 20;
 
@@ -30,7 +28,7 @@ const INFINITY: i32 = 1 << 20;
 pub struct SolvedCut {
     pub placement: Placement,
     pub lead: i32,
-    /// If not, it is the least that the maker can be sure of, give or take a large region's packing.
+    /// If not, `lead` is a lower bound, apart from any error in a large region's packing.
     pub is_exact: bool,
 }
 
@@ -42,13 +40,13 @@ pub fn solve(
     count: usize,
     budget: &Budget,
 ) -> Option<Vec<SolvedCut>> {
-    let (regions, allowed) = (regions(layout, dough), layout.allowed_rotations(mover, dough));
+    let (regions, allowed) = (find_regions(layout, dough), layout.allowed_rotations(mover, dough));
     let question = Question { mover, allowed, count };
     let cuts = solve_apart(layout, &regions, &question, budget)?;
     if cuts[0].is_exact {
         return Some(cuts);
     }
-    let whole = Solver::new(layout, regions.iter(), budget);
+    let whole = Solver::new(layout, &regions, budget);
     Some(whole.and_then(|mut whole| whole.best_cuts(&question, None)).unwrap_or(cuts))
 }
 
@@ -59,7 +57,7 @@ struct Question {
     count: usize,
 }
 
-/// Searches only the contested regions, once for each waiter.
+/// Searches only the contested regions, once with each seat free to pass.
 fn solve_apart(
     layout: &Layout,
     regions: &[Region],
@@ -67,15 +65,27 @@ fn solve_apart(
     budget: &Budget,
 ) -> Option<Vec<SolvedCut>> {
     let Question { mover, count, .. } = *question;
-    let contested = regions.iter().filter(|region| region.owner.is_none());
-    let mut solver = Solver::new(layout, contested, budget)?;
-    let (territory, everything) = (Territory::new(layout, regions, budget), solver.everything());
+    let contested = Vec::from_iter(regions.iter().filter(|region| region.owner.is_none()).cloned());
+    let mut solver = Solver::new(layout, &contested, budget)?;
+    let everything = solver.everything();
+
+    // Territory is the regions that only one seat can cut.
+    let (mut waiting_cuts, mut territory_lead, mut is_territory_exact) = (Vec::new(), 0, true);
+    for region in regions {
+        let Some(owner) = region.owner else { continue };
+        let packing = pack(layout, region, budget);
+        territory_lead += mover.sign() * owner.sign() * packing.points;
+        is_territory_exact &= packing.is_exact;
+        if owner == mover {
+            waiting_cuts.extend(packing.placements);
+        }
+    }
 
     let mut cuts = solver.best_cuts(question, Some(mover.other()))?;
-    if !territory.cuts[mover].is_empty() {
+    if !waiting_cuts.is_empty() {
         let lead = -solver.value(everything, mover.other(), Some(mover.other()))?;
         let waiting = |&placement| SolvedCut { placement, lead, is_exact: false };
-        cuts.extend(territory.cuts[mover].iter().map(waiting));
+        cuts.extend(waiting_cuts.iter().map(waiting));
     }
     cuts.sort_by_key(|cut| -cut.lead);
     cuts.truncate(count);
@@ -84,57 +94,41 @@ fn solve_apart(
     for cut in &mut cuts {
         let (points, rest) = solver.after(cut.placement);
         let at_best = points - solver.value(rest, mover.other(), Some(mover))?;
-        cut.is_exact = territory.is_exact && cut.lead == at_best;
-        cut.lead += sign(mover) * territory.lead;
+        cut.is_exact = is_territory_exact && cut.lead == at_best;
+        cut.lead += territory_lead;
     }
     cuts[0].is_exact &= is_best_proved;
     Some(cuts)
 }
 
-/// The best packings of the regions that only one seat can cut.
-struct Territory {
-    cuts: BySeat<Vec<Placement>>,
-    /// Seat 0's points less seat 1's.
-    lead: i32,
-    is_exact: bool,
+/// A position of the search.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Node {
+    /// The placements that are still legal.
+    live: Set,
+    mover: Seat,
+    /// The seat that may pass. With none, the rules are the game's own.
+    passer: Option<Seat>,
 }
 
-impl Territory {
-    fn new(layout: &Layout, regions: &[Region], budget: &Budget) -> Territory {
-        let mut territory = Territory { cuts: BySeat::default(), lead: 0, is_exact: true };
-        for region in regions {
-            let Some(owner) = region.owner else { continue };
-            let Packing { placements, points, is_exact } = pack(layout, region, budget);
-            territory.cuts[owner].extend(placements);
-            territory.lead += sign(owner) * points;
-            territory.is_exact &= is_exact;
-        }
-        territory
-    }
-}
-
-/// Alpha-beta over sets of placements. Its *waiter* is the seat that may pass. With none, the rules
-/// are the game's own.
+/// Alpha-beta over sets of placements.
 struct Solver<'a> {
     placements: Vec<Placement>,
     sizes: Vec<i32>,
     /// For each placement: those that overlap it, with itself.
     overlaps: Vec<Set>,
     of_seat: BySeat<Set>,
-    /// The least and the most that a position is worth, by its placements, mover and waiter.
-    bounds: HashMap<(Set, Seat, Option<Seat>), (i32, i32)>,
+    /// The transposition table: a lower and an upper bound on each value.
+    bounds: HashMap<Node, (i32, i32)>,
     packings: HashMap<Set, i32>,
     positions: u64,
     budget: &'a Budget<'a>,
 }
 
 impl<'a> Solver<'a> {
-    fn new<'r>(
-        layout: &Layout,
-        regions: impl Iterator<Item = &'r Region>,
-        budget: &'a Budget<'a>,
-    ) -> Option<Self> {
-        let placements = Vec::from_iter(regions.flat_map(|region| &region.placements).copied());
+    fn new(layout: &Layout, regions: &[Region], budget: &'a Budget<'a>) -> Option<Self> {
+        let placements =
+            Vec::from_iter(regions.iter().flat_map(|region| &region.placements).copied());
         if placements.len() > Set::BITS as usize {
             return None;
         }
@@ -145,11 +139,9 @@ impl<'a> Solver<'a> {
         }
         let overlaps =
             |&placement| layout.cells(placement).fold(0, |set, cell| set | covering[cell]);
+        let size = |&placement| layout.rotation(placement).shape.size() as i32;
         Some(Solver {
-            sizes: placements
-                .iter()
-                .map(|&placement| layout.cells(placement).count() as i32)
-                .collect(),
+            sizes: placements.iter().map(size).collect(),
             overlaps: placements.iter().map(overlaps).collect(),
             placements,
             of_seat,
@@ -172,7 +164,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn best_cuts(&mut self, question: &Question, waiter: Option<Seat>) -> Option<Vec<SolvedCut>> {
+    fn best_cuts(&mut self, question: &Question, passer: Option<Seat>) -> Option<Vec<SolvedCut>> {
         let Question { mover, count, .. } = *question;
         let mut best = Vec::<SolvedCut>::new();
         let mut cuts = self.ordered(self.everything(), mover);
@@ -180,82 +172,59 @@ impl<'a> Solver<'a> {
         for index in cuts {
             let placement = self.placements[index];
             let (points, rest) = self.after(placement);
-            let bar = best.get(count - 1).map_or(-INFINITY, |cut| cut.lead);
-            let lead =
-                points - self.search(rest, mover.other(), waiter, -INFINITY, points - bar)?;
+            let threshold = best.get(count - 1).map_or(-INFINITY, |cut| cut.lead);
+            let next = Node { live: rest, mover: mover.other(), passer };
+            let lead = points - self.search(next, -INFINITY, points - threshold)?;
             let place = best.partition_point(|cut| cut.lead >= lead);
-            best.insert(place, SolvedCut { placement, lead, is_exact: waiter.is_none() });
+            best.insert(place, SolvedCut { placement, lead, is_exact: passer.is_none() });
             best.truncate(count);
         }
         Some(best)
     }
 
-    fn value(&mut self, live: Set, mover: Seat, waiter: Option<Seat>) -> Option<i32> {
-        self.search(live, mover, waiter, -INFINITY, INFINITY)
+    fn value(&mut self, live: Set, mover: Seat, passer: Option<Seat>) -> Option<i32> {
+        self.search(Node { live, mover, passer }, -INFINITY, INFINITY)
     }
 
     /// The mover's lead from here on. One outside `alpha..beta` is only a bound.
-    fn search(
-        &mut self,
-        live: Set,
-        mover: Seat,
-        waiter: Option<Seat>,
-        alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
-        let contested = if waiter.is_some() { self.contested(live) } else { live };
+    fn search(&mut self, node: Node, alpha: i32, beta: i32) -> Option<i32> {
+        let Node { live, mover, passer } = node;
+        let contested = if passer.is_some() { self.contested(live) } else { live };
         let [own, other] =
             [mover, mover.other()].map(|seat| live & !contested & self.of_seat[seat]);
         let settled = self.packed(own)? - self.packed(other)?;
         if contested == 0 {
             return Some(settled);
         }
-        Some(
-            settled
-                + self.search_contested(
-                    contested,
-                    mover,
-                    waiter,
-                    alpha - settled,
-                    beta - settled,
-                )?,
-        )
+        let node = Node { live: contested, ..node };
+        Some(settled + self.search_contested(node, alpha - settled, beta - settled)?)
     }
 
-    fn search_contested(
-        &mut self,
-        live: Set,
-        mover: Seat,
-        waiter: Option<Seat>,
-        alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
+    fn search_contested(&mut self, node: Node, alpha: i32, beta: i32) -> Option<i32> {
         self.count_position()?;
-        let key = (live, mover, waiter);
-        let (least, most) = self.bounds.get(&key).copied().unwrap_or((-INFINITY, INFINITY));
-        if least >= beta || least == most {
-            return Some(least);
-        } else if most <= alpha {
-            return Some(most);
+        let Node { live, mover, passer } = node;
+        let (lower, upper) = self.bounds.get(&node).copied().unwrap_or((-INFINITY, INFINITY));
+        if lower >= beta || lower == upper {
+            return Some(lower);
+        } else if upper <= alpha {
+            return Some(upper);
         }
-        let (alpha, beta) = (alpha.max(least), beta.min(most));
+        let (alpha, beta) = (alpha.max(lower), beta.min(upper));
         let cuts = self.ordered(live, mover);
-        let pass = (cuts.is_empty() || waiter == Some(mover)).then_some(None);
+        let pass = (cuts.is_empty() || passer == Some(mover)).then_some(None);
         let mut best = -INFINITY;
         for cut in cuts.into_iter().map(Some).chain(pass) {
             let (points, rest) =
                 cut.map_or((0, live), |index| (self.sizes[index], live & !self.overlaps[index]));
-            let reply =
-                self.search(rest, mover.other(), waiter, points - beta, points - alpha.max(best))?;
-            best = best.max(points - reply);
+            let next = Node { live: rest, mover: mover.other(), passer };
+            best = best.max(points - self.search(next, points - beta, points - alpha.max(best))?);
             if best >= beta {
                 break;
             }
         }
-        self.bounds.insert(
-            key,
-            (if best > alpha { best } else { least }, if best < beta { best } else { most }),
-        );
+        let lower = if best > alpha { best } else { lower };
+        let upper = if best < beta { best } else { upper };
+        self.bounds.insert(node, (lower, upper));
         Some(best)
     }
 
@@ -311,7 +280,7 @@ impl<'a> Solver<'a> {
             self.packings.clear();
         }
         self.positions += 1;
-        let is_used_up = self.positions.is_multiple_of(POSITIONS_A_UNIT) && self.budget.spend(1);
+        let is_used_up = self.positions.is_multiple_of(POSITIONS_PER_UNIT) && self.budget.spend(1);
         (!is_used_up).then_some(())
     }
 }

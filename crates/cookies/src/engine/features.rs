@@ -8,15 +8,16 @@
 //! Each is a plane. After a cut, each is worked out again only where the one before it changed.
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
-use lionshare_core::Seat;
+use lionshare_core::{Seat, set_bits};
 
+use self::Feature::{Coverage, Safety};
 use super::layout::{Layout, Placement};
-use super::planes::{BLOCK, Block, Dirty, LANES, Planes};
+use super::planes::{BLOCK, Block, Dirty, Fold, LANES, Planes};
 use crate::Grid;
 
-/// Coverage and safety are kept as grades below this.
-pub const GRADES: usize = 10;
-const TOP_GRADE: u8 = GRADES as u8 - 1;
+/// Coverage and safety are quantised into this many buckets.
+pub const BUCKETS: usize = 10;
+const TOP_BUCKET: u8 = BUCKETS as u8 - 1;
 const MAX_THREAT: u8 = 15;
 
 #[derive(Clone, Debug)]
@@ -25,6 +26,12 @@ pub struct Features {
     starts: Starts,
     /// A bit for each cell whose coverage or safety changed since the last call of `take_changed`.
     changed: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+enum Feature {
+    Coverage,
+    Safety,
 }
 
 /// Where each plane starts.
@@ -36,12 +43,8 @@ struct Starts {
 
 impl Starts {
     /// Each cutter's coverage and safety come first, in the order that the network reads them.
-    fn coverage(self, cutter: usize) -> usize {
-        self.length * 2 * cutter
-    }
-
-    fn safety(self, cutter: usize) -> usize {
-        self.length * (2 * cutter + 1)
+    fn feature(self, cutter: usize, feature: Feature) -> usize {
+        self.length * (2 * cutter + feature as usize)
     }
 
     /// All ones where there is dough.
@@ -54,14 +57,10 @@ impl Starts {
         self.dough() + self.length * (1 + seat as usize)
     }
 
-    /// All ones at the corners where the rotation fits.
-    fn fits(self, rotation: usize) -> usize {
-        self.dough() + self.length * (3 + 2 * rotation)
-    }
-
-    /// The safety of the rotation's placement at each corner.
-    fn placement_safety(self, rotation: usize) -> usize {
-        self.fits(rotation) + self.length
+    /// A number for the rotation's placement at each corner. For coverage, it is all ones if the
+    /// placement fits. For safety, it is the placement's own safety.
+    fn placements(self, rotation: usize, feature: Feature) -> usize {
+        self.dough() + self.length * (3 + 2 * rotation + feature as usize)
     }
 }
 
@@ -69,16 +68,15 @@ impl Features {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, layout: &Layout, dough: &Grid) -> Features {
         let starts = Starts { length: layout.plane_length(), cutters: layout.cutters.len() };
-        let mut planes = Planes::new(starts.fits(layout.rotations.len()));
+        let mut planes = Planes::new(starts.placements(layout.rotations.len(), Coverage));
         for cell in dough.cells() {
             planes.set(starts.dough() + layout.index(cell), u8::MAX);
         }
-        for place in starts.threat(Seat::First)..starts.fits(0) {
+        for place in starts.threat(Seat::First)..starts.placements(0, Coverage) {
             planes.set(place, u8::MAX);
         }
         let mut features = Features { planes, starts, changed: vec![0; starts.length / LANES] };
         features.update(simd, layout, Dirty::of(layout.span.clone()));
-        features.planes.forget();
         features
     }
 
@@ -104,12 +102,12 @@ impl Features {
     }
 
     /// Makes the cuts so far final.
-    pub fn forget(&mut self) {
-        self.planes.forget();
+    pub fn commit(&mut self) {
+        self.planes.commit();
     }
 
     pub fn fits(&self, placement: Placement) -> bool {
-        let plane = self.starts.fits(placement.rotation.into());
+        let plane = self.starts.placements(placement.rotation.into(), Coverage);
         self.planes.bytes()[plane + usize::from(placement.corner)] != 0
     }
 
@@ -125,18 +123,17 @@ impl Features {
 
     /// A cell's coverage and safety by the first cutter, then by the second, and so on.
     #[inline(always)]
-    pub fn grades(&self, cell: usize) -> impl Iterator<Item = u8> {
+    pub fn buckets(&self, cell: usize) -> impl Iterator<Item = u8> {
         let planes = &self.planes.bytes()[cell..self.starts.dough()];
         planes.iter().step_by(self.starts.length).copied()
     }
 
-    /// Lists the cells whose grades have changed since the last call.
+    /// Lists the cells whose buckets have changed since the last call.
     #[inline(always)]
     pub fn take_changed(&mut self, cells: &mut Vec<u16>) {
         for (word, bits) in self.changed.as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let [low, high] = std::mem::take(bits).map(u64::from);
-            cells
-                .extend(crate::grid::columns(high << 32 | low).map(|bit| (64 * word + bit) as u16));
+            cells.extend(set_bits(high << 32 | low).map(|bit| (64 * word + bit) as u16));
         }
     }
 
@@ -145,56 +142,72 @@ impl Features {
         for seat in Seat::BOTH {
             let mut threatened = cut;
             for cutter in layout.cutters_of(seat.other()) {
-                threatened = threatened.union(self.update_coverage(simd, layout, cutter, cut));
+                let changed = self.update_feature(simd, layout, cutter, Coverage, cut);
+                threatened = threatened.union(changed);
             }
             let threatened = self.update_threat(simd, layout, seat, threatened);
             for cutter in layout.cutters_of(seat) {
-                self.update_safety(simd, layout, cutter, threatened);
+                self.update_feature(simd, layout, cutter, Safety, threatened);
             }
         }
     }
 
+    /// Both features take two passes: each placement gets a number from its cells, and then each cell
+    /// gets one from the placements that cover it. `dirty` is where the first pass's input changed.
     #[inline(always)]
-    fn update_coverage<S: Simd>(
+    fn update_feature<S: Simd>(
         &mut self,
         simd: S,
         layout: &Layout,
         cutter: usize,
-        cut: Dirty,
+        feature: Feature,
+        dirty: Dirty,
     ) -> Dirty {
-        let (starts, rotations) = (self.starts, layout.cutters[cutter].rotations.clone());
-        let mut uncovered = Dirty::NONE;
+        let (starts, rotations) = (self.starts, layout.cutters[cutter].clone());
+        let threat = starts.threat(layout.rotations[rotations.start].seat);
+        let (input, over_cells, over_placements) = match feature {
+            Coverage => (starts.dough(), Fold::All, Fold::Count),
+            Safety => (threat, Fold::SaturatingSum, Fold::Max),
+        };
+
+        let mut affected = Dirty::NONE;
         for index in rotations.clone() {
-            let (rotation, mut spoilt) = (&layout.rotations[index], Dirty::NONE);
-            for corner in cut.widened(rotation.reach(), 0).blocks(&layout.span) {
-                let cells = rotation.offsets.iter().map(|offset| starts.dough() + corner + offset);
-                let fits = self.planes.fold(
-                    simd,
-                    splat(simd, u8::MAX),
-                    cells,
-                    #[inline(always)]
-                    |a, b| a & b,
-                );
-                spoilt.add(corner, self.planes.store(simd, starts.fits(index) + corner, fits));
+            let (rotation, mut changed) = (&layout.rotations[index], Dirty::NONE);
+            let plane = starts.placements(index, feature);
+            for corner in dirty.widened(rotation.reach(), 0).blocks(&layout.span) {
+                let cells = rotation.offsets.iter().map(|offset| input + corner + offset);
+                let mut block =
+                    self.planes.fold(simd, over_cells, over_cells.identity(simd), cells);
+                if let Safety = feature {
+                    block = bucket(block);
+                    for vector in &mut block {
+                        *vector = u8x32::splat(simd, TOP_BUCKET) - *vector;
+                    }
+                }
+                changed.add(corner, self.planes.store(simd, plane + corner, block));
             }
-            uncovered = uncovered.union(spoilt.widened(0, rotation.reach()));
+            affected = affected.union(changed.widened(0, rotation.reach()));
         }
+
         let mut changed = Dirty::NONE;
-        for cell in uncovered.blocks(&layout.span) {
-            let mut count = splat(simd, 0);
+        for cell in affected.blocks(&layout.span) {
+            let mut block = over_placements.identity(simd);
             for index in rotations.clone() {
                 let offsets = layout.rotations[index].offsets.iter();
-                let corners = offsets.map(|offset| starts.fits(index) + cell - offset);
-                // All ones is -1.
-                count = self.planes.fold(
-                    simd,
-                    count,
-                    corners,
-                    #[inline(always)]
-                    |a, b| a - b,
-                );
+                let corners =
+                    offsets.map(|offset| starts.placements(index, feature) + cell - offset);
+                block = self.planes.fold(simd, over_placements, block, corners);
             }
-            changed.add(cell, self.store_grades(simd, starts.coverage(cutter), cell, grade(count)));
+            if let Coverage = feature {
+                block = bucket(block);
+            }
+            let cells = self.planes.store(simd, starts.feature(cutter, feature) + cell, block);
+            for (index, bits) in
+                self.changed[cell / LANES..][..BLOCK / LANES].iter_mut().enumerate()
+            {
+                *bits |= (cells >> (index * LANES)) as u32;
+            }
+            changed.add(cell, cells);
         }
         changed
     }
@@ -207,16 +220,11 @@ impl Features {
         seat: Seat,
         dirty: Dirty,
     ) -> Dirty {
-        let (starts, mut changed) = (self.starts, Dirty::NONE);
+        let (starts, sum, mut changed) = (self.starts, Fold::SaturatingSum, Dirty::NONE);
         for cell in dirty.blocks(&layout.span) {
-            let rivals = layout.cutters_of(seat.other()).map(|rival| starts.coverage(rival) + cell);
-            let mut threat = self.planes.fold(
-                simd,
-                splat(simd, 0),
-                rivals,
-                #[inline(always)]
-                |a, b| a + b,
-            );
+            let rivals = layout.cutters_of(seat.other());
+            let coverages = rivals.map(|rival| starts.feature(rival, Coverage) + cell);
+            let mut threat = self.planes.fold(simd, sum, sum.identity(simd), coverages);
             let dough = self.planes.load(simd, starts.dough() + cell);
             for index in 0..threat.len() {
                 threat[index] = threat[index].min(MAX_THREAT) | !dough[index];
@@ -225,72 +233,11 @@ impl Features {
         }
         changed
     }
-
-    #[inline(always)]
-    fn update_safety<S: Simd>(&mut self, simd: S, layout: &Layout, cutter: usize, dirty: Dirty) {
-        let (starts, rotations) = (self.starts, layout.cutters[cutter].rotations.clone());
-        let mut affected = Dirty::NONE;
-        for index in rotations.clone() {
-            let (rotation, mut changed) = (&layout.rotations[index], Dirty::NONE);
-            let (threat, plane) = (starts.threat(rotation.seat), starts.placement_safety(index));
-            for corner in dirty.widened(rotation.reach(), 0).blocks(&layout.span) {
-                let cells = rotation.offsets.iter().map(|offset| threat + corner + offset);
-                let threats = self.planes.fold(
-                    simd,
-                    splat(simd, 0),
-                    cells,
-                    #[inline(always)]
-                    |a, b| a.saturating_add(b),
-                );
-                let mut safety = grade(threats);
-                for vector in &mut safety {
-                    *vector = u8x32::splat(simd, TOP_GRADE) - *vector;
-                }
-                changed.add(corner, self.planes.store(simd, plane + corner, safety));
-            }
-            affected = affected.union(changed.widened(0, rotation.reach()));
-        }
-        for cell in affected.blocks(&layout.span) {
-            let mut safest = splat(simd, 0);
-            for index in rotations.clone() {
-                let offsets = layout.rotations[index].offsets.iter();
-                let corners = offsets.map(|offset| starts.placement_safety(index) + cell - offset);
-                safest = self.planes.fold(
-                    simd,
-                    safest,
-                    corners,
-                    #[inline(always)]
-                    |a, b| a.max(b),
-                );
-            }
-            self.store_grades(simd, starts.safety(cutter), cell, safest);
-        }
-    }
-
-    #[inline(always)]
-    fn store_grades<S: Simd>(
-        &mut self,
-        simd: S,
-        plane: usize,
-        cell: usize,
-        grades: Block<S>,
-    ) -> u128 {
-        let changed = self.planes.store(simd, plane + cell, grades);
-        for (index, bits) in self.changed[cell / LANES..][..BLOCK / LANES].iter_mut().enumerate() {
-            *bits |= (changed >> (index * LANES)) as u32;
-        }
-        changed
-    }
 }
 
+/// Quantises counts. Each up to 4 has its own bucket, and the others start at 5, 9, 13, 21 and 33.
 #[inline(always)]
-fn splat<S: Simd>(simd: S, byte: u8) -> Block<S> {
-    [u8x32::splat(simd, byte); _]
-}
-
-/// The grades of counts: exact up to 4, and then from 5, 9, 13, 21 and 33.
-#[inline(always)]
-fn grade<S: Simd>(mut counts: Block<S>) -> Block<S> {
+fn bucket<S: Simd>(mut counts: Block<S>) -> Block<S> {
     const BY_FOURS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9];
     let table = u8x32::block_splat(u8x16::from_slice(counts[0].simd, &BY_FOURS));
     for count in &mut counts {

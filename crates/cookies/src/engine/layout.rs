@@ -30,12 +30,6 @@ pub struct Rotation {
 }
 
 #[derive(Debug)]
-pub struct Cutter {
-    /// Indexes into [`Layout::rotations`].
-    pub rotations: Range<usize>,
-}
-
-#[derive(Debug)]
 pub struct Layout {
     pub side: usize,
     /// The distance from a cell to the one below it.
@@ -43,17 +37,17 @@ pub struct Layout {
     /// The dough's part of a plane.
     pub span: Range<usize>,
     pub rotations: Vec<Rotation>,
-    /// Seat 0's, then seat 1's, each from the smallest.
-    pub cutters: Vec<Cutter>,
+    /// Each cutter's range of `rotations`: seat 0's, then seat 1's, each from the smallest.
+    pub cutters: Vec<Range<usize>>,
 }
 
 impl Layout {
-    pub fn new(side: usize, shapes: BySeat<&[Shape]>) -> Layout {
+    pub fn new(side: usize, shapes: &BySeat<Vec<Shape>>) -> Layout {
         let stride = side + 1;
         let margin = (MAX_CELLS * stride + BLOCK).next_multiple_of(BLOCK);
         let (mut rotations, mut cutters) = (Vec::<Rotation>::new(), Vec::new());
         for seat in Seat::BOTH {
-            let mut own = shapes[seat].to_vec();
+            let mut own = shapes[seat].clone();
             own.sort_by_key(Shape::size);
             for cutter in own {
                 let first = rotations.len();
@@ -61,7 +55,7 @@ impl Layout {
                     let offset = |cell: &Cell| cell.row as usize * stride + cell.column as usize;
                     Rotation { shape, seat, offsets: shape.cells().iter().map(offset).collect() }
                 }));
-                cutters.push(Cutter { rotations: first..rotations.len() });
+                cutters.push(first..rotations.len());
             }
         }
         Layout { side, stride, span: margin..margin + side * stride, rotations, cutters }
@@ -69,12 +63,12 @@ impl Layout {
 
     /// For a game whose draft is over.
     pub fn of(game: &Cookies) -> Layout {
-        Layout::new(game.rules().side(), BySeat::from_fn(|seat| game.cutters(seat)))
+        Layout::new(game.rules().side(), &game.draft.cutters)
     }
 
     /// A cutter in one of its rotations.
     pub fn shape(&self, cutter: usize) -> &Shape {
-        &self.rotations[self.cutters[cutter].rotations.start].shape
+        &self.rotations[self.cutters[cutter].start].shape
     }
 
     /// The length of a plane, with its margins.
@@ -92,13 +86,13 @@ impl Layout {
     /// The indexes of all the rotations of a seat's cutters.
     pub fn rotations_of(&self, seat: Seat) -> Range<usize> {
         let own = &self.cutters[self.cutters_of(seat)];
-        own[0].rotations.start..own[own.len() - 1].rotations.end
+        own[0].start..own[own.len() - 1].end
     }
 
     /// Those that the next cut may use: on a whole dough, only the smallest cutter's.
     pub fn allowed_rotations(&self, seat: Seat, dough: &Grid) -> Range<usize> {
         match dough.count() == self.side * self.side {
-            true => self.cutters[self.cutters_of(seat).start].rotations.clone(),
+            true => self.cutters[self.cutters_of(seat).start].clone(),
             false => self.rotations_of(seat),
         }
     }

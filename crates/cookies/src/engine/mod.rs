@@ -14,55 +14,47 @@ mod features;
 mod layout;
 mod learning;
 mod network;
-mod packing;
 mod planes;
 mod policy;
-mod position;
 mod regions;
 mod search;
-mod shortlist;
 #[cfg(test)]
 mod tests;
-mod traits;
-mod tree;
 mod weights;
+mod work;
 
 /// The engine's insides.
 #[cfg(feature = "lab")]
 pub mod lab {
     pub use super::board::Board;
     pub use super::cutting::Boards;
-    pub use super::draft::Round;
+    pub use super::draft::RoundPlan;
     pub use super::draft::forecast::Forecaster;
     pub use super::draft::inputs::{self, INPUTS, Inputs};
     pub use super::draft::matchups::Matchups;
-    pub use super::draft::model::{DraftWeights, Holdings, Layers, OUTPUT_AREA, UNITS};
-    pub use super::draft::pool::{pool, slim_cutters, staircase};
+    pub use super::draft::model::{DraftWeights, Holdings, Layers, OUTPUT_AREA};
+    pub use super::draft::pool::{pool, staircase};
     pub use super::draft::quick_game::{QUICK_SIDE, quick_game};
     pub use super::layout::Layout;
     pub use super::learning::gradient::gradient;
     pub use super::learning::self_play::{Examples, self_play};
-    pub use super::policy::POLICY_GRADES;
-    pub use super::position::sign;
-    pub use super::weights::{GeneralWeights, HIDDEN, Term, Weights, add};
-    pub use lionshare_learning::{Adam, Table};
+    pub use super::weights::*;
+    pub use crate::slim_cutters::slim_cutters;
+    pub use lionshare_learning::{Adam, table};
 }
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use fearless_simd::Level;
-use lionshare_core::{Budget, BySeat, Clock, Game, Player, Seed, Turn, View};
+use lionshare_core::{Budget, Clock, Game, Player, Seed, Turn, View};
 
 pub use self::analysis::{analyse, compare};
 use self::cutting::Boards;
-use self::draft::Round;
-use self::learning::specialise;
-use self::weights::Weights;
+use self::draft::RoundPlan;
+use self::learning::fine_tune;
+use self::work::UNIT;
 use crate::{Cookies, Move};
 
-/// About what one cut's evaluation takes, which is a budget's unit of work.
-const UNIT: Duration = Duration::from_micros(15);
 /// The units of work that `hard` has for a move.
 const HARD_WORK: u64 = 16;
 /// The part of the clock for the first offers of all the rounds. Each offer after a clash takes less.
@@ -71,7 +63,7 @@ const DRAFT_PART: f64 = 0.24;
 const PACKING_PART: f64 = 0.01;
 /// The part of the clock for learning this game's cutters, if the dough is still whole.
 const LEARNING_PART: f64 = 0.25;
-/// The least learning, which is a few games, and the most, which leaves a long clock to the search.
+/// The units for learning. Fewer would not finish a few games, and more are better spent on search.
 const LEARNING_UNITS: RangeInclusive<u64> = 10_000..=2_000_000;
 
 #[derive(Debug)]
@@ -80,7 +72,7 @@ pub(crate) struct Engine {
     threads: usize,
     /// The units of work for each move, if it doesn't go by the clock.
     work: Option<u64>,
-    round: Option<Round>,
+    round: Option<RoundPlan>,
     boards: Option<Boards>,
     /// Whether the boards have been used for only one cut.
     are_boards_new: bool,
@@ -110,7 +102,7 @@ impl Engine {
         let part = DRAFT_PART / (view.rules().sizes().len() * (1 + view.clashes().len())) as f64;
         let budget = self.budget(clock, part);
         let kept = self.round.take().filter(|round| round.is_of(view));
-        let round = self.round.insert(kept.unwrap_or_else(|| Round::new(view, &budget)));
+        let round = self.round.insert(kept.unwrap_or_else(|| RoundPlan::new(view, &budget)));
         round.correct(view, self.threads, &budget, seed);
         Some(Move::Offer(round.offer(view, view.seat(), &mut seed.rng())))
     }
@@ -120,25 +112,21 @@ impl Engine {
     fn boards(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Boards {
         let Some(mut boards) = self.boards.take().and_then(|boards| boards.follow(view)) else {
             self.are_boards_new = true;
-            return Boards::new(Level::new(), view, &Weights::shipped(view), self.threads);
+            return Boards::new(Level::new(), view, self.threads);
         };
         if !std::mem::take(&mut self.are_boards_new) {
             return boards;
         }
         let side = view.rules().side();
-        let budget = self.budget(
-            clock,
-            LEARNING_PART * boards.first().contested() as f64 / (side * side) as f64,
-        );
+        let part = LEARNING_PART * boards.first().contested() as f64 / (side * side) as f64;
+        let budget = self.budget(clock, part);
         let units = budget.units(UNIT);
         if units < *LEARNING_UNITS.start() {
             return boards;
         }
         let budget = budget.part((*LEARNING_UNITS.end() as f64 / units as f64).min(1.0));
-        let cutters = BySeat::from_fn(|seat| view.cutters(seat));
-        let weights =
-            specialise(Weights::shipped(view), side, cutters, self.threads, &budget, seed);
-        Boards::new(Level::new(), view, &weights, self.threads)
+        let weights = fine_tune(view, self.threads, &budget, seed);
+        Boards::with_weights(Level::new(), view, &weights, self.threads)
     }
 
     fn cut(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
@@ -148,13 +136,13 @@ impl Engine {
         let cut = if view.cuts().next().is_none() && contested > cutting::SOLVER_CELLS {
             // Openings are much alike, and a random one keeps two games from being the same.
             let cuts = board.best_cuts(view.seat(), 12);
-            seed.rng().pick(&cuts).map(|cut| board.layout().cut(cut.placement))
+            seed.rng().pick(&cuts).map(|cut| Move::Cut(board.layout.cut(cut.placement)))
         } else {
             let part = part_for_a_cut(contested, view.rules().sizes());
-            boards.best_cut(view.seat(), &self.budget(clock, part))
+            boards.best_cut(&self.budget(clock, part))
         };
         self.boards = Some(boards);
-        cut.map(Move::Cut)
+        cut
     }
 }
 

@@ -1,18 +1,18 @@
-//! The network that turns a cell's features into its worth: the share of it that seat 0 will cut,
-//! less seat 1's.
+//! The value network. It turns a cell's features into the cell's *value*: the share of it that seat 0
+//! will cut, less seat 1's.
 //!
-//! It has one hidden layer, which is run once for each seat's point of view. Each grade of each
-//! feature adds a row of weights to it. Here those are whole numbers, for speed.
+//! It has one hidden layer, which is run once for each seat's point of view. Each bucket of each
+//! feature adds a row of weights to it. They are quantised to integers for speed, as in NNUE.
 
 use std::array;
 
 use fearless_simd::{i16x16, i32x8, prelude::*};
 use lionshare_core::{BySeat, Seat};
 
-use super::features::GRADES;
+use super::features::BUCKETS;
 use super::weights::{HIDDEN, Row, Weights};
 
-/// A point of score, in the units of worths and gains.
+/// A point of score, in the units of values and gains.
 pub const POINT: i32 = 256;
 /// The whole numbers that stand for 1 in the hidden layer, and in the output's weights.
 const HIDDEN_SCALE: i32 = 1024;
@@ -43,7 +43,7 @@ impl Layers {
 /// The network for one game's cutters.
 #[derive(Debug)]
 pub struct Network {
-    /// Padded to 16 grades, so that a lookup needs no bounds check.
+    /// Padded to 16 buckets, so that a lookup needs no bounds check.
     inputs: Vec<[Layers; 16]>,
     output: Layers,
 }
@@ -52,34 +52,34 @@ impl Network {
     pub fn new(weights: &Weights) -> Network {
         let totals = weights.totals();
         let input = |feature: usize| {
-            array::from_fn(|grade| {
-                let row = |seat| totals[Weights::row(feature, grade.min(GRADES - 1), seat)];
+            array::from_fn(|bucket| {
+                let row = |seat| totals[Weights::row(feature, bucket.min(BUCKETS - 1), seat)];
                 Layers::rounded(BySeat::from_fn(row), HIDDEN_SCALE)
             })
         };
         let output = totals[totals.len() - 1];
         Network {
-            inputs: (0..totals.len() / (Seat::BOTH.len() * GRADES)).map(input).collect(),
+            inputs: (0..totals.len() / (Seat::BOTH.len() * BUCKETS)).map(input).collect(),
             output: Layers::rounded(BySeat([output, output.map(|weight| -weight)]), OUTPUT_SCALE),
         }
     }
 
-    /// What a cell with these grades is expected to add to seat 0's lead.
+    /// What a cell with these buckets is expected to add to seat 0's lead.
     #[inline(always)]
-    pub fn worth<S: Simd>(&self, simd: S, grades: impl Iterator<Item = u8>) -> i16 {
-        let (mut hidden, mut any_grade) = ([i16x16::splat(simd, 0); VECTORS], 0);
-        for (input, grade) in self.inputs.iter().zip(grades) {
-            any_grade |= grade;
+    pub fn value<S: Simd>(&self, simd: S, buckets: impl Iterator<Item = u8>) -> i16 {
+        let (mut hidden, mut any_bucket) = ([i16x16::splat(simd, 0); VECTORS], 0);
+        for (input, bucket) in self.inputs.iter().zip(buckets) {
+            any_bucket |= bucket;
             for (index, sum) in hidden.iter_mut().enumerate() {
-                *sum += input[usize::from(grade % 16)].vector(simd, index);
+                *sum += input[usize::from(bucket % 16)].vector(simd, index);
             }
         }
         let mut sum = i32x8::splat(simd, 0);
         for (index, hidden) in hidden.into_iter().enumerate() {
             sum += hidden.max(0).pairwise_dot_product(self.output.vector(simd, index));
         }
-        let worth = sum.reduce_sum() / (HIDDEN_SCALE * OUTPUT_SCALE / POINT);
+        let value = sum.reduce_sum() / (HIDDEN_SCALE * OUTPUT_SCALE / POINT);
         // Nobody can cut a cell that nothing covers.
-        if any_grade == 0 { 0 } else { worth as i16 }
+        if any_bucket == 0 { 0 } else { value as i16 }
     }
 }

@@ -9,6 +9,25 @@ pub const LANES: usize = 32;
 pub const BLOCK: usize = 4 * LANES;
 pub type Block<S> = [u8x32<S>; BLOCK / LANES];
 
+/// How [`Planes::fold`] combines blocks, cell by cell.
+#[derive(Clone, Copy)]
+pub enum Fold {
+    /// All ones where every block has all ones.
+    All,
+    /// The number of blocks that have all ones.
+    Count,
+    SaturatingSum,
+    Max,
+}
+
+impl Fold {
+    /// The result for no blocks.
+    #[inline(always)]
+    pub fn identity<S: Simd>(self, simd: S) -> Block<S> {
+        [u8x32::splat(simd, if matches!(self, Fold::All) { u8::MAX } else { 0 }); _]
+    }
+}
+
 /// Many planes, end to end. A place is a plane's start plus a cell's index.
 #[derive(Clone, Debug)]
 pub struct Planes {
@@ -43,14 +62,20 @@ impl Planes {
     pub fn fold<S: Simd>(
         &self,
         simd: S,
+        fold: Fold,
         mut total: Block<S>,
         places: impl Iterator<Item = usize>,
-        combine: impl Fn(u8x32<S>, u8x32<S>) -> u8x32<S>,
     ) -> Block<S> {
         for place in places {
             let block = self.load(simd, place);
             for index in 0..total.len() {
-                total[index] = combine(total[index], block[index]);
+                total[index] = match fold {
+                    Fold::All => total[index] & block[index],
+                    // All ones is -1.
+                    Fold::Count => total[index] - block[index],
+                    Fold::SaturatingSum => total[index].saturating_add(block[index]),
+                    Fold::Max => total[index].max(block[index]),
+                };
             }
         }
         total
@@ -93,7 +118,7 @@ impl Planes {
     }
 
     /// Makes the writes so far final.
-    pub fn forget(&mut self) {
+    pub fn commit(&mut self) {
         self.journal.clear();
     }
 }

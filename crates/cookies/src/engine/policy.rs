@@ -1,7 +1,7 @@
 //! A rough gain for any cut, far cheaper than the true one, to choose what to evaluate.
 //!
 //! Each cell keeps a bit for every placement that covers it. One mask then tells which of them a cut
-//! nearby would spoil, and a table gives the cell's rough worth from each seat's count of the rest.
+//! nearby would spoil, and a table gives the cell's rough value from each seat's count of the rest.
 //! So the policy sees at once when a cut shuts the opponent out of a pocket.
 
 use std::array;
@@ -13,14 +13,12 @@ use lionshare_core::Seat;
 
 use super::layout::{Layout, Placement, Rotation};
 use super::network::POINT;
-use super::position::sign;
-use super::weights::Weights;
+use super::weights::{POLICY_BUCKETS, Weights};
 
-/// A seat's bits for a cell are dealt out among so many bytes. Its *grade* there is the number of
+/// A seat's bits for a cell are spread over this many bytes. Its *bucket* there is the number of
 /// them that aren't 0, which is close to its number of placements while those are few.
-const BYTES: usize = 16;
-pub const POLICY_GRADES: usize = BYTES + 1;
-/// The policy looks at the cells within so many steps of a cut.
+const BYTES: usize = POLICY_BUCKETS - 1;
+/// The policy looks at the cells within this many steps of a cut.
 const HALO: usize = 2;
 
 /// For each seat, a set of the placements that cover one cell.
@@ -29,8 +27,6 @@ const HALO: usize = 2;
 struct Cover([u8; 2 * BYTES]);
 
 impl Cover {
-    const ALL: Cover = Cover([u8::MAX; _]);
-
     #[inline(always)]
     fn vector<S: Simd>(&self, simd: S) -> u8x32<S> {
         u8x32::from_slice(simd, &self.0)
@@ -38,7 +34,7 @@ impl Cover {
 }
 
 #[inline(always)]
-fn grades<S: Simd>(cover: u8x32<S>) -> [usize; 2] {
+fn buckets<S: Simd>(cover: u8x32<S>) -> [usize; 2] {
     let used = !cover.simd_eq(0).to_bitmask() as u32;
     [(used as u16).count_ones() as usize, (used >> BYTES).count_ones() as usize]
 }
@@ -55,15 +51,15 @@ struct Tables {
     reach: Vec<Survivors>,
     /// Those of them in its halo.
     halo: Vec<Survivors>,
-    /// A cell's rough worth to seat 0, by each seat's count.
-    worths: [[i32; 32]; POLICY_GRADES],
+    /// A cell's rough value to seat 0, by each seat's count.
+    values: [[i32; 32]; POLICY_BUCKETS],
 }
 
 #[derive(Clone, Debug)]
 pub struct Policy {
     tables: Arc<Tables>,
     covers: Box<[Cover; CELLS]>,
-    worths: Box<[i32; CELLS]>,
+    values: Box<[i32; CELLS]>,
     /// The cells that were changed, and what they held.
     journal: Vec<(usize, Cover, i32)>,
 }
@@ -72,11 +68,11 @@ impl Policy {
     /// On a whole dough.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, weights: &Weights, layout: &Layout) -> Policy {
-        let worth = |row: &[f32], grade: usize| {
-            row.get(grade).map_or(0, |worth| (worth * POINT as f32) as i32)
+        let value = |row: &[f32], bucket: usize| {
+            row.get(bucket).map_or(0, |value| (value * POINT as f32) as i32)
         };
-        let worths =
-            array::from_fn(|first| array::from_fn(|second| worth(&weights.policy[first], second)));
+        let values =
+            array::from_fn(|first| array::from_fn(|second| value(&weights.policy[first], second)));
         let reach =
             Vec::from_iter(layout.rotations.iter().map(|cut| survivors(layout, &cut.offsets)));
         let in_halo = |(rotation, reach): (&Rotation, &Survivors)| {
@@ -95,15 +91,15 @@ impl Policy {
                 }
             }
         }
-        let tables = Tables { reach, halo, worths };
-        let mut worths = vec![0; CELLS];
+        let tables = Tables { reach, halo, values };
+        let mut values = vec![0; CELLS];
         for cell in layout.span.clone() {
-            worths[cell] = tables.worth(covers[cell].vector(simd));
+            values[cell] = tables.value(covers[cell].vector(simd));
         }
         Policy {
             tables: Arc::new(tables),
             covers: covers.try_into().expect("it has that length"),
-            worths: worths.try_into().expect("it has that length"),
+            values: values.try_into().expect("it has that length"),
             journal: Vec::new(),
         }
     }
@@ -117,55 +113,55 @@ impl Policy {
             let before = self.covers[cell].vector(simd);
             let after = before & survivors.vector(simd);
             if after.simd_ne(before).any_true() {
-                self.journal.push((cell, self.covers[cell], self.worths[cell]));
+                self.journal.push((cell, self.covers[cell], self.values[cell]));
                 after.store_slice(&mut self.covers[cell].0);
-                self.worths[cell] = self.tables.worth(after);
+                self.values[cell] = self.tables.value(after);
             }
         }
         mark
     }
 
     pub fn undo_to(&mut self, mark: usize) {
-        for (cell, cover, worth) in self.journal.drain(mark..).rev() {
-            (self.covers[cell], self.worths[cell]) = (cover, worth);
+        for (cell, cover, value) in self.journal.drain(mark..).rev() {
+            (self.covers[cell], self.values[cell]) = (cover, value);
         }
     }
 
     /// Makes the cuts so far final.
-    pub fn forget(&mut self) {
+    pub fn commit(&mut self) {
         self.journal.clear();
     }
 
-    /// The rough gain of a legal cut. `worths` are the network's, for the cells that it removes.
+    /// The rough gain of a legal cut. `values` are the network's, for the cells that it removes.
     #[inline(always)]
     pub fn gain<S: Simd>(
         &self,
         simd: S,
         layout: &Layout,
-        worths: &[i16],
+        values: &[i16],
         placement: Placement,
     ) -> i32 {
         let mut change = 0;
         for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
             let cell = usize::from(placement.corner).wrapping_add_signed(*offset) % CELLS;
-            let after = self.tables.worth(self.covers[cell].vector(simd) & survivors.vector(simd));
-            change += after - self.worths[cell];
+            let after = self.tables.value(self.covers[cell].vector(simd) & survivors.vector(simd));
+            change += after - self.values[cell];
         }
         for cell in layout.cells(placement) {
-            change -= i32::from(worths[cell]);
+            change -= i32::from(values[cell]);
         }
         let rotation = layout.rotation(placement);
-        POINT * rotation.offsets.len() as i32 + sign(rotation.seat) * change
+        POINT * rotation.offsets.len() as i32 + rotation.seat.sign() * change
     }
 
-    /// Both seats' grades before and after a cut, for each cell of its halo.
-    pub fn grade_changes(&self, level: Level, placement: Placement) -> Vec<[[u8; 2]; 2]> {
+    /// Both seats' buckets before and after a cut, for each cell of its halo.
+    pub fn bucket_changes(&self, level: Level, placement: Placement) -> Vec<[[u8; 2]; 2]> {
         let mut changes = Vec::new();
         dispatch!(level, simd => for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
             let cover = self.covers[usize::from(placement.corner).wrapping_add_signed(*offset)].vector(simd);
-            let (before, after) = (grades(cover), grades(cover & survivors.vector(simd)));
+            let (before, after) = (buckets(cover), buckets(cover & survivors.vector(simd)));
             if before != after {
-                changes.push([before, after].map(|grades| grades.map(|grade| grade as u8)));
+                changes.push([before, after].map(|buckets| buckets.map(|bucket| bucket as u8)));
             }
         });
         changes
@@ -174,9 +170,9 @@ impl Policy {
 
 impl Tables {
     #[inline(always)]
-    fn worth<S: Simd>(&self, cover: u8x32<S>) -> i32 {
-        let [first, second] = grades(cover);
-        self.worths[first][second]
+    fn value<S: Simd>(&self, cover: u8x32<S>) -> i32 {
+        let [first, second] = buckets(cover);
+        self.values[first][second]
     }
 }
 
@@ -194,7 +190,7 @@ fn bits(layout: &Layout) -> impl Iterator<Item = (usize, u8, usize, usize)> {
 }
 
 fn survivors(layout: &Layout, cut: &[usize]) -> Survivors {
-    let (all, origin) = (Cover::ALL, layout.span.start);
+    let (all, origin) = (Cover([u8::MAX; _]), layout.span.start);
     let mut masks = vec![all; 3 * origin];
     for (byte, bit, rotation, cell) in bits(layout) {
         for overlapping in &layout.rotations[rotation].offsets {
@@ -210,11 +206,9 @@ fn survivors(layout: &Layout, cut: &[usize]) -> Survivors {
 fn halo(layout: &Layout, cut: &[usize]) -> BTreeSet<isize> {
     let own = BTreeSet::from_iter(cut.iter().map(|&offset| offset as isize));
     let (mut near, stride) = (own.clone(), layout.stride as isize);
+    let steps = [-stride, -1, 0, 1, stride];
     for _ in 0..HALO {
-        near = near
-            .iter()
-            .flat_map(|cell| [-stride, -1, 0, 1, stride].map(|step| cell + step))
-            .collect();
+        near = near.iter().flat_map(|cell| steps.map(|step| cell + step)).collect();
     }
     &near - &own
 }

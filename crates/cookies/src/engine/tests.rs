@@ -4,20 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use fearless_simd::Level;
-use lionshare_core::{Actor, Budget, BySeat, Clock, Game, Seat, Seed, Turn, Unlimited};
+use lionshare_core::{Actor, Budget, Clock, Game, Seat, Seed, Turn, Unlimited};
 
 use super::board::Board;
 use super::cutting::Boards;
-use super::draft::Round;
+use super::draft::RoundPlan;
 use super::endgame::solve;
 use super::layout::Layout;
-use super::learning::specialise;
+use super::learning::fine_tune;
 use super::network::POINT;
-use super::packing::pack;
-use super::regions::{placements, regions};
-use super::weights::Weights;
+use super::regions::{find_placements, find_regions, pack};
+use super::weights::GeneralWeights;
 use crate::placements::every_level;
-use crate::players::slim_cutters::bar;
+use crate::slim_cutters::bar;
 use crate::{Cookies, Grid, Move, Rules, analyse, engine};
 
 /// A random game, stopped once the draft is over and `is_far_enough`, and its mover.
@@ -54,28 +53,28 @@ fn endings(count: u64, most_cuts: usize) -> impl Iterator<Item = (Cookies, Seat)
         let sizes: &[usize] = [&[6, 4][..], &[4], &[5], &[8, 5, 4]][seed as usize % 4];
         let rules = Rules::new(sizes[0] + seed as usize / 4 % 6, sizes).unwrap();
         random_position(rules, seed, |game| {
-            placements(&Layout::of(game), game.dough()).len() <= most_cuts
+            find_placements(&Layout::of(game), game.dough()).len() <= most_cuts
         })
     })
 }
 
 fn board(level: Level, game: &Cookies) -> Board {
-    Boards::new(level, game, &Weights::shipped(game), 1).first().clone()
+    Boards::new(level, game, 1).first().clone()
 }
 
 #[test]
 fn features_equal_counting_over_every_placement() {
-    let grade = |count: usize| {
+    let bucket = |count: usize| {
         [1, 2, 3, 4, 5, 9, 13, 21, 33].iter().filter(|&&start| count >= start).count()
     };
     for (game, _) in positions() {
         let (board, layout) = (board(Level::new(), &game), Layout::of(&game));
-        let all = placements(&layout, game.dough());
+        let all = find_placements(&layout, game.dough());
         let cutter_of = |placement: &super::layout::Placement| {
             layout
                 .cutters
                 .iter()
-                .position(|cutter| cutter.rotations.contains(&placement.rotation.into()))
+                .position(|cutter| cutter.contains(&placement.rotation.into()))
                 .unwrap()
         };
         let mut counts = vec![vec![0; layout.cutters.len()]; layout.plane_length()];
@@ -88,11 +87,11 @@ fn features_equal_counting_over_every_placement() {
             let threat = |cell: usize| {
                 counts[cell][rivals.clone()]
                     .iter()
-                    .map(|&count| grade(count))
+                    .map(|&count| bucket(count))
                     .sum::<usize>()
                     .min(15)
             };
-            let safety = 9 - grade(layout.cells(*placement).map(threat).sum());
+            let safety = 9 - bucket(layout.cells(*placement).map(threat).sum());
             for cell in layout.cells(*placement) {
                 let safest = &mut safeties[cell][cutter_of(placement)];
                 *safest = safety.max(*safest);
@@ -102,11 +101,8 @@ fn features_equal_counting_over_every_placement() {
             let plain = counts[cell]
                 .iter()
                 .zip(&safeties[cell])
-                .flat_map(|(&count, &safety)| [grade(count), safety]);
-            assert!(
-                board.position.features.grades(cell).map(usize::from).eq(plain),
-                "{cell} in {game:?}"
-            );
+                .flat_map(|(&count, &safety)| [bucket(count), safety]);
+            assert!(board.features.buckets(cell).map(usize::from).eq(plain), "{cell} in {game:?}");
         }
     }
 }
@@ -115,14 +111,14 @@ fn features_equal_counting_over_every_placement() {
 fn gains_are_the_same_at_every_level_and_equal_the_change_in_the_evaluation() {
     for (game, mover) in positions() {
         let mut scalar = board(Level::fallback(), &game);
-        let (before, cuts) = (scalar.position.evaluation(mover), scalar.best_cuts(mover, 4));
+        let (before, cuts) = (scalar.evaluation(mover), scalar.best_cuts(mover, 4));
         assert!(!cuts.is_empty());
         for level in every_level() {
             assert_eq!(board(level, &game).best_cuts(mover, 4), cuts, "{level:?}");
         }
-        let (mut next, cut) = (game.clone(), scalar.layout().cut(cuts[0].placement));
+        let (mut next, cut) = (game.clone(), scalar.layout.cut(cuts[0].placement));
         next.play(mover.into(), Move::Cut(cut)).unwrap();
-        let after = board(Level::new(), &next).position.evaluation(mover);
+        let after = board(Level::new(), &next).evaluation(mover);
         assert_eq!(cuts[0].gain, POINT * cut.shape.size() as i32 + after - before);
 
         scalar.cut(cuts[0].placement);
@@ -170,7 +166,7 @@ fn the_solver_agrees_with_a_plain_search() {
                 .filter_map(move |seed| {
                     random_position(Rules::new(side, sizes).unwrap(), seed, |_| true)
                 })
-                .filter(|(game, _)| placements(&Layout::of(game), game.dough()).len() <= 128)
+                .filter(|(game, _)| find_placements(&Layout::of(game), game.dough()).len() <= 128)
                 .take(4)
         });
     for (game, mover) in endings(400, 30).chain(whole_doughs) {
@@ -220,7 +216,7 @@ fn a_packing_is_legal_and_as_good_as_any() {
     let mut checked = 0;
     for (game, _) in endings(60, 70) {
         let layout = Layout::of(&game);
-        for region in regions(&layout, game.dough()) {
+        for region in find_regions(&layout, game.dough()) {
             let (packing, mut covered) =
                 (pack(&layout, &region, &Budget::work(&Unlimited, u64::MAX)), Grid::EMPTY);
             packing.placements.iter().for_each(|&placement| covered.insert(&layout.cut(placement)));
@@ -235,11 +231,8 @@ fn a_packing_is_legal_and_as_good_as_any() {
 #[test]
 fn learning_for_one_game_changes_the_weights_in_the_same_way_each_time() {
     let (game, _) = random_position(Rules::new(16, &[7, 5]).unwrap(), 1, |_| true).unwrap();
-    let general = Weights::shipped(&game);
-    let learn = || {
-        let cutters = BySeat::from_fn(|seat| game.cutters(seat));
-        specialise(general.clone(), 16, cutters, 1, &Budget::work(&Unlimited, 5000), Seed(1))
-    };
+    let general = GeneralWeights::shipped().for_game(&Layout::of(&game));
+    let learn = || fine_tune(&game, 1, &Budget::work(&Unlimited, 5000), Seed(1));
     assert!(learn() == learn() && learn() != general);
 }
 
@@ -275,7 +268,7 @@ fn a_stopped_engine_gives_a_legal_move_and_proves_only_what_is_true() {
 #[test]
 fn the_bar_is_offered_first_and_the_next_offer_varies() {
     let mut game = Cookies::new(Rules::default());
-    let round = Round::new(&game, &Budget::work(&Unlimited, 0));
+    let round = RoundPlan::new(&game, &Budget::work(&Unlimited, 0));
     let offers = |game: &Cookies| {
         let offer = |seed| round.offer(game, Seat::First, &mut Seed(seed).rng());
         Vec::from_iter((0..40).map(offer))

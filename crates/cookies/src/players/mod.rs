@@ -1,13 +1,14 @@
 //! The built-in players.
 
 mod blocking;
-pub(crate) mod slim_cutters;
 
-use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View, cores};
+use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seat, Seed, View, cores};
 
+use crate::cutting::Cutting;
 use crate::engine::Engine;
 use crate::game::Request;
-use crate::{Cookies, Move};
+use crate::slim_cutters::slim_cutters;
+use crate::{Cookies, Cut, Move};
 
 /// The built-in player of a level, for one game.
 ///
@@ -16,8 +17,7 @@ use crate::{Cookies, Move};
 pub fn player(level: Level, seed: Seed) -> Box<dyn Player<Cookies>> {
     match level {
         Level::Random => Box::new(RandomPlayer::new(seed)),
-        Level::Easy => Box::new(Easy(seed.rng())),
-        Level::Medium => Box::new(Medium(seed.rng())),
+        Level::Easy | Level::Medium => Box::new(Greedy { level, rng: seed.rng() }),
         Level::Hard => Box::new(Engine::hard(seed)),
         _ => engine(seed, 1),
     }
@@ -29,35 +29,29 @@ pub fn engine(seed: Seed, threads: usize) -> Box<dyn Player<Cookies>> {
     Box::new(Engine::new(seed, threads.min(cores())))
 }
 
-struct Easy(Rng);
+/// `Easy` or `Medium`. Both offer slim cutters, and look no further than their own cut.
+struct Greedy {
+    level: Level,
+    rng: Rng,
+}
 
-impl Player<Cookies> for Easy {
+impl Player<Cookies> for Greedy {
     fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
-        match view.request(view.seat().into())? {
+        let (seat, is_easy, rng) = (view.seat(), self.level == Level::Easy, &mut self.rng);
+        match view.request(seat.into())? {
             Request::Offer { size, .. } => {
-                self.0.pick(&slim_cutters::unclashed(view, size)).copied().map(Move::Offer)
+                let mut offers = slim_cutters(size);
+                offers.retain(|offer| !view.draft.has_clashed(offer));
+                let offer = if is_easy { rng.pick(&offers) } else { offers.first() };
+                offer.copied().map(Move::Offer)
             }
-            _ => {
-                let by_size =
-                    view.cutting.allowed_shapes(view.seat()).chunk_by(|a, b| a.size() == b.size());
-                by_size
-                    .rev()
-                    .find_map(|shapes| view.cutting.random_cut(shapes, &mut self.0))
-                    .map(Move::Cut)
-            }
+            _ if is_easy => random_largest_cut(&view.cutting, seat, rng).map(Move::Cut),
+            _ => blocking::best_cut(&view.cutting, seat, rng).map(Move::Cut),
         }
     }
 }
 
-struct Medium(Rng);
-
-impl Player<Cookies> for Medium {
-    fn choose(&mut self, view: &View<Cookies>, _: &dyn Clock) -> Option<Move> {
-        match view.request(view.seat().into())? {
-            Request::Offer { size, .. } => {
-                slim_cutters::unclashed(view, size).first().copied().map(Move::Offer)
-            }
-            _ => blocking::best_cut(&view.cutting, view.seat(), &mut self.0).map(Move::Cut),
-        }
-    }
+fn random_largest_cut(cutting: &Cutting, seat: Seat, rng: &mut Rng) -> Option<Cut> {
+    let by_size = cutting.allowed_shapes(seat).chunk_by(|a, b| a.size() == b.size());
+    by_size.rev().find_map(|shapes| cutting.random_cut(shapes, rng))
 }

@@ -1,15 +1,15 @@
 //! The engine's opinion of a position, and of a move that was played.
 
-use lionshare_core::{Analysis, Budget, Clock, Comparison, Game, Outlook, Seed, Turn, View};
+use lionshare_core::{Analysis, Budget, Clock, Comparison, Game, Outlook, Seed, View};
 
-use super::search::{Aim, Task};
+use super::proofs::solver_in_reach;
+use super::search::{Goal, Search};
 use super::tree::Tree;
-use super::{is_in_reach, solver_for};
-use crate::{Line, Proof, Question, Triangles};
+use crate::{Line, Question, Solver, Triangles};
 
 /// What a comparison may spend on its proofs.
 const COMPARISON_NODES: u64 = 1 << 20;
-/// Each of a comparison's two searches has so many visits, divided by the number of points.
+/// Each of a comparison's two searches has this many visits, divided by the number of points.
 const COMPARISON_VISITS: u64 = 60_000;
 
 /// A position's value, and up to `count` of the seat's best lines. Each is marked exact if the
@@ -26,48 +26,39 @@ const COMPARISON_VISITS: u64 = 60_000;
 /// # Ok::<(), lionshare_triangles::RulesError>(())
 /// ```
 pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Line> {
-    let lead = view.score().margin(view.mover).to_f64();
-    let for_seat = |margin: f64, is_exact| Outlook {
-        margin: if view.mover == view.seat() { margin } else { 0.0 - margin },
-        is_exact,
-    };
-    if view.turn() == Turn::Over {
-        return Analysis { outlook: for_seat(lead, true), moves: Vec::new() };
+    let wants_others = view.mover == view.seat() && count > 1;
+    let lines = view.turn().mover().map(|_| rated_lines(view, wants_others, clock));
+    Analysis::new(view, count, lines.unwrap_or_default())
+}
+
+/// A line, and the lead that its maker gains from here to the end.
+type RatedLine = (Line, Outlook);
+
+/// The mover's best line, and then any others from the best.
+fn rated_lines(game: &Triangles, wants_others: bool, clock: &dyn Clock) -> Vec<RatedLine> {
+    let (budget, mut proved) = (Budget::whole(clock).part(0.7), Vec::new());
+    if let Some(mut solver) = solver_in_reach(game, 1, &budget)
+        && let Some(best) = prove(&mut solver, Question::Value, &budget)
+    {
+        let others = game.position.legal().filter(|&line| wants_others && line != best.0);
+        proved.push(best);
+        proved.extend(others.map_while(|line| prove(&mut solver, Question::Line(line), &budget)));
     }
-    let exact = |proof: Proof| Some((proof.best?, for_seat(lead + proof.value()?.to_f64(), true)));
-    let count = if view.mover == view.seat() { count } else { 0 };
-    let (budget, mut moves) = (Budget::whole(clock).part(0.7), Vec::new());
-    if is_in_reach(view, &budget) {
-        let mut solver = solver_for(view, 1, &budget);
-        let mut solve = |question| exact(solver.solve_within(question, &budget, &mut |_| ()));
-        if let Some(best) = solve(Question::Value) {
-            let others = view
-                .legal_moves(view.mover.into())
-                .into_iter()
-                .filter(|&line| line != best.0 && count > 1);
-            moves.extend(
-                [best].into_iter().chain(others.map_while(|line| solve(Question::Line(line)))),
-            );
-        }
-    }
-    let is_proved = !moves.is_empty();
-    if !is_proved || count > 1 && moves.len() < view.position.count {
-        let proved = moves.clone();
-        let estimates = estimates(view, Aim::Analysis, &[], &Budget::whole(clock)).into_iter();
-        let unproved = estimates.filter(|(line, _)| proved.iter().all(|(known, _)| known != line));
+    let mut rated = proved.clone();
+    if proved.is_empty() || wants_others && proved.len() < game.position.count {
         // No line is shown as better than the proved best, or than one that was searched more.
         let mut ceiling = proved.first().map_or(f64::MAX, |(_, best)| best.margin);
-        for (line, margin) in unproved {
-            ceiling = ceiling.min(margin);
-            moves.push((line, for_seat(ceiling, false)));
+        for (line, outlook) in estimates(game, Goal::Analysis, &[], &Budget::whole(clock)) {
+            if proved.iter().all(|&(known, _)| known != line) {
+                ceiling = ceiling.min(outlook.margin);
+                rated.push((line, Outlook { margin: ceiling, ..outlook }));
+            }
         }
     }
-    if is_proved {
-        moves.sort_by(|a, b| b.1.margin.total_cmp(&a.1.margin));
+    if !proved.is_empty() {
+        rated.sort_by(|a, b| b.1.margin.total_cmp(&a.1.margin));
     }
-    let outlook = moves[0].1;
-    moves.truncate(count);
-    Analysis { outlook, moves }
+    rated
 }
 
 /// A legal line, or else the best, beside the best. The work is fixed, so the answer is always the
@@ -77,52 +68,45 @@ pub fn compare(
     played: Option<Line>,
     clock: &dyn Clock,
 ) -> Option<Comparison<Line>> {
-    game.turn().mover()?;
-    proved_comparison(game, played, clock).or_else(|| estimated_comparison(game, played, clock))
+    let lead = game.score().margin(game.turn().mover()?);
+    let proved = proved_pair(game, played, &Budget::work(clock, COMPARISON_NODES));
+    let (best, played) = proved.or_else(|| {
+        let visits = COMPARISON_VISITS / game.rules().points().len() as u64;
+        let best = estimates(game, Goal::Analysis, &[], &Budget::work(clock, visits)).first()?.0;
+        let pair = [best, played.unwrap_or(best)];
+        let compared = estimates(game, Goal::Comparison, &pair, &Budget::work(clock, visits));
+        let rated = |line| compared.iter().copied().find(|&(other, _)| other == line);
+        rated(pair[0]).zip(rated(pair[1]))
+    })?;
+    Some(Comparison::new(lead, best, played))
 }
 
-fn proved_comparison(
+/// The best line and the played one, if the solver can do both.
+fn proved_pair(
     game: &Triangles,
     played: Option<Line>,
-    clock: &dyn Clock,
-) -> Option<Comparison<Line>> {
-    let (budget, lead) = (Budget::work(clock, COMPARISON_NODES), game.score().margin(game.mover));
-    let mut solver = is_in_reach(game, &budget).then(|| solver_for(game, 1, &budget))?;
-    let mut solve = |question| {
-        let proof = solver.solve_within(question, &budget, &mut |_| ());
-        Some((proof.best?, Outlook { margin: (lead + proof.value()?).to_f64(), is_exact: true }))
-    };
-    let best = solve(Question::Value)?;
-    Some(Comparison::new(best, played.map_or(Some(best), |line| solve(Question::Line(line)))?))
+    budget: &Budget,
+) -> Option<(RatedLine, RatedLine)> {
+    let mut solver = solver_in_reach(game, 1, budget)?;
+    let best = prove(&mut solver, Question::Value, budget)?;
+    let Some(line) = played else { return Some((best, best)) };
+    Some((best, prove(&mut solver, Question::Line(line), budget)?))
 }
 
-fn estimated_comparison(
-    game: &Triangles,
-    played: Option<Line>,
-    clock: &dyn Clock,
-) -> Option<Comparison<Line>> {
-    let visits = COMPARISON_VISITS / game.rules().points().len() as u64;
-    let search =
-        |aim, first_lines: &[Line]| estimates(game, aim, first_lines, &Budget::work(clock, visits));
-    let favourite = search(Aim::Analysis, &[]).first()?.0;
-    let played = played.unwrap_or(favourite);
-    let compared = search(Aim::Comparison, &[favourite, played]);
-    let rated = |line| {
-        let &(_, margin) = compared.iter().find(|(other, _)| *other == line)?;
-        Some((line, Outlook { margin, is_exact: false }))
-    };
-    Some(Comparison::new(rated(favourite)?, rated(played)?))
+fn prove(solver: &mut Solver, question: Question, budget: &Budget) -> Option<RatedLine> {
+    let proof = solver.solve_within(question, budget, &mut |_| ());
+    Some((proof.best?, Outlook { margin: proof.value()?.to_f64(), is_exact: true }))
 }
 
-/// The lines that a search tried, from the most visited, and the mover's final margin after each.
+/// The lines that a search tried, from the most visited.
 fn estimates(
     game: &Triangles,
-    aim: Aim,
+    goal: Goal,
     first_lines: &[Line],
     budget: &Budget,
-) -> Vec<(Line, f64)> {
-    let task = Task { game, aim, first_lines, threads: 1 };
-    let tried = task.search(&mut Tree::default(), budget, &mut Seed(0).rng());
-    let lead = game.score().margin(game.mover).to_f64();
-    tried.into_iter().map(|(line, value)| (line, lead + f64::from(value) / 2.0)).collect()
+) -> Vec<RatedLine> {
+    let search = Search { game, goal, first_lines, threads: 1 };
+    let tried = search.run(&mut Tree::default(), budget, &mut Seed(0).rng());
+    let outlook = |halves| Outlook { margin: f64::from(halves) / 2.0, is_exact: false };
+    tried.into_iter().map(|(line, value)| (line, outlook(value))).collect()
 }

@@ -2,22 +2,21 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::graph::Graph;
-use super::ground::Ground;
+use super::graph::{Graph, RootGeometry};
 use super::vector::greater;
-use crate::bits::{has, ones};
+use crate::bits::{has, set_bits};
 use crate::position::Position;
 
 pub const FEATURES: usize = 28;
-/// The first so many features are worths.
+/// This many features, from the first, are worths and are divided by the scale.
 const WORTHS: usize = 10;
 
 #[derive(Debug)]
 pub struct Inputs {
     pub graph: Graph,
     pub features: Vec<[f32; FEATURES]>,
-    /// The mean worth of the triangles that are left, in halves. The network's worths are in this unit.
-    pub unit: f32,
+    /// The mean worth of the triangles that are left, in halves. The network's values are multiples of it.
+    pub scale: f32,
     /// About how many moves are left.
     pub length: usize,
 }
@@ -35,18 +34,18 @@ struct Side {
 }
 
 impl Inputs {
-    pub fn new(ground: &Ground, position: &Position) -> Inputs {
-        dispatch!(Level::new(), _ => Inputs::new_inline(ground, position))
+    pub fn new(geometry: &RootGeometry, position: &Position) -> Inputs {
+        dispatch!(Level::new(), _ => Inputs::new_inline(geometry, position))
     }
 
     #[inline(always)]
-    fn new_inline(ground: &Ground, position: &Position) -> Inputs {
-        let graph = Graph::new(ground, position);
+    fn new_inline(geometry: &RootGeometry, position: &Position) -> Inputs {
+        let graph = Graph::new(geometry, position);
         let count = graph.lines.len();
         let gains = Vec::from_iter(graph.lines.iter().map(|&line| position.gain(line) as f32));
         let open = Vec::from_iter(position.open.iter().map(|&(line, gain)| {
             let [a, b] = line.ends();
-            (usize::from(ground.numbers[a][b]), gain as f32)
+            (usize::from(geometry.numbers[a][b]), gain as f32)
         }));
         let lengths = graph.lengths(0..count);
         let length: usize = lengths.iter().sum();
@@ -54,12 +53,14 @@ impl Inputs {
 
         let (mut features, mut worths, mut triangles) = (Vec::with_capacity(count), 0.0, 0);
         for (line, [a, b]) in graph.lines.iter().map(|line| line.ends()).enumerate() {
-            let (number, left) = (usize::from(ground.numbers[a][b]), ground.board.left_of(a, b));
+            let (number, left) =
+                (usize::from(geometry.numbers[a][b]), geometry.board.left_of(a, b));
             let Position { free, joined, .. } = position;
             let (mut sides, mut offers_a_double) = ([Side::default(); 2], false);
-            for c in ones(ground.apexes[number] & (joined[a] & joined[b] | free[a] & free[b])) {
+            let both_or_neither_drawn = joined[a] & joined[b] | free[a] & free[b];
+            for c in set_bits(geometry.apexes[number] & both_or_neither_drawn) {
                 let (side, worth) =
-                    (&mut sides[usize::from(has(left, c))], ground.board.worth([a, b, c]) as f32);
+                    (&mut sides[usize::from(has(left, c))], geometry.board.worth([a, b, c]) as f32);
                 let most = if has(joined[a], c) { &mut side.gain } else { &mut side.untouched };
                 *most = greater(*most, worth);
                 (side.triangles, worths) = (side.triangles + 1, worths + worth);
@@ -77,7 +78,7 @@ impl Inputs {
 
             let (mut blocked, mut left_open, mut next_left_open) = (0.0, 0.0, 0.0);
             for &(other, gain) in &open {
-                let is_blocked = has(ground.crossings(number)[other / 64], other % 64);
+                let is_blocked = has(geometry.crossings(number)[other / 64], other % 64);
                 blocked = greater(blocked, gain * flag(is_blocked));
                 let gain = gain * flag(!is_blocked & (other != number));
                 next_left_open = greater(next_left_open, gain.min(left_open));
@@ -103,27 +104,27 @@ impl Inputs {
                 flag(second.offered > 0.0),
                 flag(reply > 0.0),
                 flag(offers_a_double),
-                falling(first.triangles as usize, 1.0),
-                falling(second.triangles as usize, 1.0),
-                falling(crossings, 1.0),
-                falling(crossings, 8.0),
+                decay(first.triangles as usize, 1.0),
+                decay(second.triangles as usize, 1.0),
+                decay(crossings, 1.0),
+                decay(crossings, 8.0),
                 flag(region == 1),
                 flag(region == 2),
-                falling(region, 4.0),
+                decay(region, 4.0),
                 parity(region),
                 parity(length),
                 parity(other_length),
-                falling(length, 20.0),
+                decay(length, 20.0),
                 1.0,
             ]);
         }
-        let unit = (worths / triangles.max(1) as f32).max(1.0);
+        let scale = (worths / triangles.max(1) as f32).max(1.0);
         let scales: [f32; FEATURES] =
-            std::array::from_fn(|index| if index < WORTHS { 1.0 / unit } else { 1.0 });
+            std::array::from_fn(|index| if index < WORTHS { 1.0 / scale } else { 1.0 });
         for features in &mut features {
             features.iter_mut().zip(scales).for_each(|(feature, scale)| *feature *= scale);
         }
-        Inputs { graph, features, unit, length }
+        Inputs { graph, features, scale, length }
     }
 }
 
@@ -139,6 +140,6 @@ fn parity(count: usize) -> f32 {
 
 /// 1 for a count of 0, and a half for a count of `halfway`.
 #[inline(always)]
-pub fn falling(count: usize, halfway: f32) -> f32 {
+pub fn decay(count: usize, halfway: f32) -> f32 {
     halfway / (halfway + count as u32 as f32)
 }

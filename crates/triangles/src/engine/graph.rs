@@ -1,9 +1,10 @@
-//! A position as the network sees it: its legal lines, and how they bear on each other.
+//! A position as the network sees it: its legal lines, and how they affect each other.
 
-use super::ground::Ground;
-use crate::Line;
-use crate::bits::{has, ones};
+use crate::bits::{has, set_bits};
+use crate::board::Board;
+use crate::geometry::distance_squared;
 use crate::position::Position;
+use crate::{Line, Triangles};
 
 /// A list for each line, in one allocation.
 #[derive(Debug)]
@@ -40,7 +41,7 @@ pub struct Offer {
     pub worth: f32,
 }
 
-/// Lines are named by their places in `lines`. Worths are in halves.
+/// Lines are named by their indexes in `lines`. Worths are in halves.
 #[derive(Debug)]
 pub struct Graph {
     /// From the shortest.
@@ -54,40 +55,41 @@ pub struct Graph {
 
 impl Graph {
     #[inline(always)]
-    pub fn new(ground: &Ground, position: &Position) -> Graph {
-        let (count, mut legal) = (position.count, vec![0; ground.lines.len().div_ceil(64)]);
-        let (mut numbers, mut places) = (vec![0; count + 1], vec![0; ground.lines.len()]);
-        let mut place = 0;
-        for (number, [a, b]) in ground.lines.iter().map(|line| line.ends()).enumerate() {
+    pub fn new(geometry: &RootGeometry, position: &Position) -> Graph {
+        let (count, mut legal) = (position.count, vec![0; geometry.lines.len().div_ceil(64)]);
+        let (mut numbers, mut indexes) = (vec![0; count + 1], vec![0; geometry.lines.len()]);
+        let mut index = 0;
+        for (number, [a, b]) in geometry.lines.iter().map(|line| line.ends()).enumerate() {
             let is_legal = has(position.free[a], b);
             legal[number / 64] |= u64::from(is_legal) << (number % 64);
-            (numbers[place], places[number]) = (number, place as u16);
-            place += usize::from(is_legal);
+            (numbers[index], indexes[number]) = (number, index as u16);
+            index += usize::from(is_legal);
         }
         numbers.pop();
 
         let (mut crossings, mut offers) = (Lists::new(count, count / 3), Lists::new(count, 4));
         for &number in &numbers {
-            for (word, (crossing, legal)) in ground.crossings(number).iter().zip(&legal).enumerate()
-            {
-                for bit in ones(crossing & legal) {
-                    crossings.items.push(places[64 * word + bit]);
+            let words = geometry.crossings(number).iter().zip(&legal);
+            for (word, (crossing, legal)) in words.enumerate() {
+                for bit in set_bits(crossing & legal) {
+                    crossings.items.push(indexes[64 * word + bit]);
                 }
             }
             crossings.end_list();
-            let [a, b] = ground.lines[number].ends();
-            let (Position { free, joined, .. }, left) = (position, ground.board.left_of(a, b));
-            for c in ones(ground.apexes[number] & (joined[a] & free[b] | joined[b] & free[a])) {
+            let [a, b] = geometry.lines[number].ends();
+            let (Position { free, joined, .. }, left) = (position, geometry.board.left_of(a, b));
+            let one_side_drawn = joined[a] & free[b] | joined[b] & free[a];
+            for c in set_bits(geometry.apexes[number] & one_side_drawn) {
                 let end = if has(free[a], c) { a } else { b };
                 offers.items.push(Offer {
-                    reply: places[usize::from(ground.numbers[end][c])],
+                    reply: indexes[usize::from(geometry.numbers[end][c])],
                     is_left: has(left, c),
-                    worth: ground.board.worth([a, b, c]) as f32,
+                    worth: geometry.board.worth([a, b, c]) as f32,
                 });
             }
             offers.end_list();
         }
-        let lines = numbers.iter().map(|&number| ground.lines[number]).collect();
+        let lines = numbers.iter().map(|&number| geometry.lines[number]).collect();
         let mut graph = Graph { lines, crossings, offers, regions: Vec::new(), region_count: 0 };
         graph.find_regions();
         graph
@@ -127,12 +129,57 @@ impl Graph {
         for line in lines {
             if !is_crossed[line] {
                 lengths[self.regions[line]] += 1;
-                self.crossings
-                    .of(line)
-                    .iter()
-                    .for_each(|&other| is_crossed[usize::from(other)] = true);
+                for &other in self.crossings.of(line) {
+                    is_crossed[usize::from(other)] = true;
+                }
             }
         }
         lengths
+    }
+}
+
+/// The lines, crossings and triangles at a search's root. Every later position has a subset of them.
+#[derive(Debug)]
+pub struct RootGeometry<'a> {
+    pub board: &'a Board,
+    /// The legal lines, from the shortest. A line's number is its index here.
+    pub lines: Vec<Line>,
+    pub numbers: Vec<[u16; 64]>,
+    /// For each line: the points that can still make an empty triangle with it.
+    pub apexes: Vec<u64>,
+    /// The words of [`RootGeometry::crossings`], line by line.
+    crossings: Vec<u64>,
+}
+
+impl<'a> RootGeometry<'a> {
+    pub fn new(game: &'a Triangles) -> Self {
+        let (board, position) = (&*game.board, &game.position);
+        let (mut lines, mut numbers) = (Vec::from_iter(position.legal()), vec![[0; 64]; 64]);
+        lines.sort_by_key(|line| {
+            let [from, to] = line.ends().map(|end| board.rules.points()[end]);
+            distance_squared(from, to)
+        });
+        for (number, [a, b]) in (0..).zip(lines.iter().map(|line| line.ends())) {
+            (numbers[a][b], numbers[b][a]) = (number, number);
+        }
+        let words = lines.len().div_ceil(64);
+        let mut crossings = vec![0; lines.len() * words];
+        for (number, &line) in lines.iter().enumerate() {
+            for (end, crossing) in board.crossings(line).enumerate() {
+                for other in set_bits(crossing & position.free_above(end)) {
+                    let other = usize::from(numbers[end][other]);
+                    crossings[number * words + other / 64] |= 1 << (other % 64);
+                }
+            }
+        }
+        let apexes = lines.iter().map(|&line| position.apexes(board, line)).collect();
+        RootGeometry { board, lines, numbers, apexes, crossings }
+    }
+
+    /// The numbers of the lines that cross one, as bits.
+    #[inline(always)]
+    pub fn crossings(&self, number: usize) -> &[u64] {
+        let words = self.lines.len().div_ceil(64);
+        &self.crossings[number * words..][..words]
     }
 }

@@ -1,62 +1,61 @@
-//! The graph network, which estimates a position's value and rates its lines.
+//! The graph neural network, with a value head and a policy head.
 //!
-//! Each line has a vector. A layer works out the next one from it, and from the greatest entries
-//! among the lines that cross it, its replies, its region and the whole position.
+//! Each line has an embedding. A layer updates it by message passing, with max pooling over the lines
+//! that cross it, over its replies, over its region and over the whole position.
 
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
-use lionshare_learning::Table;
+use lionshare_learning::table;
 
-use super::features::{FEATURES, Inputs, falling};
+use super::features::{FEATURES, Inputs, decay};
 use super::graph::Graph;
 use super::vector::{Vector, WIDTH};
 use crate::{Rules, Scoring};
 
 pub const LAYERS: usize = 3;
-/// The slope of the activation below 0.
-pub const LEAK: f32 = 0.125;
+pub const LEAKY_RELU_SLOPE: f32 = 0.125;
 /// These keep the heads' weights about as large as the others.
-pub const RATING_SCALE: f32 = 4.0;
+pub const LOGIT_SCALE: f32 = 4.0;
 const SHARE_SCALE: f32 = 0.125;
 
-type Matrix = [Vector; WIDTH];
+pub type Matrix = [Vector; WIDTH];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Layer {
     pub own: Matrix,
     pub crossings: Matrix,
     pub replies: Matrix,
     pub region: Matrix,
-    pub whole: Matrix,
-    /// It is added to a reply's vector for each unit that the offer is worth.
+    pub global: Matrix,
+    /// It is added to a reply's embedding, times the offer's worth.
     pub offer: Vector,
     pub bias: Vector,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Heads {
-    pub rating: Vector,
+    pub policy: Vector,
     /// The value is a share from each line, and a term for the whole position.
     pub share: Vector,
-    pub whole: Vector,
+    pub global: Vector,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Network {
     pub input: [Vector; FEATURES],
     pub layers: [Layer; LAYERS],
-    /// For an even and an odd number of moves left, since much goes to whoever moves last.
+    /// For an even and an odd number of moves left, since moving last is worth much.
     pub heads: [Heads; 2],
 }
 
 #[derive(Debug)]
 pub struct Evaluation {
-    /// The lines' vectors before each layer, and after the last.
+    /// The lines' embeddings before each layer, and after the last.
     #[cfg_attr(not(any(test, feature = "lab")), expect(dead_code, reason = "learning reads it"))]
-    pub vectors: Vec<Vector>,
-    /// For each line, the logarithm of its odds of being the best.
-    pub ratings: Vec<f32>,
+    pub embeddings: Vec<Vector>,
+    /// The policy head's output for each line.
+    pub logits: Vec<f32>,
     /// In halves.
     pub value: f32,
 }
@@ -78,35 +77,20 @@ impl Network {
     }
 
     pub fn parse(text: &str) -> Network {
-        let mut network = Network::zero();
-        let table = Table::shipped(text, network.rows().count());
-        network.rows().zip(table.rows).for_each(|(row, numbers)| row.0 = numbers);
+        let mut network = Network::default();
+        let rows = table::shipped(text, network.rows().count());
+        network.rows().zip(rows).for_each(|(row, numbers)| row.0 = numbers);
         network
-    }
-
-    pub fn zero() -> Network {
-        let (row, matrix) = (Vector::ZERO, [Vector::ZERO; WIDTH]);
-        let layer = Layer {
-            own: matrix,
-            crossings: matrix,
-            replies: matrix,
-            region: matrix,
-            whole: matrix,
-            offer: row,
-            bias: row,
-        };
-        let heads = Heads { rating: row, share: row, whole: row };
-        Network { input: [row; FEATURES], layers: [layer; LAYERS], heads: [heads; 2] }
     }
 
     /// All its weights, in the order of its file.
     pub fn rows(&mut self) -> impl Iterator<Item = &mut Vector> {
         let layers = self.layers.iter_mut().flat_map(|layer| {
-            let Layer { own, crossings, replies, region, whole, offer, bias } = layer;
-            [own, crossings, replies, region, whole].into_iter().flatten().chain([offer, bias])
+            let Layer { own, crossings, replies, region, global, offer, bias } = layer;
+            [own, crossings, replies, region, global].into_iter().flatten().chain([offer, bias])
         });
-        let heads =
-            self.heads.iter_mut().flat_map(|Heads { rating, share, whole }| [rating, share, whole]);
+        let heads = self.heads.iter_mut();
+        let heads = heads.flat_map(|Heads { policy, share, global }| [policy, share, global]);
         self.input.iter_mut().chain(layers).chain(heads)
     }
 
@@ -117,22 +101,22 @@ impl Network {
     #[inline(always)]
     fn evaluate_inline(&self, inputs: &Inputs) -> Evaluation {
         let (graph, count) = (&inputs.graph, inputs.features.len());
-        let mut vectors = vec![Vector::ZERO; (LAYERS + 1) * count];
-        for (vector, features) in vectors.iter_mut().zip(&inputs.features) {
+        let mut embeddings = vec![Vector::ZERO; (LAYERS + 1) * count];
+        for (vector, features) in embeddings.iter_mut().zip(&inputs.features) {
             *vector = activate(Vector::product(features, &self.input));
         }
         for (index, layer) in self.layers.iter().enumerate() {
-            let (before, after) = vectors[index * count..].split_at_mut(count);
+            let (before, after) = embeddings[index * count..].split_at_mut(count);
             layer.run(inputs, before, &mut after[..count]);
         }
-        let (heads, last) = (&self.heads[inputs.length % 2], &vectors[LAYERS * count..]);
-        let (mut ratings, mut shares, mut whole) = (vec![0.0; count], Vector::ZERO, Vector::ZERO);
+        let (heads, last) = (&self.heads[inputs.length % 2], &embeddings[LAYERS * count..]);
+        let (mut logits, mut shares, mut global) = (vec![0.0; count], Vector::ZERO, Vector::ZERO);
         for (line, &vector) in last.iter().enumerate() {
-            ratings[line] = RATING_SCALE * vector.dot(heads.rating);
-            (shares, whole) = (shares + vector * share_weight(graph, line), whole.max(vector));
+            logits[line] = LOGIT_SCALE * vector.dot(heads.policy);
+            (shares, global) = (shares + vector * share_weight(graph, line), global.max(vector));
         }
-        let value = inputs.unit * (shares.dot(heads.share) + whole.dot(heads.whole));
-        Evaluation { vectors, ratings, value }
+        let value = inputs.scale * (shares.dot(heads.share) + global.dot(heads.global));
+        Evaluation { embeddings, logits, value }
     }
 }
 
@@ -140,13 +124,13 @@ impl Layer {
     #[inline(always)]
     fn run(&self, inputs: &Inputs, before: &[Vector], after: &mut [Vector]) {
         let graph = &inputs.graph;
-        let (mut regions, whole) = greatest_in_regions(graph, before);
-        let common = self.bias + Vector::product(&whole.0, &self.whole);
+        let (mut regions, global) = pool_regions(graph, before);
+        let common = self.bias + Vector::product(&global.0, &self.global);
         for region in &mut regions {
             *region = common + Vector::product(&region.0, &self.region);
         }
         for (line, after) in after.iter_mut().enumerate() {
-            let (crossings, replies) = self.greatest_neighbours(inputs, before, line);
+            let (crossings, replies) = self.pool_neighbours(inputs, before, line);
             *after = activate(
                 regions[graph.regions[line]]
                     + Vector::product(&before[line].0, &self.own)
@@ -156,43 +140,43 @@ impl Layer {
         }
     }
 
-    /// The greatest entries among a line's crossings, and among its replies.
+    /// Max pooling over a line's crossings, and over its replies.
     #[inline(always)]
-    pub fn greatest_neighbours(
+    pub fn pool_neighbours(
         &self,
         inputs: &Inputs,
-        vectors: &[Vector],
+        embeddings: &[Vector],
         line: usize,
     ) -> (Vector, Vector) {
         let (mut crossings, mut replies) = (Vector::ZERO, Vector::ZERO);
         for &other in inputs.graph.crossings.of(line) {
-            crossings = crossings.max(vectors[usize::from(other)]);
+            crossings = crossings.max(embeddings[usize::from(other)]);
         }
         for offer in inputs.graph.offers.of(line) {
-            replies = replies
-                .max(vectors[usize::from(offer.reply)] + self.offer * (offer.worth / inputs.unit));
+            let worth = offer.worth / inputs.scale;
+            replies = replies.max(embeddings[usize::from(offer.reply)] + self.offer * worth);
         }
         (crossings, replies)
     }
 }
 
-/// The greatest entries in each region, and in all of them.
+/// Max pooling over each region, and over all of them.
 #[inline(always)]
-pub fn greatest_in_regions(graph: &Graph, vectors: &[Vector]) -> (Vec<Vector>, Vector) {
-    let (mut regions, mut whole) = (vec![Vector::ZERO; graph.region_count], Vector::ZERO);
-    for (&region, &vector) in graph.regions.iter().zip(vectors) {
-        (regions[region], whole) = (regions[region].max(vector), whole.max(vector));
+pub fn pool_regions(graph: &Graph, embeddings: &[Vector]) -> (Vec<Vector>, Vector) {
+    let (mut regions, mut global) = (vec![Vector::ZERO; graph.region_count], Vector::ZERO);
+    for (&region, &vector) in graph.regions.iter().zip(embeddings) {
+        (regions[region], global) = (regions[region].max(vector), global.max(vector));
     }
-    (regions, whole)
+    (regions, global)
 }
 
-/// It goes with a line's chance of being drawn.
+/// A line's weight in the value head. It falls with its crossings, as does its chance of being drawn.
 #[inline(always)]
 pub fn share_weight(graph: &Graph, line: usize) -> f32 {
-    SHARE_SCALE * falling(graph.crossings.of(line).len(), 1.0)
+    SHARE_SCALE * decay(graph.crossings.of(line).len(), 1.0)
 }
 
 #[inline(always)]
 fn activate(vector: Vector) -> Vector {
-    vector.max(vector * LEAK)
+    vector.max(vector * LEAKY_RELU_SLOPE)
 }

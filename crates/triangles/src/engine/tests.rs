@@ -1,10 +1,10 @@
 use lionshare_core::{Budget, Game, Level, Seed, Unlimited};
 
 use super::features::Inputs;
-use super::ground::Ground;
+use super::graph::RootGeometry;
 use super::learning::learn;
 use super::network::Network;
-use super::search::{Aim, Task};
+use super::search::{Goal, Search};
 use super::tree::Tree;
 use crate::{Line, Point, Question, Rules, Scoring, Solver, Triangles, player};
 
@@ -29,12 +29,12 @@ fn standard(points: usize, seed: u64, (scoring, extra_move): (Scoring, bool)) ->
     Rules::standard(points, Seed(seed)).unwrap().with_scoring(scoring).with_extra_move(extra_move)
 }
 
-fn search(task: Task, tree: &mut Tree, visits: u64) -> Vec<(Line, f32)> {
-    task.search(tree, &Budget::work(&Unlimited, visits), &mut Seed(0).rng())
+fn search(task: Search, tree: &mut Tree, visits: u64) -> Vec<(Line, f32)> {
+    task.run(tree, &Budget::work(&Unlimited, visits), &mut Seed(0).rng())
 }
 
-fn task(game: &Triangles) -> Task<'_> {
-    Task { game, aim: Aim::Analysis, first_lines: &[], threads: 1 }
+fn task(game: &Triangles) -> Search<'_> {
+    Search { game, goal: Goal::Analysis, first_lines: &[], threads: 1 }
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn inputs_do_not_depend_on_where_the_search_began() {
         let rules = standard(12 + seed as usize, seed, VARIANTS[1]);
         let (start, later) = (Triangles::new(rules.clone()), position(rules, 50, seed));
         let [from_start, from_here] =
-            [&start, &later].map(|root| Inputs::new(&Ground::new(root), &later.position));
+            [&start, &later].map(|root| Inputs::new(&RootGeometry::new(root), &later.position));
         assert_eq!(format!("{from_start:?}"), format!("{from_here:?}"));
     }
 }
@@ -54,7 +54,7 @@ fn the_search_alone_mostly_finds_the_solvers_lines() {
     {
         let is_perfect = |&seed: &u64| {
             let game = position(standard(12, seed, variant), 24, seed);
-            let line = search(Task { threads, ..task(&game) }, &mut Tree::default(), 1000)[0].0;
+            let line = search(Search { threads, ..task(&game) }, &mut Tree::default(), 1000)[0].0;
             let mut solver = Solver::new(&game, 1, 16);
             let mut value = |question| solver.solve(question, &Unlimited, |_| ()).value().unwrap();
             value(Question::Line(line)) == value(Question::Value)
@@ -68,7 +68,7 @@ fn the_search_alone_mostly_finds_the_solvers_lines() {
 fn a_comparison_values_each_of_its_lines_however_small_its_budget() {
     let game = position(standard(20, 1, VARIANTS[0]), 80, 1);
     let first_lines = &game.legal_moves(game.mover.into())[..2];
-    let task = Task { aim: Aim::Comparison, first_lines, ..task(&game) };
+    let task = Search { goal: Goal::Comparison, first_lines, ..task(&game) };
     assert_eq!(search(task, &mut Tree::default(), 0).len(), 2);
 }
 
@@ -116,8 +116,8 @@ fn learning_is_seeded_and_soon_takes_a_free_triangle() {
         while game.position.open.is_empty() {
             game.play(game.mover.into(), game.legal_moves(game.mover.into())[0]).unwrap();
         }
-        let inputs = Inputs::new(&Ground::new(&game), &game.position);
-        let rated = network.evaluate(&inputs).ratings.into_iter().zip(inputs.graph.lines);
+        let inputs = Inputs::new(&RootGeometry::new(&game), &game.position);
+        let rated = network.evaluate(&inputs).logits.into_iter().zip(inputs.graph.lines);
         game.position.gain(rated.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1) > 0
     };
     assert!((0..20).filter(captures_first).count() >= 15);

@@ -1,5 +1,5 @@
 //! The positions that have been searched, and which of their moves to try next, by PUCT. Orders of
-//! moves that draw the same lines share a node.
+//! moves that draw the same lines are transpositions, and share a node.
 //!
 //! A value is the mover's future score less the opponent's, in halves.
 
@@ -11,30 +11,30 @@ use crate::Line;
 
 /// At about 300 bytes each.
 const MAX_NODES: usize = 300_000;
-/// The weight of a line's prior beside its value. This and the next two are in the node's unit.
-const CURIOSITY: f32 = 2.0;
-/// An untried line is taken to be this much better than its node. Values catch much that the
-/// ratings miss, so pessimism played far worse.
-const OPTIMISM: f32 = 0.1;
+/// PUCT's c: the weight of a line's prior. This and the next two are multiples of the node's scale.
+const EXPLORATION_CONSTANT: f32 = 2.0;
+/// An untried line counts as this much better than its node. The value head finds much that the
+/// policy misses, so a negative urgency played far worse.
+const FIRST_PLAY_URGENCY: f32 = 0.1;
 /// A line that falls this far short of the best counts half as much in its node's value.
-const TOLERANCE: f32 = 0.4;
+const BACKUP_TOLERANCE: f32 = 0.4;
 const UNTRIED: u32 = u32::MAX;
 
 /// What the network says of a position.
 #[derive(Debug)]
 pub struct Leaf {
     pub value: f32,
-    pub unit: f32,
+    pub scale: f32,
     /// From the likeliest.
     pub edges: Vec<Edge>,
 }
 
 #[derive(Clone, Debug)]
 struct Node {
-    /// The network's.
+    /// The network's value. `value` is the one backed up from the children.
     estimate: f32,
     value: f32,
-    unit: f32,
+    scale: f32,
     visits: u32,
     edges: Range<u32>,
 }
@@ -59,7 +59,7 @@ impl Edge {
     }
 }
 
-/// A node, and the place of the edge that was taken from it.
+/// A node, and the index of the edge that was taken from it.
 pub type Step = (usize, usize);
 
 #[derive(Debug, Default)]
@@ -67,33 +67,33 @@ pub struct Tree {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     /// The nodes, by their positions' keys.
-    places: HashMap<u64, u32>,
+    indexes: HashMap<u64, u32>,
 }
 
 impl Tree {
     /// From 0 to 1.
-    pub fn fullness(&self) -> f32 {
+    pub fn load(&self) -> f32 {
         self.nodes.len() as f32 / MAX_NODES as f32
     }
 
     pub fn contains(&self, key: u64) -> bool {
-        self.places.contains_key(&key)
+        self.indexes.contains_key(&key)
     }
 
     /// Adds a node that no other leads to.
     pub fn add_root(&mut self, leaf: Leaf) -> usize {
-        let (Leaf { value, unit, edges }, first) = (leaf, self.edges.len() as u32);
+        let (Leaf { value, scale, edges }, first) = (leaf, self.edges.len() as u32);
         self.edges.extend(edges);
         let edges = first..self.edges.len() as u32;
-        self.nodes.push(Node { estimate: value, value, unit, visits: 0, edges });
+        self.nodes.push(Node { estimate: value, value, scale, visits: 0, edges });
         self.nodes.len() - 1
     }
 
     /// Adds a position, unless another thread has.
     pub fn add(&mut self, key: u64, leaf: Leaf) {
         if !self.contains(key) {
-            let place = self.add_root(leaf);
-            self.places.insert(key, place as u32);
+            let index = self.add_root(leaf);
+            self.indexes.insert(key, index as u32);
         }
     }
 
@@ -112,16 +112,16 @@ impl Tree {
         Some(edge.gain + if edge.moves_again { child.value } else { -child.value })
     }
 
-    /// The place of the most promising edge.
-    pub fn select(&self, at: usize) -> usize {
-        let node = &self.nodes[at];
-        let urge = CURIOSITY * node.unit * ((1 + node.visits) as f32).sqrt();
+    /// The index of the edge with the highest PUCT score.
+    pub fn select(&self, id: usize) -> usize {
+        let node = &self.nodes[id];
+        let exploration = EXPLORATION_CONSTANT * node.scale * ((1 + node.visits) as f32).sqrt();
         let mut best = (f32::MIN, 0);
-        for (place, edge) in self.edges(at).iter().enumerate() {
-            let value = self.value(edge).unwrap_or(node.value + OPTIMISM * node.unit);
-            let promise = value + urge * edge.prior / (1 + edge.visits) as f32;
-            if promise > best.0 {
-                best = (promise, place);
+        for (index, edge) in self.edges(id).iter().enumerate() {
+            let value = self.value(edge).unwrap_or(node.value + FIRST_PLAY_URGENCY * node.scale);
+            let score = value + exploration * edge.prior / (1 + edge.visits) as f32;
+            if score > best.0 {
+                best = (score, index);
             }
             // The rest are untried too, and less likely.
             if edge.visits == 0 {
@@ -131,33 +131,33 @@ impl Tree {
         best.1
     }
 
-    /// A visit counts from its start, which turns other threads to other lines.
-    pub fn visit(&mut self, (at, place): Step) -> Edge {
-        let node = &mut self.nodes[at];
-        let edge = &mut self.edges[node.edges.start as usize + place];
+    /// Counts a visit on the way down. Like a virtual loss, that turns other threads to other lines.
+    pub fn visit(&mut self, (id, index): Step) -> Edge {
+        let node = &mut self.nodes[id];
+        let edge = &mut self.edges[node.edges.start as usize + index];
         (node.visits, edge.visits) = (node.visits + 1, edge.visits + 1);
         *edge
     }
 
-    /// Ends a path at the position with this key, and renews the values along it.
+    /// Ends a path at the position with this key, and updates the values along it.
     pub fn back_up(&mut self, path: &[Step], key: u64) {
-        let &(last, place) = path.last().expect("the root has a move");
-        self.edges[self.nodes[last].edges.start as usize + place].child = self.places[&key];
-        for &(at, _) in path.iter().rev() {
-            self.nodes[at].value = self.mean_value(at);
+        let &(last, index) = path.last().expect("the root has a move");
+        self.edges[self.nodes[last].edges.start as usize + index].child = self.indexes[&key];
+        for &(id, _) in path.iter().rev() {
+            self.nodes[id].value = self.mean_value(id);
         }
     }
 
     /// The mean of the estimate and of the lines' values, by their visits. A bad line counts for
     /// little, since nobody need draw it.
-    fn mean_value(&self, at: usize) -> f32 {
-        let Node { estimate, unit, .. } = self.nodes[at];
-        let visited = self.edges(at).iter().take_while(|edge| edge.visits > 0);
+    fn mean_value(&self, id: usize) -> f32 {
+        let Node { estimate, scale, .. } = self.nodes[id];
+        let visited = self.edges(id).iter().take_while(|edge| edge.visits > 0);
         let tried = visited.filter_map(|edge| Some((self.value(edge)?, edge.visits as f32)));
         let best = tried.clone().fold(f32::MIN, |best, (value, _)| greater(best, value));
         let (mut sum, mut weights) = (estimate, 1.0);
         for (value, visits) in tried {
-            let shortfall = (best - value) / (TOLERANCE * unit);
+            let shortfall = (best - value) / (BACKUP_TOLERANCE * scale);
             let weight = visits / (1.0 + shortfall * shortfall);
             (sum, weights) = (sum + weight * value, weights + weight);
         }

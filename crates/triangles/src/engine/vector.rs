@@ -1,4 +1,4 @@
-//! What the network knows of one line, and the arithmetic on it, which compiles to SIMD.
+//! A line's embedding, and the arithmetic on it, which compiles to SIMD.
 //!
 //! It uses only operations that give the same result on every machine.
 
@@ -7,17 +7,21 @@ use std::ops::{Add, AddAssign, Mul};
 
 pub const WIDTH: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(32))]
 pub struct Vector(pub [f32; WIDTH]);
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Add,
+    Multiply,
+    Max,
+}
 
 impl Vector {
     pub const ZERO: Vector = Vector([0.0; WIDTH]);
 
-    #[cfg_attr(
-        target_feature = "simd128",
-        allow(dead_code, reason = "only learning needs it there")
-    )]
+    #[cfg(any(test, feature = "lab", not(target_feature = "simd128")))]
     #[inline(always)]
     pub fn combine(mut self, other: Vector, combine: impl Fn(f32, f32) -> f32) -> Vector {
         for lane in 0..WIDTH {
@@ -26,14 +30,42 @@ impl Vector {
         self
     }
 
+    #[cfg(not(target_feature = "simd128"))]
+    #[inline(always)]
+    fn apply(self, operation: Operation, other: Vector) -> Vector {
+        match operation {
+            Operation::Add => self.combine(other, |a, b| a + b),
+            Operation::Multiply => self.combine(other, |a, b| a * b),
+            Operation::Max => self.combine(other, greater),
+        }
+    }
+
+    /// The offline app is linked for size, and then the compiler finds no SIMD by itself.
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn apply(self, operation: Operation, other: Vector) -> Vector {
+        use std::arch::wasm32::{f32x4_add, f32x4_mul, f32x4_pmax, v128};
+        use zerocopy::transmute;
+
+        let [mut a, b]: [[v128; WIDTH / 4]; 2] = [transmute!(self.0), transmute!(other.0)];
+        for four in 0..WIDTH / 4 {
+            a[four] = match operation {
+                Operation::Add => f32x4_add(a[four], b[four]),
+                Operation::Multiply => f32x4_mul(a[four], b[four]),
+                Operation::Max => f32x4_pmax(b[four], a[four]),
+            };
+        }
+        Vector(transmute!(a))
+    }
+
     #[inline(always)]
     pub fn max(self, other: Vector) -> Vector {
-        lanes::max(self, other)
+        self.apply(Operation::Max, other)
     }
 
     #[inline(always)]
     pub fn dot(self, other: Vector) -> f32 {
-        let products = lanes::multiply(self, other).0;
+        let products = self.apply(Operation::Multiply, other).0;
         let mut sums = [0.0; 4];
         for four in products.as_chunks::<4>().0 {
             sums = array::from_fn(|lane| sums[lane] + four[lane]);
@@ -57,7 +89,7 @@ impl Add for Vector {
 
     #[inline(always)]
     fn add(self, other: Vector) -> Vector {
-        lanes::add(self, other)
+        self.apply(Operation::Add, other)
     }
 }
 
@@ -73,7 +105,7 @@ impl Mul<f32> for Vector {
 
     #[inline(always)]
     fn mul(self, factor: f32) -> Vector {
-        lanes::multiply(self, Vector([factor; WIDTH]))
+        self.apply(Operation::Multiply, Vector([factor; WIDTH]))
     }
 }
 
@@ -81,58 +113,4 @@ impl Mul<f32> for Vector {
 #[inline(always)]
 pub fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
-}
-
-#[cfg(not(target_feature = "simd128"))]
-mod lanes {
-    use super::Vector;
-
-    #[inline(always)]
-    pub fn add(a: Vector, b: Vector) -> Vector {
-        a.combine(b, |a, b| a + b)
-    }
-
-    #[inline(always)]
-    pub fn multiply(a: Vector, b: Vector) -> Vector {
-        a.combine(b, |a, b| a * b)
-    }
-
-    #[inline(always)]
-    pub fn max(a: Vector, b: Vector) -> Vector {
-        a.combine(b, super::greater)
-    }
-}
-
-/// The offline app is linked for size, and then the compiler finds no SIMD by itself.
-#[cfg(target_feature = "simd128")]
-mod lanes {
-    use std::arch::wasm32::{f32x4_add, f32x4_mul, f32x4_pmax, v128};
-
-    use zerocopy::transmute;
-
-    use super::{Vector, WIDTH};
-
-    #[inline(always)]
-    fn by_fours(a: Vector, b: Vector, combine: impl Fn(v128, v128) -> v128) -> Vector {
-        let [mut a, b]: [[v128; WIDTH / 4]; 2] = [transmute!(a.0), transmute!(b.0)];
-        for four in 0..WIDTH / 4 {
-            a[four] = combine(a[four], b[four]);
-        }
-        Vector(transmute!(a))
-    }
-
-    #[inline(always)]
-    pub fn add(a: Vector, b: Vector) -> Vector {
-        by_fours(a, b, |a, b| f32x4_add(a, b))
-    }
-
-    #[inline(always)]
-    pub fn multiply(a: Vector, b: Vector) -> Vector {
-        by_fours(a, b, |a, b| f32x4_mul(a, b))
-    }
-
-    #[inline(always)]
-    pub fn max(a: Vector, b: Vector) -> Vector {
-        by_fours(a, b, |a, b| f32x4_pmax(b, a))
-    }
 }

@@ -1,6 +1,6 @@
 use std::ops::{Add, Neg};
 
-/// The least and the most that a value can be.
+/// A lower and an upper bound on a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: i64,
@@ -19,7 +19,7 @@ impl Bounds {
         Bounds { lower: -most, upper: most }
     }
 
-    /// What a test for `beta` proves by giving `bound`, where at most `left` can be scored.
+    /// What a null-window search at `beta` proves by giving `bound`, with at most `left` to score.
     #[inline(always)]
     pub fn of_test(bound: i64, beta: i64, left: i64) -> Bounds {
         match bound >= beta {
@@ -30,13 +30,13 @@ impl Bounds {
 
     /// What two bounds on one value show together.
     #[inline(always)]
-    pub fn and(self, other: Bounds) -> Bounds {
+    pub fn intersect(self, other: Bounds) -> Bounds {
         Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
     /// The bound that shows whether the value is at least `beta`, if either does.
     #[inline(always)]
-    pub fn answer(self, beta: i64) -> Option<i64> {
+    pub fn cutoff(self, beta: i64) -> Option<i64> {
         (self.lower >= beta).then_some(self.lower).or((self.upper < beta).then_some(self.upper))
     }
 }

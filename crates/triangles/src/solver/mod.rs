@@ -1,28 +1,29 @@
 //! The exact solver. `docs/triangles.md` explains it.
 
 mod bounds;
-mod cache;
-mod moves;
+mod hashing;
 mod node;
-mod outline;
 mod parity;
 mod prover;
 mod regions;
-mod remainder;
 mod search;
 mod set;
+mod subgame;
 mod summary;
 mod table;
 
 use lionshare_core::{Budget, Clock, Game, Score};
 
-use self::prover::{Fitted, Prover, Test};
-use self::remainder::{SPARES, open_triangles};
+use self::prover::{Prover, SizedProver};
+use self::search::ThreadData;
+use self::subgame::{STAND_IN_COUNT, open_triangles};
 use self::table::Memory;
 use crate::geometry::hull;
 use crate::{Line, Scoring, Triangles};
 
 const MAX_TRIANGLES: usize = 1024;
+/// A position with fewer legal lines is searched on one thread.
+const LINES_FOR_THREADS: usize = 24;
 /// For each thread's summaries of regions.
 const MAX_CACHE_BYTES: u64 = 2 << 20;
 
@@ -91,8 +92,8 @@ pub struct Solver {
     /// The mover's lead so far.
     lead: i64,
     /// The least difference between two values.
-    grain: i64,
-    /// How far beyond a bound the next test goes at first.
+    granularity: i64,
+    /// How far the second search's `beta` is from the first one's bound.
     step: i64,
 }
 
@@ -109,7 +110,7 @@ impl Solver {
         game: &Triangles,
         threads: usize,
         megabytes: usize,
-        may_stall: bool,
+        huge_pages: bool,
     ) -> Solver {
         let lines = Vec::from_iter(game.position.legal());
         let open = if lines.len() <= Solver::MAX_LINES { open_triangles(game) } else { Vec::new() };
@@ -121,21 +122,22 @@ impl Solver {
         let allowed =
             (megabytes as u64).saturating_mul(1 << 20).saturating_sub((threads * cache) as u64);
         let bytes = usize::try_from(allowed.min(needed)).unwrap_or(usize::MAX);
-        let table = || {
-            (0..)
-                .find_map(|halvings| Memory::new(bytes >> halvings, may_stall))
-                .expect("one bucket fits")
-        };
-        let prover = match (lines.len() + SPARES, open.len() + SPARES) {
-            _ if lines.len() > Solver::MAX_LINES || open.len() > MAX_TRIANGLES => None,
-            (..=64, ..=128) => Some(Fitted::<1, 2>::boxed(game, &open, table(), cache, threads)),
-            (..=128, ..=256) => Some(Fitted::<2, 4>::boxed(game, &open, table(), cache, threads)),
-            (..=128, ..=512) => Some(Fitted::<2, 8>::boxed(game, &open, table(), cache, threads)),
-            _ => Some(Fitted::<5, 17>::boxed(game, &open, table(), cache, threads)),
-        };
+        let is_within_limits = lines.len() <= Solver::MAX_LINES && open.len() <= MAX_TRIANGLES;
+        let prover = is_within_limits.then(|| {
+            let table = (0..).find_map(|halvings| Memory::new(bytes >> halvings, huge_pages));
+            let threads = if lines.len() < LINES_FOR_THREADS { 1 } else { threads };
+            let threads = (0..threads).map(|_| ThreadData::new(cache)).collect();
+            let new_prover = match (lines.len() + STAND_IN_COUNT, open.len() + STAND_IN_COUNT) {
+                (..=64, ..=128) => SizedProver::<1, 2>::boxed,
+                (..=128, ..=256) => SizedProver::<2, 4>::boxed,
+                (..=128, ..=512) => SizedProver::<2, 8>::boxed,
+                _ => SizedProver::<5, 17>::boxed,
+            };
+            new_prover(game, &open, left, table.expect("one bucket fits"), threads)
+        });
         let lead = game.score().margin(game.mover).halves();
         let step = if is_area { (left / (4 * lines.len().max(1) as i64)).max(1) } else { 0 };
-        Solver { prover, lines, left, lead, grain: if is_area { 1 } else { 2 }, step }
+        Solver { prover, lines, left, lead, granularity: if is_area { 1 } else { 2 }, step }
     }
 
     /// Whether the position is within the limits of 256 legal lines and 1,024 open triangles.
@@ -174,7 +176,7 @@ impl Solver {
     ) -> Proof {
         let (only, mut best) = self.first_line(question);
         let (mut lower, mut upper, draw) = (-self.left, self.left, -self.lead);
-        let (mut beta, mut step, mut has_bounds) = (draw + self.grain, self.step, [false; 2]);
+        let (mut beta, mut step, mut has_bounds) = (draw + self.granularity, self.step, [false; 2]);
         loop {
             let proof =
                 Proof { lower: Score::from_halves(lower), upper: Score::from_halves(upper), best };
@@ -182,16 +184,17 @@ impl Solver {
             let is_decided = question == Question::Winner && (lower > draw || upper < draw);
             let prover =
                 self.prover.as_mut().filter(|_| lower < upper && !is_decided && best.is_some());
-            beta = beta.max(lower + self.grain).min(upper);
-            let test = Test { only, beta, left: self.left };
-            let Some((bound, line)) = prover.and_then(|prover| prover.test(test, budget)) else {
+            beta = beta.max(lower + self.granularity).min(upper);
+            let Some((bound, line)) = prover.and_then(|prover| prover.test(only, beta, budget))
+            else {
                 return proof;
             };
             has_bounds[usize::from(bound >= beta)] = true;
-            // Counts go from bound to bound. Areas gallop until they have both, and then bisect.
+            // By count, this is MTD(f). By area, the step doubles until there are both bounds, and
+            // then it bisects.
             if bound >= beta {
                 (lower, best, beta) =
-                    (bound, line.map(|line| self.lines[line]), bound + self.grain + step);
+                    (bound, line.map(|line| self.lines[line]), bound + self.granularity + step);
             } else {
                 (upper, beta) = (bound, bound - step);
             }
@@ -204,13 +207,13 @@ impl Solver {
         }
     }
 
-    /// The place of the only line that a question allows, and the first legal line that it allows.
+    /// The index of the only line that a question allows, and the first legal line that it allows.
     fn first_line(&self, question: Question) -> (Option<usize>, Option<Line>) {
         match question {
-            Question::Line(line) => self
-                .lines
-                .binary_search(&line)
-                .map_or((None, None), |place| (Some(place), Some(line))),
+            Question::Line(line) => {
+                let index = self.lines.binary_search(&line).ok();
+                (index, index.and(Some(line)))
+            }
             _ => (None, self.lines.first().copied()),
         }
     }
@@ -220,17 +223,13 @@ impl Solver {
         let (Some(value), Some(prover)) = (proof.value(), &mut self.prover) else {
             return Vec::new();
         };
-        let (beta, left) = (value.halves(), self.left);
-        let mut reaches = |place: usize| {
-            let test = Test { only: Some(place), beta, left };
-            budget.used() < 1.0 && prover.test(test, budget).is_some_and(|(bound, _)| bound >= beta)
+        let beta = value.halves();
+        let mut reaches = |index| {
+            budget.used() < 1.0
+                && prover.test(Some(index), beta, budget).is_some_and(|(bound, _)| bound >= beta)
         };
-        let good = self
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|&(place, &line)| Some(line) == proof.best || reaches(place));
-        good.map(|(_, &line)| line).collect()
+        let is_good = |&(index, &line): &(usize, &Line)| Some(line) == proof.best || reaches(index);
+        self.lines.iter().enumerate().filter(is_good).map(|(_, &line)| line).collect()
     }
 }
 

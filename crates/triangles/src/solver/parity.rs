@@ -3,10 +3,10 @@
 //! All triangulations have as many lines. But a clearance can leave a face that is no triangle, in
 //! some games and not in others.
 
-use super::cache::Cache;
-use super::regions::hash;
-use super::remainder::Remainder;
+use super::hashing::hash;
 use super::set::Set;
+use super::subgame::Subgame;
+use super::table::Cache;
 
 /// It would take too long to settle the parity of a larger region.
 const MAX_LINES: usize = 80;
@@ -31,7 +31,7 @@ impl Parity {
 }
 
 pub fn parity<const L: usize, const T: usize>(
-    game: &Remainder<L, T>,
+    game: &Subgame<L, T>,
     lines: Set<L>,
     cache: &mut Cache<Parity>,
 ) -> Parity {
@@ -41,7 +41,7 @@ pub fn parity<const L: usize, const T: usize>(
         return Parity::Unknown;
     }
     let hash = hash(lines.0);
-    if let Some(parity) = cache.get(hash) {
+    if let Some(parity) = cache.probe(hash) {
         return parity;
     }
     // Every game draws a given line or one that crosses it, and the order changes no length.
@@ -59,5 +59,5 @@ pub fn parity<const L: usize, const T: usize>(
             common = Some(if *common.get_or_insert(rest) == rest { rest } else { Parity::Unknown });
         }
     });
-    cache.put(hash, common.unwrap_or(Parity::Unknown).plus(Parity::Odd))
+    cache.store(hash, common.unwrap_or(Parity::Unknown).plus(Parity::Odd))
 }

@@ -6,71 +6,65 @@ use lionshare_core::{Budget, map_parallel};
 
 use super::node::{Node, Pass};
 use super::parity::Parity;
-use super::remainder::{Open, Remainder, SPARES};
-use super::search::{Searcher, Team};
+use super::search::{Answer, Searcher, ThreadData};
 use super::set::Set;
+use super::subgame::{OpenTriangle, STAND_IN_COUNT, Subgame};
 use super::table::Memory;
 use crate::Triangles;
 
-/// Is the position, or the legal line at the place `only`, worth at least `beta`?
-#[derive(Clone, Copy, Debug)]
-pub struct Test {
-    pub only: Option<usize>,
-    pub beta: i64,
-    pub left: i64,
-}
-
 /// The search, whatever the size of its sets.
 pub trait Prover: Send {
-    /// As [`Searcher::test_root`], on all threads.
-    fn test(&mut self, test: Test, budget: &Budget) -> Option<(i64, Option<usize>)>;
+    /// Is the position, or the legal line at the index `only`, worth at least `beta`? It is
+    /// [`Searcher::test_root`] on all threads.
+    fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer>;
     fn nodes(&self) -> u64;
 }
 
-pub struct Fitted<const L: usize, const T: usize> {
-    game: Remainder<L, T>,
+pub struct SizedProver<const L: usize, const T: usize> {
+    game: Subgame<L, T>,
+    root: Node<L, T>,
     table: Memory,
-    searchers: Vec<Searcher<L, T>>,
+    threads: Vec<ThreadData>,
     busy: Vec<AtomicU64>,
 }
 
-impl<const L: usize, const T: usize> Fitted<L, T> {
+impl<const L: usize, const T: usize> SizedProver<L, T> {
+    /// At most `left` can still be scored.
     pub fn boxed(
         game: &Triangles,
-        open: &[Open],
+        open: &[OpenTriangle],
+        left: i64,
         table: Memory,
-        cache_bytes: usize,
-        threads: usize,
+        threads: Vec<ThreadData>,
     ) -> Box<dyn Prover> {
-        let game = Remainder::new(game, open);
-        let threads = if game.start.legal.len() < 24 { 1 } else { threads };
-        let searchers = (0..threads).map(|_| Searcher::new(cache_bytes)).collect();
-        let busy = (0..4096 * (threads - 1)).map(|_| AtomicU64::new(0)).collect();
-        Box::new(Fitted::<L, T> { game, table, searchers, busy })
+        let game = Subgame::new(game, open);
+        let root = Node { state: game.start, left, pass: Pass::Nobody, parity: Parity::Unknown };
+        let busy = (0..4096 * (threads.len() - 1)).map(|_| AtomicU64::new(0)).collect();
+        Box::new(SizedProver::<L, T> { game, root, table, threads, busy })
     }
 }
 
-impl<const L: usize, const T: usize> Prover for Fitted<L, T> {
-    fn test(&mut self, test: Test, budget: &Budget) -> Option<(i64, Option<usize>)> {
-        let Test { only, beta, left } = test;
-        let (Fitted { game, table, searchers, busy }, is_done) = (self, &AtomicBool::new(false));
-        let (node, lines) = (
-            Node { state: game.start, left, pass: Pass::Nobody, parity: Parity::Unknown },
-            only.map_or(game.start.legal, Set::of),
-        );
+impl<const L: usize, const T: usize> Prover for SizedProver<L, T> {
+    fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer> {
+        let SizedProver { game, root, table, threads, busy } = self;
         // A core may have stand-ins beside all that is left.
-        let table = table.table(left + SPARES as i64 * game.mean_worth);
-        let (team, threads) = (Team { game, table, busy, is_done, budget }, searchers.len());
-        let answers = map_parallel(searchers, threads, |searcher, _| {
-            let answer = (!is_done.load(Ordering::Relaxed))
-                .then(|| searcher.test_root(&team, node, lines, beta));
+        let table = table.table(root.left + STAND_IN_COUNT as i64 * game.mean_worth);
+        let (lines, is_done) = (only.map_or(root.state.legal, Set::of), &AtomicBool::new(false));
+        let count = threads.len();
+        let answers = map_parallel(threads, count, |thread, _| {
+            let (regions, children, nodes) = (Vec::new(), Vec::new(), thread.nodes);
+            let mut searcher =
+                Searcher { game, table, busy, is_done, budget, thread, regions, children, nodes };
+            let answer =
+                (!is_done.load(Ordering::Relaxed)).then(|| searcher.test_root(*root, lines, beta));
             is_done.store(true, Ordering::Relaxed);
+            thread.nodes = searcher.nodes;
             Some(answer.flatten())
         });
         answers.into_iter().flatten().next()
     }
 
     fn nodes(&self) -> u64 {
-        self.searchers.iter().map(|searcher| searcher.nodes).sum()
+        self.threads.iter().map(|thread| thread.nodes).sum()
     }
 }

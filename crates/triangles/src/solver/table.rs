@@ -1,4 +1,4 @@
-//! Proved bounds on positions' values, shared by all threads without locks.
+//! The transposition table, which all threads share without locks, and each thread's own caches.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use zerocopy::FromBytes;
 
 use super::bounds::Bounds;
-use super::regions::slot;
+use super::hashing::slot;
 
 const EFFORT_BITS: u32 = 6;
 /// Both bounds share an entry if they fit in this many bits. Otherwise each has its own.
@@ -17,20 +17,19 @@ const NARROW_BITS: u32 = (64 - EFFORT_BITS) / 2;
 type Bucket = [[AtomicU64; 2]; 4];
 
 /// A table's memory.
-#[cfg(target_os = "linux")]
 #[derive(Debug)]
-pub struct Memory(memmap2::MmapMut);
-#[cfg(not(target_os = "linux"))]
-#[derive(Debug)]
-pub struct Memory(Vec<u64>);
+pub struct Memory(
+    #[cfg(target_os = "linux")] memmap2::MmapMut,
+    #[cfg(not(target_os = "linux"))] Vec<u64>,
+);
 
 impl Memory {
-    /// Linux clears these pages only as they are used, and huge ones spare most misses of the TLB.
-    /// But finding one can stall for longer than a player on a clock can afford.
+    /// Linux clears these pages only as they are used. Huge pages avoid most TLB misses, but finding
+    /// one can stall for longer than a player on a clock can afford.
     #[cfg(target_os = "linux")]
-    pub fn new(bytes: usize, may_stall: bool) -> Option<Memory> {
+    pub fn new(bytes: usize, huge_pages: bool) -> Option<Memory> {
         let pages = memmap2::MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok()?;
-        let _ = may_stall.then(|| pages.advise(memmap2::Advice::HugePage));
+        let _ = huge_pages.then(|| pages.advise(memmap2::Advice::HugePage));
         Some(Memory(pages))
     }
 
@@ -62,12 +61,12 @@ impl Table<'_> {
 
     /// Starts to fetch a bucket. Doing this for many at once overlaps the waits for memory.
     #[inline(always)]
-    pub fn touch(&self, hash: u128) -> u64 {
+    pub fn prefetch(&self, hash: u128) -> u64 {
         self.bucket(hash)[0][0].load(Relaxed)
     }
 
     #[inline(always)]
-    pub fn get(&self, hash: u128) -> Bounds {
+    pub fn probe(&self, hash: u128) -> Bounds {
         let (bucket, check, largest) = (self.bucket(hash), hash as u64, self.largest);
         // Bounds are stored as distances from the trivial ones, so a miss reads as those.
         let (above, below) = match self.is_narrow {
@@ -79,8 +78,9 @@ impl Table<'_> {
 
     /// Adds to what is known of a position, which took `nodes` to prove.
     #[inline(always)]
-    pub fn put(&self, hash: u128, bounds: Bounds, nodes: u64) {
-        let (bucket, check, known) = (self.bucket(hash), hash as u64, bounds.and(self.get(hash)));
+    pub fn store(&self, hash: u128, bounds: Bounds, nodes: u64) {
+        let (bucket, check, known) =
+            (self.bucket(hash), hash as u64, bounds.intersect(self.probe(hash)));
         let (above, below) =
             ((known.lower + self.largest) as u64, (self.largest - known.upper) as u64);
         let effort = u64::from((nodes + 1).ilog2() + 1);
@@ -98,10 +98,8 @@ fn read(bucket: &Bucket, wanted: u64) -> u64 {
     let mut found = 0;
     for [check, data] in bucket {
         let data = data.load(Relaxed);
-        found |= data
-            & 0u64.wrapping_sub(
-                u64::from(check.load(Relaxed) ^ data == wanted) & u64::from(found == 0),
-            );
+        let is_first_match = (check.load(Relaxed) ^ data == wanted) & (found == 0);
+        found |= data & u64::from(is_first_match).wrapping_neg();
     }
     found >> EFFORT_BITS
 }
@@ -123,4 +121,27 @@ fn write(bucket: &Bucket, own: u64, payload: u64, mut effort: u64) {
     let data = payload << EFFORT_BITS | effort;
     victim[0].store(own ^ data, Relaxed);
     victim[1].store(data, Relaxed);
+}
+
+/// One thread's memory of small results, in which a new one replaces an old one.
+#[derive(Debug)]
+pub struct Cache<V>(Box<[Option<(u64, V)>]>);
+
+impl<V: Copy> Cache<V> {
+    pub fn new(bytes: usize) -> Self {
+        Cache(vec![None; (bytes / size_of::<Option<(u64, V)>>()).max(1)].into())
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, hash: u128) -> Option<V> {
+        self.0[slot(hash, self.0.len())]
+            .filter(|&(check, _)| check == hash as u64)
+            .map(|(_, value)| value)
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, hash: u128, value: V) -> V {
+        self.0[slot(hash, self.0.len())] = Some((hash as u64, value));
+        value
+    }
 }

@@ -1,7 +1,7 @@
 //! How far the model misjudges each cutter of a round for each seat, as estimated from quick games.
 //!
-//! Most of the model's error in a round is of that kind: beside the cutters that are settled, one
-//! cutter is better or worse than it thinks, whatever it meets.
+//! Most of the model's error in a round is a bias for each cutter: given the settled cutters, it is
+//! better or worse than the model thinks against every rival.
 
 use lionshare_core::{BySeat, Rng, Seat};
 
@@ -12,7 +12,7 @@ use super::matchups::Matchups;
 pub struct Errors {
     /// Of the model's error on one cutter.
     pub of_a_cutter: f64,
-    /// Of all else in a quick game's result.
+    /// Of the remaining noise in a quick game's result.
     pub of_a_game: f64,
 }
 
@@ -35,14 +35,14 @@ impl Corrections {
     }
 
     /// Adds a game, and takes one step of ridge regression by backfitting.
-    pub fn add(&mut self, held: BySeat<usize>, surprise: f64) {
-        self.games.push((held, surprise));
+    pub fn add(&mut self, held: BySeat<usize>, residual: f64) {
+        self.games.push((held, residual));
         for seat in Seat::BOTH {
             for cutter in 0..self.means[seat].len() {
                 let unexplained = self.games_with(seat, cutter).map(|game| self.unexplained(game));
-                let slope =
+                let gradient =
                     unexplained.sum::<f64>() - self.prior_games() * self.means[seat][cutter];
-                self.means[seat][cutter] += slope / self.weight(seat, cutter);
+                self.means[seat][cutter] += gradient / self.weight(seat, cutter);
             }
         }
         let unexplained: f64 = self.games.iter().map(|game| self.unexplained(game)).sum();
@@ -55,13 +55,14 @@ impl Corrections {
         Matchups::new(matchups.cutters.clone(), |held| matchups.lead(held) + self.correction(held))
     }
 
-    /// `matchups`, with corrections that are drawn at random, `spread` times as widely as they are in doubt.
+    /// `matchups`, with corrections drawn from their posterior, whose deviation is scaled by `spread`.
     pub fn sampled(&self, matchups: &Matchups, spread: f64, rng: &mut Rng) -> Matchups {
         let mut drawn = self.clone();
         for seat in Seat::BOTH {
             for (cutter, mean) in drawn.means[seat].iter_mut().enumerate() {
-                let doubt = self.errors.of_a_game * self.area / self.weight(seat, cutter).sqrt();
-                *mean += spread * doubt * nearly_normal(rng);
+                let standard_error =
+                    self.errors.of_a_game * self.area / self.weight(seat, cutter).sqrt();
+                *mean += spread * standard_error * nearly_normal(rng);
             }
         }
         drawn.applied(matchups)
@@ -71,15 +72,15 @@ impl Corrections {
         self.shared + Seat::BOTH.map(|seat| self.means[seat][held[seat]]).iter().sum::<f64>()
     }
 
-    fn unexplained(&self, &(held, surprise): &(BySeat<usize>, f64)) -> f64 {
-        surprise - self.correction(held)
+    fn unexplained(&self, &(held, residual): &(BySeat<usize>, f64)) -> f64 {
+        residual - self.correction(held)
     }
 
     fn games_with(&self, seat: Seat, cutter: usize) -> impl Iterator<Item = &(BySeat<usize>, f64)> {
         self.games.iter().filter(move |(held, _)| held[seat] == cutter)
     }
 
-    /// The model's opinion of a cutter counts for so many games.
+    /// The weight of the prior, as a number of games.
     fn prior_games(&self) -> f64 {
         (self.errors.of_a_game / self.errors.of_a_cutter).powi(2)
     }

@@ -6,24 +6,24 @@ use std::sync::LazyLock;
 
 use lionshare_core::{Budget, BySeat, Rng, Seat};
 
-use super::super::UNIT;
-use super::super::position::sign;
+use super::super::work::UNIT;
 use super::matchups::Matchups;
 use super::model::{DraftWeights, Holdings, Model};
-use super::pool::{pool, slim_cutters};
+use super::pool::pool;
+use crate::slim_cutters::slim_cutters;
 use crate::{MAX_CLASHES, Rules, Shape};
 
-/// The cutters that a round is played with. They are all those of size 5.
+/// How many cutters a round is solved with. It is enough for all those of size 5.
 const CONTENDERS: usize = 18;
 /// With fewer than this, there would be little choice after the clashes.
 const FEWEST_CONTENDERS: usize = 2 * MAX_CLASHES;
-/// The most cutters that the contenders are chosen from. They are all those of size 8.
+/// The most cutters that the contenders are chosen from. It is enough for all those of size 8.
 const LARGEST_POOL: usize = 704;
 /// The units of a budget that ranking one cutter takes, and that solving the next round takes.
 const RANKING_COST: u64 = 8;
 const ROUND_COST: u64 = 40;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Forecaster<'a> {
     model: Model<'a>,
     rules: Rules,
@@ -106,7 +106,7 @@ impl<'a> Forecaster<'a> {
         holdings
     }
 
-    /// A pool for the round after `holdings` from the best, by turns for each seat.
+    /// Sorts a pool for the round after `holdings`, by interleaving the two seats' rankings.
     pub fn ranked(&mut self, holdings: &Holdings, pool: &[Shape]) -> Vec<Shape> {
         let [first, second] = Seat::BOTH.map(|seat| self.ranked_for(seat, holdings, pool));
         let mut seen = HashSet::new();
@@ -122,13 +122,13 @@ impl<'a> Forecaster<'a> {
                 let both = self.model.with(&own, (seat.other(), rival));
                 self.rough_lead(&both)
             });
-            (f64::from(sign(seat)) * (leads[0] + leads[1]), cutter)
+            (f64::from(seat.sign()) * (leads[0] + leads[1]), cutter)
         }));
         leads.sort_by(|a, b| b.0.total_cmp(&a.0));
         leads.into_iter().map(|(_, cutter)| cutter).collect()
     }
 
-    /// Seat 0's lead if each later round gave each seat an L, as a mean of the two ways round.
+    /// Seat 0's lead if each later round gave each seat an L, averaged over who gets which L.
     pub fn rough_lead(&mut self, holdings: &Holdings) -> f64 {
         if self.later_sizes(holdings).is_empty() {
             return self.model.lead(holdings);

@@ -2,16 +2,16 @@
 
 use lionshare_core::Seat;
 
-use super::super::traits::{TRAITS, traits};
+use super::super::weights::{DESCRIPTORS, descriptors};
 use crate::shape::MAX_CELLS;
 use crate::{Cell, Shape};
 
 /// Small, middling and large cutters have weights of their own.
 const CLASSES: usize = 3;
 const PENTOMINOES: usize = 18;
-const OF_ONE: usize = TRAITS + 4 + PENTOMINOES;
-const OF_TWO: usize = 5;
-pub const INPUTS: usize = 2 * CLASSES * OF_ONE + 4 * CLASSES * CLASSES * OF_TWO;
+const OF_CUTTER: usize = DESCRIPTORS + 4 + PENTOMINOES;
+const OF_PAIR: usize = 5;
+pub const INPUTS: usize = 2 * CLASSES * OF_CUTTER + 4 * CLASSES * CLASSES * OF_PAIR;
 
 /// A cutter in its canonical rotation, and whose it is.
 pub type Held = (Seat, Shape);
@@ -28,7 +28,7 @@ fn class(shape: &Shape) -> usize {
     (shape.size() - 4) / 3
 }
 
-pub fn of_one((owner, shape): Held, side: usize) -> Inputs {
+pub fn of_cutter((owner, shape): Held, side: usize) -> Inputs {
     let size = shape.size() as f32;
     let squares = shape.cells().iter().filter(|cell| {
         let has = |row, column| {
@@ -36,7 +36,7 @@ pub fn of_one((owner, shape): Held, side: usize) -> Inputs {
         };
         has(0, 1) && has(1, 0) && has(1, 1)
     });
-    let mut values = traits(&shape).to_vec();
+    let mut values = descriptors(&shape).to_vec();
     values.extend([
         size - (5 + 3 * class(&shape)) as f32,
         3.0 * squares.count() as f32 / size,
@@ -45,11 +45,11 @@ pub fn of_one((owner, shape): Held, side: usize) -> Inputs {
         shape.width() as f32 * (3.0 / side as f32 - 0.1),
     ]);
     values.extend(Shape::all(5).iter().map(|pentomino| Overlaps::new(&shape, pentomino).nesting()));
-    let first = |viewer: Seat| (usize::from(viewer != owner) * CLASSES + class(&shape)) * OF_ONE;
+    let first = |viewer: Seat| (usize::from(viewer != owner) * CLASSES + class(&shape)) * OF_CUTTER;
     Inputs { first: Seat::BOTH.map(first), values }
 }
 
-pub fn of_two(a: Held, b: Held) -> Inputs {
+pub fn of_pair(a: Held, b: Held) -> Inputs {
     let overlaps = Overlaps::new(&a.1, &b.1);
     let (smaller, by_cells) = (overlaps.smaller, &overlaps.by_cells);
     let most = by_cells.iter().rposition(|&ways| ways > 0.0).unwrap_or(0);
@@ -66,7 +66,7 @@ pub fn of_two(a: Held, b: Held) -> Inputs {
         kinds.sort_unstable();
         let kind =
             kinds.iter().fold(0, |kind, (_, side, class)| (kind * 2 + side) * CLASSES + class);
-        2 * CLASSES * OF_ONE + kind * OF_TWO
+        2 * CLASSES * OF_CUTTER + kind * OF_PAIR
     };
     Inputs { first: Seat::BOTH.map(first), values }
 }
@@ -105,4 +105,10 @@ impl Overlaps {
     fn nesting(&self) -> f32 {
         2.0 * (self.by_cells[self.smaller] / (self.larger - self.smaller + 1) as f32).sqrt()
     }
+}
+
+/// Whether the smaller of two cutters fits inside the larger.
+#[cfg(feature = "lab")]
+pub fn nests(a: &Shape, b: &Shape) -> bool {
+    Overlaps::new(a, b).nesting() > 0.0
 }

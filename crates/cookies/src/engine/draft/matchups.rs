@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use lionshare_core::{BySeat, Rng, Seat};
+use lionshare_core::{BySeat, Rng, Seat, set_bits};
 
-use super::super::position::sign;
 use super::matrix_game::{self, Equilibrium};
-use crate::grid::columns;
 use crate::{MAX_CLASHES, Shape};
 
 /// A set of a round's cutters, by their indexes.
@@ -47,17 +45,17 @@ impl Matchups {
 
     /// An offer by `seat` from the equilibrium.
     pub fn offer(&self, clashed: Clashed, seat: Seat, rng: &mut Rng) -> Shape {
-        self.cutters[matrix_game::sample(&Solver::new(self).solve(clashed).mixtures[seat], rng)]
+        self.cutters[matrix_game::sample(&Solver::new(self).solve(clashed).strategies[seat], rng)]
     }
 
     /// `seat`'s offers from the best, each with its lead against best play.
     pub fn rated_offers(&self, clashed: Clashed, seat: Seat) -> Vec<(Shape, f64)> {
         let mut solver = Solver::new(self);
-        let replies = &solver.solve(clashed).mixtures[seat.other()];
+        let replies = &solver.solve(clashed).strategies[seat.other()];
         let mut offers = Vec::from_iter(self.open(clashed).into_iter().map(|index| {
             let lead =
                 matrix_game::against(seat, index, replies, |offers| solver.payoff(clashed, offers));
-            (self.cutters[index], f64::from(sign(seat)) * lead)
+            (self.cutters[index], f64::from(seat.sign()) * lead)
         }));
         offers.sort_by(|a, b| b.1.total_cmp(&a.1));
         offers
@@ -67,7 +65,7 @@ impl Matchups {
     pub fn play_out(&self, mut clashed: Clashed, rng: &mut Rng) -> BySeat<usize> {
         let mut solver = Solver::new(self);
         while (clashed.count_ones() as usize) < MAX_CLASHES {
-            let offers = solver.solve(clashed).mixtures.map(|own| matrix_game::sample(&own, rng));
+            let offers = solver.solve(clashed).strategies.map(|own| matrix_game::sample(&own, rng));
             if offers[Seat::First] != offers[Seat::Second] {
                 return offers;
             }
@@ -84,8 +82,8 @@ impl Matchups {
 
 /// The ways in which the draw can deal two of the cutters that clashed.
 fn draws(clashed: Clashed) -> Vec<BySeat<usize>> {
-    let seconds = |first: usize| columns(clashed ^ 1 << first).map(move |second| [first, second]);
-    columns(clashed).flat_map(seconds).map(BySeat).collect()
+    let seconds = |first: usize| set_bits(clashed ^ 1 << first).map(move |second| [first, second]);
+    set_bits(clashed).flat_map(seconds).map(BySeat).collect()
 }
 
 struct Solver<'a> {

@@ -5,19 +5,19 @@ use lionshare_core::{BySeat, Rng, Seat};
 /// A reply must gain this much to count as better, so that rounding can't keep a loop going.
 const TOLERANCE: f64 = 1e-6;
 
-/// Actions, each with its chance.
-pub type Mixture = Vec<(usize, f64)>;
+/// A mixed strategy: actions, each with its probability.
+pub type Strategy = Vec<(usize, f64)>;
 
 #[derive(Clone, Debug)]
 pub struct Equilibrium {
-    pub mixtures: BySeat<Mixture>,
+    pub strategies: BySeat<Strategy>,
     /// To seat 0.
     pub value: f64,
 }
 
 /// Solves a game in which both seats have `actions`, and seat 0 gains `payoff`.
 ///
-/// Payoffs are dear, so few are asked for: this is the double oracle method, which starts from the
+/// Payoffs are costly, so few are asked for: this is the double oracle method, which starts from the
 /// first action and adds each seat's best reply until neither has a better one.
 pub fn solve(actions: &[usize], mut payoff: impl FnMut(BySeat<usize>) -> f64) -> Equilibrium {
     let mut used = BySeat::from_fn(|_| vec![actions[0]]);
@@ -25,19 +25,17 @@ pub fn solve(actions: &[usize], mut payoff: impl FnMut(BySeat<usize>) -> f64) ->
         let row = |&row: &usize| {
             Vec::from_iter(used[Seat::Second].iter().map(|&column| payoff(BySeat([row, column]))))
         };
-        let (chances, value) = simplex(&Vec::from_iter(used[Seat::First].iter().map(row)));
-        let mixtures = BySeat::from_fn(|seat| {
-            let all = used[seat].iter().copied().zip(chances[seat].iter().copied());
-            Mixture::from_iter(all.filter(|&(_, chance)| chance > TOLERANCE))
+        let (probabilities, value) = simplex(&Vec::from_iter(used[Seat::First].iter().map(row)));
+        let strategies = BySeat::from_fn(|seat| {
+            let all = used[seat].iter().copied().zip(probabilities[seat].iter().copied());
+            Strategy::from_iter(all.filter(|&(_, probability)| probability > TOLERANCE))
         });
         let mut is_stable = true;
-        for (seat, sign) in Seat::BOTH.into_iter().zip([1.0, -1.0]) {
+        for seat in Seat::BOTH {
             let unused = actions.iter().copied().filter(|action| !used[seat].contains(action));
             let gains = unused.map(|action| {
-                (
-                    action,
-                    sign * (against(seat, action, &mixtures[seat.other()], &mut payoff) - value),
-                )
+                let mean = against(seat, action, &strategies[seat.other()], &mut payoff);
+                (action, f64::from(seat.sign()) * (mean - value))
             });
             if let Some((reply, gain)) = gains.max_by(|a, b| a.1.total_cmp(&b.1))
                 && gain > TOLERANCE
@@ -47,7 +45,7 @@ pub fn solve(actions: &[usize], mut payoff: impl FnMut(BySeat<usize>) -> f64) ->
             }
         }
         if is_stable {
-            return Equilibrium { mixtures, value };
+            return Equilibrium { strategies, value };
         }
     }
 }
@@ -56,24 +54,24 @@ pub fn solve(actions: &[usize], mut payoff: impl FnMut(BySeat<usize>) -> f64) ->
 pub fn against(
     seat: Seat,
     action: usize,
-    mixture: &Mixture,
+    strategy: &Strategy,
     mut payoff: impl FnMut(BySeat<usize>) -> f64,
 ) -> f64 {
     let pair = |other: usize| BySeat::from_fn(|actor| if actor == seat { action } else { other });
-    mixture.iter().map(|&(other, chance)| chance * payoff(pair(other))).sum()
+    strategy.iter().map(|&(other, probability)| probability * payoff(pair(other))).sum()
 }
 
-/// One of a mixture's actions, by their chances.
-pub fn sample(mixture: &Mixture, rng: &mut Rng) -> usize {
-    let mut luck = rng.below(1 << 20) as f64 / f64::from(1 << 20);
-    let drawn = mixture.iter().find(|(_, chance)| {
-        luck -= chance;
-        luck < 0.0
+/// One of a strategy's actions, by their probabilities.
+pub fn sample(strategy: &Strategy, rng: &mut Rng) -> usize {
+    let mut remaining = rng.below(1 << 20) as f64 / f64::from(1 << 20);
+    let drawn = strategy.iter().find(|(_, probability)| {
+        remaining -= probability;
+        remaining < 0.0
     });
-    drawn.unwrap_or(&mixture[0]).0
+    drawn.unwrap_or(&strategy[0]).0
 }
 
-/// The chances of the rows and of the columns, and the value to the rows' player.
+/// The probabilities of the rows and of the columns, and the value to the rows' player.
 fn simplex(payoffs: &[Vec<f64>]) -> (BySeat<Vec<f64>>, f64) {
     let (rows, columns) = (payoffs.len(), payoffs[0].len());
     // With all payoffs positive, the columns' player maximises the sum of y, where payoffs × y ≤ 1.
@@ -103,10 +101,8 @@ fn simplex(payoffs: &[Vec<f64>]) -> (BySeat<Vec<f64>>, f64) {
     let total = objective[last];
     let of_rows = objective[columns..last].iter().map(|price| price / total).collect();
     let of_column = |column| {
-        basis
-            .iter()
-            .position(|&basic| basic == column)
-            .map_or(0.0, |row| tableau[row][last] / total)
+        let row = basis.iter().position(|&basic| basic == column);
+        row.map_or(0.0, |row| tableau[row][last] / total)
     };
     (BySeat([of_rows, (0..columns).map(of_column).collect()]), 1.0 / total - shift)
 }
@@ -125,16 +121,19 @@ mod tests {
             let (size, spread) = (1 + rng.below(12), [2, 3, 1000][rng.below(3)]);
             let payoffs = Vec::from_iter((0..size * size).map(|_| rng.below(spread) as f64 - 1.0));
             let payoff = |BySeat([row, column]): BySeat<usize>| payoffs[row * size + column];
-            let Equilibrium { mixtures, value } = solve(&Vec::from_iter(0..size), payoff);
-            for mixture in &mixtures.0 {
-                assert!((mixture.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-5);
+            let Equilibrium { strategies, value } = solve(&Vec::from_iter(0..size), payoff);
+            for strategy in &strategies.0 {
+                assert!(
+                    (strategy.iter().map(|(_, probability)| probability).sum::<f64>() - 1.0).abs()
+                        < 1e-5
+                );
             }
             for action in 0..size {
                 assert!(
-                    against(Seat::First, action, &mixtures[Seat::Second], payoff) < value + 1e-3
+                    against(Seat::First, action, &strategies[Seat::Second], payoff) < value + 1e-3
                 );
                 assert!(
-                    against(Seat::Second, action, &mixtures[Seat::First], payoff) > value - 1e-3
+                    against(Seat::Second, action, &strategies[Seat::First], payoff) > value - 1e-3
                 );
             }
         }

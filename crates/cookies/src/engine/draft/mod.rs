@@ -17,16 +17,16 @@ use self::forecast::Forecaster;
 use self::matchups::{Clashed, Matchups};
 use self::model::{DraftWeights, Holdings};
 use self::quick_game::quick_game;
-use super::UNIT;
 use super::weights::GeneralWeights;
+use super::work::UNIT;
 use crate::{Cookies, Rules, Shape};
 
 /// In the last round a quick game has the real cutters. Before it, the later ones are guesses.
 const LAST_ROUND_ERRORS: Errors = Errors { of_a_cutter: 0.013, of_a_game: 0.018 };
 const EARLIER_ERRORS: Errors = Errors { of_a_cutter: 0.008, of_a_game: 0.024 };
-/// Offers vary by this part of the doubt about them. If they didn't, an opponent could look for
-/// the cutters that the model misjudges against them, and bring those to every game.
-const VARIETY: f64 = 0.5;
+/// Offers are chosen under corrections with this many standard errors of noise. Without noise, an
+/// opponent could find the cutters that the model misjudges, and bring those to every game.
+const SAMPLING_SPREAD: f64 = 0.5;
 /// The most of a round's first budget that its forecast may take.
 const FORECAST_PART: f64 = 0.5;
 /// With fewer units than this, no quick game would be finished.
@@ -34,9 +34,9 @@ const UNITS_TO_PLAY: u64 = 2000;
 /// More quick games for one offer would add little.
 const MAX_GAMES: usize = 400;
 
-/// What the engine makes of one round. It holds through the round's clashes.
+/// The engine's estimates for one round of the draft. They are kept through its clashes.
 #[derive(Clone, Debug)]
-pub struct Round {
+pub struct RoundPlan {
     rules: Rules,
     holdings: Holdings,
     forecast: Matchups,
@@ -44,9 +44,9 @@ pub struct Round {
     is_from_book: bool,
 }
 
-impl Round {
+impl RoundPlan {
     /// For a game whose draft goes on.
-    pub fn new(game: &Cookies, budget: &Budget) -> Round {
+    pub fn new(game: &Cookies, budget: &Budget) -> RoundPlan {
         let (rules, settled) = (game.rules().clone(), settled(game));
         let mut forecaster = Forecaster::new(&rules, DraftWeights::shipped());
         let holdings =
@@ -63,7 +63,7 @@ impl Round {
         let is_last = game.drafting() == rules.sizes().last().copied();
         let errors = if is_last { LAST_ROUND_ERRORS } else { EARLIER_ERRORS };
         let corrections = Corrections::new(forecast.cutters.len(), errors, rules.side());
-        Round { rules, holdings, forecast, corrections, is_from_book }
+        RoundPlan { rules, holdings, forecast, corrections, is_from_book }
     }
 
     /// Whether it is the round that `game` is in. The other methods are only for such a game.
@@ -79,9 +79,7 @@ impl Round {
         if self.is_from_book || budget.units(UNIT) < UNITS_TO_PLAY {
             return;
         }
-        let mut forecasters = Vec::from_iter(
-            (0..threads).map(|_| Forecaster::new(&self.rules, DraftWeights::shipped())),
-        );
+        let mut forecasters = vec![Forecaster::new(&self.rules, DraftWeights::shipped()); threads];
         for batch in 0..MAX_GAMES.div_ceil(threads) {
             let games = map_parallel(&mut forecasters, threads, |forecaster, index| {
                 let mut rng = seed.child("quick game", (batch * threads + index) as u64).rng();
@@ -90,7 +88,7 @@ impl Round {
             if games.is_empty() {
                 return;
             }
-            games.into_iter().for_each(|(held, surprise)| self.corrections.add(held, surprise));
+            games.into_iter().for_each(|(held, residual)| self.corrections.add(held, residual));
         }
     }
 
@@ -110,14 +108,14 @@ impl Round {
         let holdings =
             forecaster.with_both(&self.holdings, held.map(|index| likely.cutters[index]));
         let holdings = forecaster.play_out(holdings, rng);
-        let cutters = holdings.by_seat();
-        let cutters = BySeat::from_fn(|seat| &cutters[seat][..]);
+        let cutters = &holdings.by_seat();
         let lead = quick_game(self.rules.side(), cutters, GeneralWeights::shipped(), budget, rng)?;
         Some((held, lead - forecaster.rough_lead(&holdings)))
     }
 
     pub fn offer(&self, game: &Cookies, seat: Seat, rng: &mut Rng) -> Shape {
-        self.corrections.sampled(&self.forecast, VARIETY, rng).offer(self.clashed(game), seat, rng)
+        let sampled = self.corrections.sampled(&self.forecast, SAMPLING_SPREAD, rng);
+        sampled.offer(self.clashed(game), seat, rng)
     }
 
     /// `seat`'s offers from the best, each with the lead in points that it is expected to bring.

@@ -7,40 +7,40 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use lionshare_core::BySeat;
-use lionshare_learning::Table;
+use lionshare_learning::table::{self, Table};
 
+use super::super::weights::{HIDDEN, Row, add};
 use super::inputs::{self, Held, INPUTS, Inputs};
 use super::quick_game::QUICK_SIDE;
 use crate::Shape;
 
-pub const UNITS: usize = 32;
 /// The part of the dough's area that an output of 1 stands for, as a lead.
 pub const OUTPUT_AREA: f64 = 0.1;
 
-pub type Layers = BySeat<[f32; UNITS]>;
+pub type Layers = BySeat<Row>;
 
 /// A row for each input, and last the output's.
 #[derive(Clone, Debug, PartialEq)]
-pub struct DraftWeights(pub Table<UNITS>);
+pub struct DraftWeights(pub Table<HIDDEN>);
 
 impl DraftWeights {
     pub fn shipped() -> &'static DraftWeights {
         static SHIPPED: LazyLock<DraftWeights> = LazyLock::new(|| {
-            DraftWeights(Table::shipped(include_str!("../learned/draft.txt"), INPUTS + 1))
+            DraftWeights(table::shipped(include_str!("../learned/draft.txt"), INPUTS + 1))
         });
         &SHIPPED
     }
 
     pub fn add(&self, layers: &mut Layers, inputs: &Inputs) {
         for (layer, first) in layers.0.iter_mut().zip(inputs.first) {
-            for (row, value) in self.0.rows[first..].iter().zip(&inputs.values) {
-                layer.iter_mut().zip(row).for_each(|(sum, weight)| *sum += value * weight);
+            for (row, &value) in self.0[first..].iter().zip(&inputs.values) {
+                add(layer, row, value);
             }
         }
     }
 
     pub fn output(&self, BySeat([first, second]): &Layers) -> f32 {
-        let units = first.iter().zip(second).zip(&self.0.rows[INPUTS]);
+        let units = first.iter().zip(second).zip(&self.0[INPUTS]);
         units.map(|((first, second), weight)| (first.max(0.0) - second.max(0.0)) * weight).sum()
     }
 }
@@ -61,11 +61,11 @@ impl Holdings {
 }
 
 /// The model for one dough. It remembers the terms that it has worked out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model<'a> {
     weights: &'a DraftWeights,
     side: usize,
-    /// A cutter's own term is filed under the cutter twice.
+    /// By pair of cutters. A single cutter's key is that cutter paired with itself.
     terms: HashMap<[u128; 2], Layers>,
 }
 
@@ -81,9 +81,9 @@ impl<'a> Model<'a> {
         for &old in &more.cutters {
             let term = self.terms.entry([old, new].map(key)).or_insert_with(|| {
                 let inputs = if old == new {
-                    inputs::of_one(new, self.side.min(QUICK_SIDE))
+                    inputs::of_cutter(new, self.side.min(QUICK_SIDE))
                 } else {
-                    inputs::of_two(old, new)
+                    inputs::of_pair(old, new)
                 };
                 let mut term = Layers::default();
                 self.weights.add(&mut term, &inputs);
@@ -97,9 +97,8 @@ impl<'a> Model<'a> {
 
     /// Seat 0's expected lead in points, once all the cutters are held.
     pub fn lead(&self, holdings: &Holdings) -> f64 {
-        f64::from(self.weights.output(&holdings.layers))
-            * OUTPUT_AREA
-            * (self.side * self.side) as f64
+        let area = (self.side * self.side) as f64;
+        f64::from(self.weights.output(&holdings.layers)) * OUTPUT_AREA * area
     }
 }
 

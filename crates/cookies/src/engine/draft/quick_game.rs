@@ -6,14 +6,13 @@ use lionshare_core::{Budget, BySeat, Rng, Seat};
 use super::super::board::Board;
 use super::super::layout::Layout;
 use super::super::network::points;
-use super::super::position::sign;
 use super::super::weights::GeneralWeights;
 use crate::Shape;
 
 /// A larger dough is played at this side, as leads grow with the area. On a smaller one they would
 /// depend too much on its edges.
 pub const QUICK_SIDE: usize = 32;
-/// So many cuts are picked at random among the good ones, so that no two games are alike.
+/// This many first cuts are random ones of the shortlist, so that no two games are alike.
 const RANDOM_CUTS: usize = 3;
 const SHORTLIST: usize = 6;
 /// The units of a budget that a cut takes.
@@ -22,14 +21,15 @@ const CUT_COST: u64 = 30;
 /// Seat 0's lead in points, unless the budget runs out first.
 pub fn quick_game(
     side: usize,
-    cutters: BySeat<&[Shape]>,
+    cutters: &BySeat<Vec<Shape>>,
     weights: &GeneralWeights,
     budget: &Budget,
     rng: &mut Rng,
 ) -> Option<f64> {
     let played = side.min(QUICK_SIDE);
-    let weights = weights.for_game(&Layout::new(played, cutters));
-    let (mut board, mut lead) = (Board::new(Level::new(), played, cutters, &weights), 0);
+    let layout = Layout::new(played, cutters);
+    let weights = weights.for_game(&layout);
+    let (mut board, mut lead) = (Board::new(Level::new(), layout, &weights), 0);
     for (ply, seat) in Seat::BOTH.into_iter().cycle().enumerate() {
         // Once little is contested, the evaluation knows the rest.
         if board.contested() <= played * played / 20 {
@@ -40,8 +40,8 @@ pub fn quick_game(
         let cuts = board.best_cuts(seat, SHORTLIST);
         let cut = cuts[if ply < RANDOM_CUTS { rng.below(cuts.len()) } else { 0 }].placement;
         board.play(cut);
-        lead += sign(seat) * board.layout().cells(cut).count() as i32;
+        lead += seat.sign() * board.layout.cells(cut).count() as i32;
     }
-    let rest = points(board.position.evaluation(Seat::First));
+    let rest = points(board.evaluation(Seat::First));
     Some((f64::from(lead) + f64::from(rest)) * (side as f64 / played as f64).powi(2))
 }

@@ -1,12 +1,7 @@
 //! Long, thin cutters of any size, for players that don't search the draft.
 
+use crate::Shape;
 use crate::draft::MAX_CLASHES;
-use crate::{Cookies, Shape};
-
-/// The slim cutters that have not clashed. There is always one.
-pub(super) fn unclashed(game: &Cookies, size: usize) -> Vec<Shape> {
-    slim_cutters(size).into_iter().filter(|offer| !game.draft.has_clashed(offer)).collect()
-}
 
 /// At least five slim cutters, the best first.
 ///

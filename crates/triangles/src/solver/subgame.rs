@@ -1,35 +1,31 @@
 //! What is left of a game: its legal lines and the triangles that can still be captured, numbered
 //! afresh so that `L` and `T` words hold a set of them.
 
-use super::regions::Key;
+use super::hashing::Key;
 use super::set::Set;
-use crate::bits::{has, ones};
+use crate::bits::{has, set_bits};
 use crate::{Line, Triangles};
 
 /// A triangle that can still be captured.
 #[derive(Clone, Debug)]
-pub struct Open {
-    /// The sides that it lacks, as places in the list of legal lines.
+pub struct OpenTriangle {
+    /// The sides that it lacks, as indexes in the list of legal lines.
     sides: Vec<usize>,
     worth: i64,
 }
 
-pub fn open_triangles(game: &Triangles) -> Vec<Open> {
+pub fn open_triangles(game: &Triangles) -> Vec<OpenTriangle> {
     let (board, legal) = (&game.board, Vec::from_iter(game.position.legal()));
     let mut triangles = Vec::new();
-    for (place, &line) in legal.iter().enumerate() {
+    for (index, &line) in legal.iter().enumerate() {
         let [a, b] = line.ends();
-        for c in ones(game.position.apexes(board, line)) {
+        for c in set_bits(game.position.apexes(board, line)) {
             let undrawn = [a, b].into_iter().filter(|&end| !has(game.position.joined[end], c));
-            let place_of = |end: usize| legal.binary_search(&Line::between(end, c)).ok();
-            let others: Option<Vec<usize>> = undrawn.map(place_of).collect();
+            let index_of = |end: usize| legal.binary_search(&Line::between(end, c)).ok();
             // Each is listed once, for its first undrawn side.
-            if let Some(others) = others.filter(|others| others.iter().all(|&other| other > place))
-            {
-                triangles.push(Open {
-                    sides: [others, vec![place]].concat(),
-                    worth: board.worth([a, b, c]),
-                });
+            let later = undrawn.map(|end| index_of(end).filter(|&other| other > index));
+            if let Some(sides) = later.chain([Some(index)]).collect() {
+                triangles.push(OpenTriangle { sides, worth: board.worth([a, b, c]) });
             }
         }
     }
@@ -46,7 +42,7 @@ pub struct State<const L: usize, const T: usize> {
 impl<const L: usize, const T: usize> State<L, T> {
     /// The triangles that one line would capture.
     #[inline(always)]
-    pub fn ripe(&self) -> Set<T> {
+    pub fn capturable(&self) -> Set<T> {
         self.lacking[0] - self.lacking[1]
     }
 
@@ -71,10 +67,10 @@ impl<const L: usize, const T: usize> State<L, T> {
     }
 }
 
-/// The lines, and as many triangles, that a remainder has beyond the game's, for its stand-ins.
-pub const SPARES: usize = 3;
+/// The lines, and as many triangles, that a subgame has beyond the game's, for its stand-ins.
+pub const STAND_IN_COUNT: usize = 3;
 
-/// A set of the imaginary lone moves, which capture no, one and two triangles.
+/// A set of stand-ins: the three imaginary lone moves, which capture 0, 1 and 2 triangles.
 #[derive(Clone, Copy, Debug)]
 pub struct StandIns(u8);
 
@@ -112,41 +108,37 @@ pub struct Effects<const L: usize, const T: usize> {
 }
 
 #[derive(Debug)]
-pub struct Remainder<const L: usize, const T: usize> {
+pub struct Subgame<const L: usize, const T: usize> {
     pub start: State<L, T>,
-    /// Arrays as large as the sets need no check of an index.
+    /// These arrays are as large as the sets, so an index needs no bounds check.
     effects: Box<[[Effects<L, T>; 64]; L]>,
     triangles: Box<[[(Set<L>, i64); 64]; T]>,
-    stand_ins: [LoneMoves<L, T>; 1 << SPARES],
+    stand_ins: [LoneMoves<L, T>; 1 << STAND_IN_COUNT],
     pub mean_worth: i64,
     pub has_equal_worths: bool,
     pub extra_move: bool,
 }
 
-impl<const L: usize, const T: usize> Remainder<L, T> {
-    pub fn new(game: &Triangles, open: &[Open]) -> Self {
+impl<const L: usize, const T: usize> Subgame<L, T> {
+    pub fn new(game: &Triangles, open: &[OpenTriangle]) -> Self {
         let legal = Vec::from_iter(game.position.legal());
-        let mean_worth = (open.iter().map(|triangle| triangle.worth).sum::<i64>()
-            / open.len().max(1) as i64)
-            .max(1);
-        let spares =
-            [1, 2, 2].map(|line| Open { sides: vec![legal.len() + line], worth: mean_worth });
-        let all = [open, &spares].concat();
-        let those = |holds: &dyn Fn(&Open) -> bool| {
+        let total_worth: i64 = open.iter().map(|triangle| triangle.worth).sum();
+        let mean_worth = (total_worth / open.len().max(1) as i64).max(1);
+        let stand_in_triangles = [1, 2, 2]
+            .map(|line| OpenTriangle { sides: vec![legal.len() + line], worth: mean_worth });
+        let all = [open, &stand_in_triangles].concat();
+        let those = |holds: &dyn Fn(&OpenTriangle) -> bool| {
             Set::from_iter((0..all.len()).filter(|&index| holds(&all[index])))
         };
-        let mut effects = Box::new(
-            [[Effects { forbids: Set::EMPTY, borders: Set::EMPTY, spoils: Set::EMPTY }; 64]; L],
-        );
-        for (line, effects) in
-            effects.as_flattened_mut()[..legal.len() + SPARES].iter_mut().enumerate()
-        {
+        let none = Effects { forbids: Set::EMPTY, borders: Set::EMPTY, spoils: Set::EMPTY };
+        let (mut effects, lines) = (Box::new([[none; 64]; L]), 0..legal.len() + STAND_IN_COUNT);
+        for (line, effects) in lines.clone().zip(effects.as_flattened_mut()) {
             let forbids = |other: usize| match (legal.get(line), legal.get(other)) {
                 (Some(&line), Some(&other)) => game.board.forbids(line, other),
                 _ => line == other,
             };
             *effects = Effects {
-                forbids: (0..legal.len() + SPARES).filter(|&other| forbids(other)).collect(),
+                forbids: lines.clone().filter(|&other| forbids(other)).collect(),
                 borders: those(&|triangle| triangle.sides.contains(&line)),
                 spoils: those(&|triangle| {
                     triangle.sides.iter().any(|&side| side != line && forbids(side))
@@ -166,14 +158,15 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
             }),
         };
         let stand_ins = std::array::from_fn(|set| {
-            let gains = ones(set as u64).map(|triangles| triangles as i64 * mean_worth);
+            let gains = set_bits(set as u64).map(|triangles| triangles as i64 * mean_worth);
+            let lines = set_bits(set as u64).map(|stand_in| legal.len() + stand_in);
             LoneMoves {
-                state: state_of(ones(set as u64).map(|spare| legal.len() + spare).collect()),
+                state: state_of(lines.collect()),
                 key: gains.clone().map(Key::of_lone_move).fold(Key::default(), Key::plus),
                 total: gains.sum(),
             }
         });
-        Remainder {
+        Subgame {
             start: state_of((0..legal.len()).collect()),
             effects,
             triangles,
@@ -191,7 +184,7 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
 
     #[inline(always)]
     pub fn stand_ins(&self, set: StandIns) -> &LoneMoves<L, T> {
-        &self.stand_ins[usize::from(set.0) % (1 << SPARES)]
+        &self.stand_ins[usize::from(set.0) % (1 << STAND_IN_COUNT)]
     }
 
     /// The sides that a triangle lacked at the start, and its worth.
@@ -202,7 +195,7 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
 
     #[inline(always)]
     pub fn gain(&self, state: &State<L, T>, line: usize) -> i64 {
-        let captured = state.ripe() & self.effects(line).borders;
+        let captured = state.capturable() & self.effects(line).borders;
         if self.has_equal_worths {
             return captured.len() as i64 * self.mean_worth;
         }
@@ -218,7 +211,7 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
     #[inline(always)]
     pub fn captures(&self, state: &State<L, T>) -> Set<L> {
         let mut sides = Set::EMPTY;
-        state.ripe().each(
+        state.capturable().each(
             #[inline(always)]
             |triangle| sides = sides | self.triangle(triangle).0,
         );
@@ -237,6 +230,16 @@ impl<const L: usize, const T: usize> Remainder<L, T> {
             },
         );
         (greatest.1 > 0).then_some(greatest)
+    }
+
+    /// What the two players together score in one game from here.
+    pub fn total_of_a_game(&self, mut state: State<L, T>) -> i64 {
+        let mut total = 0;
+        while !state.legal.is_empty() {
+            total += self.gain(&state, state.legal.first());
+            state = self.play(&state, state.legal.first());
+        }
+        total
     }
 
     #[inline(always)]
