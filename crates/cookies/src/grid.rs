@@ -100,3 +100,42 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({:x?})", &self.0[..height])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lionshare_core::Seed;
+
+    use super::*;
+    use crate::Shape;
+
+    #[test]
+    fn nearness_agrees_with_measuring_from_each_cell() {
+        let (mut rng, whole) = (Seed(1).rng(), Grid::square(Rules::MAX_SIDE));
+        let (mut dough, mut cut_cells) = (whole.clone(), Grid::EMPTY);
+        for _ in 0..30 {
+            let shape = *rng.pick(Shape::all(5)).unwrap();
+            let cut = Cut { shape, corner: Cell::new(rng.below(60), rng.below(60)) };
+            dough.remove(&cut);
+            cut_cells.insert(&cut);
+        }
+        assert_eq!(dough.count() + cut_cells.count(), whole.count());
+
+        let (near, surroundings) = (cut_cells.clone().dilated(3), dough.surroundings(3));
+        let cut_cells = Vec::from_iter(cut_cells.cells());
+        for cell in whole.cells() {
+            let steps =
+                |other: &Cell| cell.row.abs_diff(other.row) + cell.column.abs_diff(other.column);
+            let is_near = cut_cells.iter().any(|other| steps(other) <= 3);
+            let is_by_an_edge = [cell.row, cell.column].iter().any(|at| !(3..61).contains(at));
+            assert_eq!(near.contains(cell), is_near, "{cell}");
+            assert_eq!(surroundings.contains(cell), is_near || is_by_an_edge, "{cell}");
+        }
+    }
+
+    /// Tests compare games by their `Debug` text, so it must tell any two doughs or cutters apart.
+    #[test]
+    fn debug_shows_every_cell() {
+        assert_eq!(format!("{:?}", Shape::all(2)[0]), "Shape(0,0;0,1)");
+        assert_eq!(format!("{:?}", Grid::square(3)), "Grid([7, 7, 7])");
+    }
+}

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use lionshare_cookies::{Cookies, Cut, Move, MoveError, Rules, Shape, player};
+use lionshare_cookies::{
+    Cell, Cookies, Cut, Grid, Move, MoveError, Rules, RulesError, Shape, player,
+};
 use lionshare_core::{Actor, BySeat, Game, Level, Score, Seat, Seed, Turn, Unlimited};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -11,6 +13,10 @@ type Cells = BTreeSet<(i32, i32)>;
 
 fn cells_of(cut: &Cut) -> Cells {
     cut.cells().map(|cell| (cell.row.into(), cell.column.into())).collect()
+}
+
+fn cells_in(grid: &Grid) -> Cells {
+    grid.cells().map(|cell| (cell.row.into(), cell.column.into())).collect()
 }
 
 /// Every way to lay one of the cutters on the dough.
@@ -76,18 +82,24 @@ proptest! {
             prop_assert_eq!(legal.len(), expected.len());
             prop_assert_eq!(&legal.iter().map(cells_of).collect::<BTreeSet<_>>(), &expected);
 
+            let batched = game.legal_cuts().flat_map(|(shape, corners)| Vec::from_iter(corners.cells().map(|corner| Cut { shape, corner })));
+            prop_assert_eq!(&Vec::from_iter(batched), &legal);
+            let usable: Cells = plain_cuts(&dough, game.cutters(seat)).into_iter().flatten().collect();
+            prop_assert_eq!(cells_in(&game.usable(seat)), usable);
+
             // Any cutter of either player, mirrored or not, anywhere: accepted just if it is listed.
             for _ in 0..30 {
                 let cutter = *rng.pick(game.cutters(Seat::BOTH[rng.clone().below(2)])).unwrap();
                 let shape = *rng.pick(&[cutter, cutter.rotated(), cutter.mirrored()]).unwrap();
                 let [row, column] = [(); 2].map(|()| rng.below(rules.side()) as u8);
-                let cut = Cut { shape, corner: lionshare_cookies::Cell { row, column } };
+                let cut = Cut { shape, corner: Cell { row, column } };
                 prop_assert_eq!(game.clone().play(seat.into(), Move::Cut(cut)).is_ok(), expected.contains(&cells_of(&cut)));
             }
 
             let cut = *rng.pick(&legal).unwrap();
             game.play(seat.into(), Move::Cut(cut)).unwrap();
             dough = &dough - &cells_of(&cut);
+            prop_assert_eq!((game.cuts().last(), game.dough().count()), (Some((seat, cut)), dough.len()));
             won[seat] += cells_of(&cut).len() as i64;
             next = seat.other();
             prop_assert_eq!(game.score(), won.map(Score::whole));
@@ -164,5 +176,82 @@ fn levels_survive_five_clashes_at_every_size() {
         assert_eq!(game.play_text(Actor::Chance, "draw 2,2"), Err(MoveError::BadDraw));
         game.play_text(Actor::Chance, "draw 2,4").unwrap();
         assert_eq!(Seat::BOTH.map(|seat| game.cutters(seat)[0]), [clashes[2], clashes[4]]);
+    }
+}
+
+#[test]
+fn the_rounds_of_the_draft_keep_their_own_clashes_and_cutters() {
+    let mut game = Cookies::new(Rules::new(10, &[5, 4, 6, 7]).unwrap());
+    let offer = |game: &mut Cookies, offers: [Shape; 2]| {
+        for (seat, offer) in Seat::BOTH.into_iter().zip(offers) {
+            game.play(seat.into(), Move::Offer(offer)).unwrap();
+        }
+    };
+    let [fives, fours, sixes] = [5, 4, 6].map(Shape::all);
+    fives[..2].iter().for_each(|&cutter| offer(&mut game, [cutter; 2]));
+    assert_eq!(
+        game.play(Seat::First.into(), Move::Offer(fives[1].rotated())),
+        Err(MoveError::RepeatedOffer)
+    );
+    offer(&mut game, [fives[2], fives[3]]);
+    fours[..5].iter().for_each(|&cutter| offer(&mut game, [cutter; 2]));
+    assert!(game.draft_rounds().all(|round| !round.is_drawn()));
+    game.play_text(Actor::Chance, "draw 4,0").unwrap();
+    offer(&mut game, [sixes[0]; 2]);
+
+    let rounds = game.draft_rounds().map(|it| (it.size, it.clashes, it.cutters, it.is_drawn()));
+    let expected = [
+        (5, &fives[..2], Some(BySeat([fives[2], fives[3]])), false),
+        (4, &fours[..5], Some(BySeat([fours[4], fours[0]])), true),
+        (6, &sixes[..1], None, false),
+        (7, &[], None, false),
+    ];
+    assert_eq!(Vec::from_iter(rounds), expected);
+}
+
+#[test]
+fn a_refused_cut_is_told_the_rule_that_it_breaks() {
+    let mut game = Cookies::new(Rules::new(6, &[4]).unwrap());
+    let (square, ell) = ("0,0;0,1;1,0;1,1", "0,0;1,0;2,0;2,1");
+    for (seat, text) in [(Seat::First, square), (Seat::Second, ell), (Seat::First, square)] {
+        game.play_text(seat.into(), text).unwrap();
+    }
+    for (text, error) in [
+        ("1,1;2,1;3,1;3,2", MoveError::AlreadyCut(Cell { row: 1, column: 1 })),
+        ("4,0;5,0;6,0;6,1", MoveError::OffTheDough { row: 6, column: 0 }),
+        ("0,7;1,7;2,7;2,8", MoveError::OffTheDough { row: 0, column: 7 }),
+        ("0,63;1,63;2,63;2,64", MoveError::OffTheDough { row: 2, column: 64 }),
+        ("2,4;3,4;4,4;4,3", MoveError::Mirrored),
+        ("3,3;3,4;4,3;4,4", MoveError::NotOwnCutter),
+        ("3,3;3,4;3,3;4,4", MoveError::RepeatedCell { row: 3, column: 3 }),
+        ("3,3;3,4;4,5;5,5", MoveError::Disconnected),
+    ] {
+        assert_eq!(game.play_text(Seat::Second.into(), text), Err(error), "{text}");
+    }
+}
+
+#[test]
+fn a_game_with_the_most_rotations_has_random_cuts_with_each() {
+    let mut game = Cookies::new(Rules::new(12, &[4, 5, 6, 7, 8]).unwrap());
+    while let Some(size) = game.drafting() {
+        let asymmetric = Shape::all(size).iter().filter(|shape| shape.rotations().count() == 4);
+        for (seat, &offer) in Seat::BOTH.into_iter().zip(asymmetric) {
+            game.play(seat.into(), Move::Offer(offer)).unwrap();
+        }
+    }
+    game.play(Seat::First.into(), game.legal_moves(Seat::First.into())[0]).unwrap();
+    let mut rng = Seed(1).rng();
+    let cuts = (0..500).map(|_| as_cut(game.random_move(Seat::Second.into(), &mut rng).unwrap()));
+    assert_eq!(BTreeSet::from_iter(cuts.map(|cut| cut.shape)).len(), 20);
+}
+
+#[test]
+fn rules_are_checked_at_their_limits() {
+    assert!(Rules::new(12, &[12, 4, 5, 6, 7]).is_ok());
+    assert_eq!(Rules::new(12, &[]), Err(RulesError::SizeCount(0)));
+    assert_eq!(Rules::new(12, &[4, 5, 6, 7, 8, 9]), Err(RulesError::SizeCount(6)));
+    assert_eq!(Rules::new(20, &[13]), Err(RulesError::Size(13)));
+    for side in [7, 65] {
+        assert_eq!(Rules::new(side, &[8, 4]), Err(RulesError::Side { side, largest: 8 }));
     }
 }

@@ -167,7 +167,7 @@ mod tests {
                 let is_left = |&c: &usize| {
                     double_area(rules.points()[a], rules.points()[b], rules.points()[c]) > 0
                 };
-                assert!(set_bits(board.row(a)[b]).eq((0..count).filter(is_left)));
+                assert!(set_bits(board.left_of(a, b)).eq((0..count).filter(is_left)));
                 assert_eq!(has(joinable[a], b), obstacle(&rules, Line::between(a, b)).is_none());
             }
         }

@@ -1,7 +1,7 @@
 //! The bitset rules against a plain reading of them, on small lattices full of collinear points.
 
 use lionshare_core::{BySeat, Game, Level, Score, Seat, Seed, Turn, Unlimited};
-use lionshare_triangles::{Line, Point, Rules, Scoring, Triangles, player};
+use lionshare_triangles::{Line, MoveError, Point, Rules, RulesError, Scoring, Triangles, player};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -50,6 +50,24 @@ impl Plain {
                 (0..count).all(|point| line.ends().contains(&point) || !self.blocks(point, line))
             })
             .collect()
+    }
+
+    /// Whether `line` breaks the rule that `error` names.
+    fn breaks(&self, line: Line, error: &MoveError) -> bool {
+        let [a, b] = line.ends();
+        match *error {
+            MoveError::NoSuchPoint(point) => point == b && b >= self.rules.points().len(),
+            MoveError::SamePoint => a == b,
+            MoveError::Repeated => self.drawn.contains(&line),
+            MoveError::Crosses(other) => self.drawn.contains(&other) && self.cross(line, other),
+            MoveError::ThroughPoint(point) => {
+                self.area([a, b, point]) == 0 && self.blocks(point, line)
+            }
+            MoveError::TooNear { point, .. } => {
+                self.rules.clearance() > 0 && self.blocks(point, line)
+            }
+            _ => false,
+        }
     }
 
     /// In half points.
@@ -125,12 +143,14 @@ proptest! {
             let mut open = Vec::from_iter(game.open_captures());
             open.sort();
             prop_assert_eq!(open, Vec::from_iter(gains.filter(|(_, gain)| gain.halves() > 0)));
+            prop_assert_eq!(game.legal_ends().len(), rules.points().len());
             for (a, ends) in (0..).zip(game.legal_ends()) {
                 prop_assert!((0..64).all(|b| (ends >> b & 1 == 1) == legal.contains(&Line::new(a, b))));
             }
             let count = rules.points().len() as u8;
             for line in (0..=count).flat_map(|a| (0..=a).map(move |b| Line::new(a, b))) {
                 prop_assert_eq!(game.refusal(line).is_none(), legal.contains(&line));
+                prop_assert!(game.refusal(line).is_none_or(|error| plain.breaks(line, &error)), "{}", line);
             }
             if plain.drawn.len() % 5 == 4 {
                 let choice = |level| player(level, Seed(seed)).choose(&game.view(seat), &Unlimited).unwrap();
@@ -146,6 +166,8 @@ proptest! {
             }
             plain.drawn.push(line);
             prop_assert_eq!(game.score(), halves.map(Score::from_halves));
+            let captured = |seat| game.captures().iter().filter(|it| it.seat == seat).map(|it| it.worth.halves()).sum();
+            prop_assert_eq!(BySeat::from_fn(captured), halves);
         }
         prop_assert_eq!(game.turn(), Turn::Over);
     }
@@ -168,4 +190,33 @@ fn exactly_the_clearance_is_allowed() {
         Triangles::new(rules.clone().with_clearance(clearance)).refusal(Line::new(0, 1)).is_none()
     };
     assert!(allows(5) && !allows(6));
+}
+
+#[test]
+fn a_board_is_checked_at_its_limits() {
+    let row = |count| Rules::new((0..count).map(|x| Point { x, y: 0 }).collect());
+    assert_eq!(row(2), Err(RulesError::TooFewPoints(2)));
+    assert_eq!(row(65), Err(RulesError::TooManyPoints(65)));
+
+    let read = |third: [f64; 2]| {
+        let json = serde_json::json!({"points": [[0, 0], [1, 2], third]});
+        serde_json::from_value::<Rules>(json).map_err(|error| error.to_string())
+    };
+    assert!(read([1e6, -1e6]).is_ok());
+    for (third, words) in [
+        ([1.0, 2.0], "1 and 2 are both at 1,2"),
+        ([0.5, 7.0], "point 2 has the fractional coordinate 0.5"),
+        ([7.0, -1_000_001.0], "point 2 has the coordinate -1000001"),
+    ] {
+        assert!(read(third).is_err_and(|error| error.contains(words)), "{words}");
+    }
+}
+
+#[test]
+fn options_are_kept_and_read_back() {
+    let rules = Rules::standard(5, Seed(1)).unwrap();
+    assert_eq!((rules.scoring(), rules.extra_move()), (Scoring::Count, false));
+    let rules = rules.with_scoring("Area".parse().unwrap()).with_clearance(9).with_extra_move(true);
+    assert_eq!((rules.scoring(), rules.clearance(), rules.extra_move()), (Scoring::Area, 9, true));
+    assert_eq!(serde_json::from_value::<Rules>(serde_json::json!(rules)).unwrap(), rules);
 }

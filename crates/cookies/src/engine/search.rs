@@ -13,7 +13,6 @@ use lionshare_core::{Budget, Seat, for_each_parallel};
 
 use super::board::{Board, Candidate};
 use super::layout::Placement;
-
 use super::network::{POINT, points};
 use super::work::UNIT;
 

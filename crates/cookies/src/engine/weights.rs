@@ -73,9 +73,9 @@ impl Optimiser {
     }
 }
 
-/// The weights for any cutters of any sizes. Their network has a row for each kind of feature, bucket
-/// and descriptor, and last the output's. Each row of a game's network is a blend of several of these, by
-/// the descriptors of its cutter.
+/// The weights for any cutters of any sizes. Their network has a row for each kind of feature,
+/// bucket and descriptor, and last the output's. Each row of a game's network is a blend of several
+/// of these, by the descriptors of its cutter.
 #[derive(Debug)]
 pub struct GeneralWeights(pub Weights);
 
