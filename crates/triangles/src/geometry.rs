@@ -118,3 +118,14 @@ pub(crate) fn hull(points: &[Point]) -> (usize, i64) {
     }
     (count, area)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hull_counts_the_points_on_its_sides_and_none_inside() {
+        let points = [[2, 2], [0, 0], [6, 4], [3, 0], [0, 4], [6, 0]].map(Point::from);
+        assert_eq!(hull(&points), (5, 2 * 24));
+    }
+}

@@ -152,3 +152,25 @@ impl Position {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn an_apex_makes_an_empty_triangle_whose_sides_are_drawn_or_legal() {
+        // A square, with point 4 inside it near the side 0-1.
+        let points = [[0, 0], [10, 0], [10, 10], [0, 10], [5, 2]].map(Into::into).to_vec();
+        let (board, joinable) = Board::new(Rules::new(points).unwrap());
+        let mut position = Position::empty(joinable);
+        let apexes = |position: &Position, a, b| {
+            Vec::from_iter(set_bits(position.apexes(&board, Line::new(a, b))))
+        };
+        assert_eq!((apexes(&position, 0, 1), apexes(&position, 2, 3)), (vec![4], vec![0, 1, 4]));
+        for (a, b) in [(2, 4), (3, 4)] {
+            position.draw(&board, Line::new(a, b));
+        }
+        assert_eq!(apexes(&position, 2, 3), [4]);
+    }
+}

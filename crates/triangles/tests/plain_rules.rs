@@ -197,6 +197,8 @@ fn a_board_is_checked_at_its_limits() {
     let row = |count| Rules::new((0..count).map(|x| Point { x, y: 0 }).collect());
     assert_eq!(row(2), Err(RulesError::TooFewPoints(2)));
     assert_eq!(row(65), Err(RulesError::TooManyPoints(65)));
+    let largest = Triangles::new(row(64).unwrap());
+    assert_eq!(largest.refusal(Line::new(0, 64)), Some(MoveError::NoSuchPoint(64)));
 
     let read = |third: [f64; 2]| {
         let json = serde_json::json!({"points": [[0, 0], [1, 2], third]});
