@@ -1,5 +1,7 @@
 use std::fmt;
 
+use lionshare_core::set_bits;
+
 use crate::shape::MAX_CELLS;
 use crate::{Cell, Cut, Rules};
 
@@ -53,7 +55,7 @@ impl Grid {
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let rows = self.rows().iter().enumerate();
-        rows.flat_map(|(row, &bits)| columns(bits).map(move |column| Cell::new(row, column)))
+        rows.flat_map(|(row, &bits)| set_bits(bits).map(move |column| Cell::new(row, column)))
     }
 
     #[inline]
@@ -92,19 +94,48 @@ impl Grid {
     }
 }
 
-/// The places of the set bits, from the lowest.
-#[inline]
-pub(crate) fn columns(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let height = self.0.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
         write!(f, "Grid({:x?})", &self.0[..height])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lionshare_core::Seed;
+
+    use super::*;
+    use crate::Shape;
+
+    #[test]
+    fn nearness_agrees_with_measuring_from_each_cell() {
+        let (mut rng, whole) = (Seed(1).rng(), Grid::square(Rules::MAX_SIDE));
+        let (mut dough, mut cut_cells) = (whole.clone(), Grid::EMPTY);
+        for _ in 0..30 {
+            let shape = *rng.pick(Shape::all(5)).unwrap();
+            let cut = Cut { shape, corner: Cell::new(rng.below(60), rng.below(60)) };
+            dough.remove(&cut);
+            cut_cells.insert(&cut);
+        }
+        assert_eq!(dough.count() + cut_cells.count(), whole.count());
+
+        let (near, surroundings) = (cut_cells.clone().dilated(3), dough.surroundings(3));
+        let cut_cells = Vec::from_iter(cut_cells.cells());
+        for cell in whole.cells() {
+            let steps =
+                |other: &Cell| cell.row.abs_diff(other.row) + cell.column.abs_diff(other.column);
+            let is_near = cut_cells.iter().any(|other| steps(other) <= 3);
+            let is_by_an_edge = [cell.row, cell.column].iter().any(|at| !(3..61).contains(at));
+            assert_eq!(near.contains(cell), is_near, "{cell}");
+            assert_eq!(surroundings.contains(cell), is_near || is_by_an_edge, "{cell}");
+        }
+    }
+
+    /// Tests compare games by their `Debug` text, so it must tell any two doughs or cutters apart.
+    #[test]
+    fn debug_shows_every_cell() {
+        assert_eq!(format!("{:?}", Shape::all(2)[0]), "Shape(0,0;0,1)");
+        assert_eq!(format!("{:?}", Grid::square(3)), "Grid([7, 7, 7])");
     }
 }
