@@ -106,7 +106,7 @@ def test_a_closed_stderr_is_not_taken_over_by_a_file():
             ValueError,
             'there is no option "gmaes"; the nearest is "games"$',
         ),
-        ("match('cookies', 'easy', 'easy', side=3)", ValueError, "^the side must be"),
+        ("match('cookies', 'easy', 'easy', side=3)", ValueError, "^side: the side must be"),
         ("match('cookies', 'easy', 'cmd:./missing')", ValueError, "cannot start"),
         ("match('cookies', 'easy', lionshare.Player('easy'))", TypeError, "named by text"),
         ("match('triangles', 'easy', 'easy', points=[(0, 0)])", ValueError, "too few points"),
