@@ -5,7 +5,7 @@ use std::iter;
 
 use anyhow::Result;
 use lionshare_arena::spreadsheet::{csv_file, text_cell};
-use lionshare_arena::tournament::{Database, Standings};
+use lionshare_arena::tournament::{Plan, Standings};
 
 use crate::Class;
 use crate::names::{folded, is_same};
@@ -39,24 +39,12 @@ enum Owner {
     Team(usize),
 }
 
-impl Class {
-    pub(crate) fn team_grades(
-        &self,
-        round: &RoundRecord,
-        standings: Option<&Standings>,
-    ) -> Result<TeamGrades> {
-        let Some(standings) = standings else { return Ok(None) };
-        let database = Database::open(&round.database_path(self))?;
-        let plan = database.plan();
-        let grades = standings.rows.iter().enumerate().map(|(place, row)| {
-            (
-                plan.players[standings.index_in_plan(place)].label.clone(),
-                100.0 * row.score_rate.unwrap_or(0.0),
-            )
-        });
-        Ok((round.is_stored_in(plan) && standings.played == plan.total_games())
-            .then(|| grades.collect()))
-    }
+/// `plan` has the labels that the teams entered with.
+pub fn team_grades(round: &RoundRecord, plan: &Plan, standings: &Standings) -> TeamGrades {
+    let grades = standings.rows.iter().zip(&standings.stats).map(|(row, stats)| {
+        (plan.players[stats.index].label.clone(), 100.0 * row.score_rate.unwrap_or(0.0))
+    });
+    (round.is_stored_in(plan) && standings.played == plan.total_games()).then(|| grades.collect())
 }
 
 impl Grades {

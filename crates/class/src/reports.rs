@@ -9,7 +9,7 @@ use lionshare_site::Site;
 use lionshare_system::outputs::write_output;
 use serde_json::json;
 
-use crate::grades::Grades;
+use crate::grades::{Grades, TeamGrades, team_grades};
 use crate::record::{ClassRecord, RoundRecord};
 use crate::{Class, Rename};
 
@@ -96,7 +96,7 @@ impl Class {
         fs::create_dir_all(self.folder.join("results"))
             .context("cannot make the results' folder")?;
         for round in &record.rounds {
-            let standings = self.private_standings(record, round)?;
+            let (standings, by_team) = self.private_results(record, round)?;
             if let Some(standings) = &standings {
                 let excluded = round
                     .entries
@@ -111,7 +111,7 @@ impl Class {
                     .collect();
                 write_output(&self.results_path(&round.name), format!("{results:#}\n"))?;
             }
-            grades.push(self.team_grades(round, standings.as_ref())?);
+            grades.push(by_team);
             if round.is_played || record.played_rounds().next().is_none() {
                 rounds.extend(self.public_round(record, round)?);
             }
@@ -153,16 +153,20 @@ impl Class {
         })
     }
 
-    /// A round's standings, with the teams' present names.
-    pub(crate) fn private_standings(
+    /// A round's standings with the teams' present names, if it has begun, and its grades.
+    pub(crate) fn private_results(
         &self,
         record: &ClassRecord,
         round: &RoundRecord,
-    ) -> Result<Option<Standings>> {
-        let database = Database::open_if_begun(&round.database_path(self))?;
-        database
-            .map(|it| Standings::of(&it.renamed(|player| record.private_name(round, player))))
-            .transpose()
+    ) -> Result<(Option<Standings>, TeamGrades)> {
+        let Some(database) = Database::open_if_begun(&round.database_path(self))? else {
+            return Ok((None, None));
+        };
+        let plan = database.plan().clone();
+        let standings =
+            Standings::of(&database.renamed(|player| record.private_name(round, player)))?;
+        let grades = team_grades(round, &plan, &standings);
+        Ok((Some(standings), grades))
     }
 
     /// A round as anyone may see it.

@@ -113,7 +113,7 @@ impl Class {
             Site { title: self.title.clone(), rounds: vec![public] }
                 .write_reports(&settings.reports)?;
         }
-        let standings = self.private_standings(&record, kept)?.context(gone)?;
+        let standings = self.private_results(&record, kept)?.0.context(gone)?;
         let regrouped = if is_new { regrouped } else { record.regrouping_note(self) };
         Ok((standings, self.write_outputs(&record, regrouped)?))
     }

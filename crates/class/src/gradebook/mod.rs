@@ -115,7 +115,7 @@ impl Class {
         let chosen = &record.rounds[record.played_round(self, round)?];
         let mut by_round = Vec::new();
         for kept in &record.rounds {
-            let grades = self.team_grades(kept, self.private_standings(record, kept)?.as_ref())?;
+            let (_, grades) = self.private_results(record, kept)?;
             let counts = if round.is_some() {
                 kept.name == chosen.name
             } else {

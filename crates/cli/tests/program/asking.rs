@@ -53,7 +53,7 @@ fn check_takes_rule_options_and_a_submission() {
     folder.run("init python");
     let report = folder.run(&format!("check {BOT} --points 5 --scoring area"));
     assert_eq!(report.matches("ok    triangles").count(), 3);
-    folder.refuses(&format!("check {BOT} --game triangles --side 9"), 2, "options of cookies");
+    folder.refuses(&format!("check {BOT} --game triangles --side 9"), 2, "--side is no option");
     folder.write("mine/bot.py", "open('notes.txt', 'w')");
     let output = folder.command("check mine").output().unwrap();
     assert_eq!(output.status.code(), Some(1));

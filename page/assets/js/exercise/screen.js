@@ -1,11 +1,11 @@
 /** @import { GameState, Verdict } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
 import { button, html, ignoreTapsBriefly, quietButton, setEnabled } from "../dom.js";
+import { createGameParts } from "../game-parts.js";
 import { outlookMessage, withOpponent } from "../messages.js";
-import { createScoreboard, keepOwnColour } from "../scoreboard.js";
+import { keepOwnColour } from "../scoreboard.js";
 import { sleep } from "../sleep.js";
 import { playSound } from "../sound.js";
-import { createStatusLine } from "../status-line.js";
 
 /** The time for which each move of an answer is shown. */
 const MOVE_MS = 900;
@@ -33,10 +33,10 @@ export function exerciseScreen(game, start, { title, task, marks = [], judge, pr
   let replaying = new AbortController();
   let isAsking = false;
 
-  const status = createStatusLine();
-  const scoreboard = createScoreboard();
-  const boardArea = html("div", { class: "board-area" });
-  const controls = html("div", { class: "controls" });
+  const { scoreboard, status, boardArea, controls, board } = createGameParts(game, {
+    playMove: attempt,
+    explainRefusal: (move) => attempt(move).then(() => null),
+  });
   const actions = html("div", { class: "buttons" });
   const againButton = button("Try again", ask);
   const answerButton = quietButton("Show me", showAnswer);
@@ -48,14 +48,6 @@ export function exerciseScreen(game, start, { title, task, marks = [], judge, pr
     boardArea,
     html("div", { class: "panel" }, controls, actions),
   );
-  const board = game.createBoard({
-    boardArea,
-    controls,
-    inventories: scoreboard.inventories,
-    playMove: attempt,
-    explainRefusal: (move) => attempt(move).then(() => null),
-    setStatus() {},
-  });
 
   /** @param {GameState} position */
   function show(position) {

@@ -2,11 +2,11 @@
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
 import { html, quietButton, setHeaderActions } from "../dom.js";
+import { createGameParts } from "../game-parts.js";
 import { gameOverMessage, outlookMessage } from "../messages.js";
 import { isMyTurn, isPlaying } from "../players.js";
-import { createScoreboard, keepOwnColour } from "../scoreboard.js";
+import { keepOwnColour } from "../scoreboard.js";
 import { playSound } from "../sound.js";
-import { createStatusLine } from "../status-line.js";
 import { confirmResignation, showRules } from "./dialogs.js";
 import { greet } from "./friends.js";
 import { resultCard } from "./result-card.js";
@@ -23,17 +23,18 @@ const HINT_MS = 600;
 export function playScreen(game, initialState) {
   let hintSearch = new AbortController();
   let shown = initialState;
-  const status = createStatusLine();
+  const { scoreboard, status, boardArea, controls, board } = createGameParts(game, {
+    playMove,
+    explainRefusal,
+    setStatus,
+  });
   const sync = createSync(initialState, { onChange: render, onError: status.showError });
-  const scoreboard = createScoreboard();
   const toolbar = createToolbar(game, sync, {
     onHint: showHint,
     onError: status.showError,
   });
   const rulesButton = quietButton("Rules", () => showRules(game, sync.state));
   const resignButton = quietButton("Resign", resign);
-  const boardArea = html("div", { class: "board-area" });
-  const controls = html("div", { class: "controls" });
   const resultArea = html("div", { class: "result-area" });
   const screen = html(
     "div",
@@ -44,14 +45,11 @@ export function playScreen(game, initialState) {
     boardArea,
     html("div", { class: "panel" }, controls, resultArea, toolbar.element),
   );
-  const board = game.createBoard({
-    boardArea,
-    controls,
-    inventories: scoreboard.inventories,
-    playMove,
-    explainRefusal,
-    setStatus: status.show,
-  });
+
+  /** @param {string} text */
+  function setStatus(text) {
+    status.show(text);
+  }
 
   /** @param {string} move */
   function playMove(move) {

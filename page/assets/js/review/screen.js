@@ -1,14 +1,14 @@
 /** @import { GameState } from "../../../types/app.js" */
-/** @import { BoardHost, GameModule, MoveMark } from "../game-module.js" */
+/** @import { GameModule, MoveMark } from "../game-module.js" */
 /** @import { Mistake } from "./mistakes.js" */
 import * as api from "../api.js";
 import { forfeitLog } from "../bot-log.js";
 import { button, html, quietButton, setHeaderActions } from "../dom.js";
 import { downloadLink } from "../download.js";
+import { createGameParts } from "../game-parts.js";
 import { gameOverMessage, resultTitle } from "../messages.js";
 import { FRIEND, OUTSIDE } from "../players.js";
-import { createScoreboard, keepOwnColour } from "../scoreboard.js";
-import { createStatusLine } from "../status-line.js";
+import { keepOwnColour } from "../scoreboard.js";
 import { loadStyles } from "../styles.js";
 import { createAnalysisPanel } from "./analysis-panel.js";
 import { playOnFrom, seatsToPlayOn } from "./play-on.js";
@@ -22,16 +22,6 @@ import { retryMistake } from "./retry.js";
 function canAnalyse(state) {
   const isCasual = !state.rated && !state.players.includes(FRIEND);
   return !api.INVITE && (isCasual || Boolean(state.result));
-}
-
-/** @param {Pick<BoardHost, "boardArea" | "controls" | "inventories">} places @returns {BoardHost} */
-function readOnlyHost(places) {
-  return {
-    ...places,
-    playMove() {},
-    explainRefusal: async () => null,
-    setStatus() {},
-  };
 }
 
 /** @param {GameState} position @param {number[]} steps Moves are counted from the first. */
@@ -64,11 +54,7 @@ export async function reviewScreen(game, state) {
   /** @type {MoveMark[]} */
   let printedMarks = [];
 
-  const scoreboard = createScoreboard();
-  const status = createStatusLine();
-  const boardArea = html("div", { class: "board-area" });
-  const controls = html("div", { class: "controls" });
-  const board = game.createBoard(readOnlyHost({ boardArea, controls, inventories: scoreboard.inventories }));
+  const { scoreboard, status, boardArea, controls, board } = createGameParts(game);
   /** @param {MoveMark[]} marks */
   const showMarks = (marks) => board.showMarks([...printedMarks, ...marks]);
   const analysisPanel = canAnalyse(state)
