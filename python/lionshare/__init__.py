@@ -7,7 +7,7 @@ import os
 import sys
 
 from lionshare import _native
-from lionshare._analysis import Analysis, Solution, analyse, solve
+from lionshare._analysis import Analysis, Review, Solution, analyse, review, solve
 from lionshare._bot import run_bot
 from lionshare._native import (
     Batch,
@@ -29,6 +29,7 @@ __all__ = [
     "Cookies",
     "Game",
     "Player",
+    "Review",
     "Solution",
     "Symmetry",
     "Triangles",
@@ -38,6 +39,7 @@ __all__ = [
     "read_points",
     "read_records",
     "replay",
+    "review",
     "run_bot",
     "solve",
     "tournament",

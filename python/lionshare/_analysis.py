@@ -1,5 +1,8 @@
-"""The engine's opinion of a position, and the exact solver."""
+"""The engine's opinion of a position and of a player, and the exact solver."""
 
+import json
+import os
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from lionshare import _native
@@ -21,10 +24,42 @@ class Analysis(NamedTuple):
     moves: list[MoveValue]
 
 
-def analyse(game: _native.Game, *, time: float = 1.0, count: int = 10) -> Analysis:
-    """Values a position of either game, and up to `count` of its best moves, in at most about `time` seconds."""
-    value, is_exact, moves = _native.analyse(game, time, count)
-    return Analysis(value, is_exact, [MoveValue(*move) for move in moves])
+def analyse(
+    game: _native.Game, *, work: SupportsIndex | None = None, time: float | None = None, count: int = 10
+) -> Analysis:
+    """Values a position of either game, and up to `count` of its best moves.
+
+    With `work`, in units of about 15 µs, it gives the same answer on any machine. The default is 50,000.
+    With `time` instead, it takes at most about that many seconds.
+    """
+    found = _native.analyse(game, work, time, count)
+    moves = [MoveValue(move["move"], move["value"], move["exact"]) for move in found["moves"]]
+    return Analysis(found["value"], found["exact"], moves)
+
+
+class Review(dict[str, Any]):
+    """What `lionshare review --json` gives. It prints as that command's text."""
+
+    text = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def review(
+    games: str | os.PathLike[str] | dict[str, Any] | Iterable[dict[str, Any]],
+    *,
+    player: str | None = None,
+    sample: SupportsIndex | None = None,
+) -> Review:
+    """Says where a player's points went, in some records, a file of them, or a tournament's database."""
+    if isinstance(games, dict):
+        games = [games]
+    source = games if isinstance(games, (str, os.PathLike)) else [json.dumps(record) for record in games]
+    figures, text = _native.review(source, player, sample)
+    result = Review(figures)
+    result.text = text.rstrip()
+    return result
 
 
 class Solution(NamedTuple):

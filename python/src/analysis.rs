@@ -1,52 +1,79 @@
-//! The engine's opinion of a position, and the exact solver. `lionshare/_analysis.py` wraps both.
+//! The engine's opinion of a position and of a player, and the exact solver. `lionshare/_analysis.py` wraps them.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
-use lionshare_core::{Outlook, Score, Seat};
-use lionshare_games::{BeyondSolver, prove_lines, proved_winner, sized_solver};
-use lionshare_system::{StopSignal, WallClock, check_engine_allowed};
+use anyhow::{Context, anyhow, ensure};
+use lionshare::review_with_progress;
+use lionshare_arena::review::{Games, ReviewSettings};
+use lionshare_core::{Budget, Score, Seat};
+use lionshare_games::{BeyondSolver, PositionValues, prove_lines, proved_winner, sized_solver};
+use lionshare_system::{WallClock, check_engine_allowed};
 use lionshare_triangles::Question;
 use pyo3::prelude::*;
 use serde_json::{Map, json};
 
 use crate::any_game::with_any_game;
 use crate::arguments::{self, OptionalArgument};
-use crate::encoding::ArrayEncoding;
 use crate::error::Result;
 use crate::game::{Game, Triangles};
 use crate::interrupts::interruptible;
 use crate::json::to_python;
-use crate::sequential::SequentialGame;
+use crate::records::one_record;
 
-const MAX_MOVES: usize = 1_000_000;
-
-/// A value and whether it is exact, and then the same for each move.
-type Values = (f64, bool, Vec<(String, f64, bool)>);
-
+/// Gives the fields of an `Analysis`.
 #[pyfunction]
-pub fn analyse(game: &Bound<Game>, time: f64, count: &Bound<PyAny>) -> Result<Values> {
+pub fn analyse<'py>(
+    game: &Bound<'py, Game>,
+    work: OptionalArgument,
+    time: Option<f64>,
+    count: &Bound<PyAny>,
+) -> Result<Bound<'py, PyAny>> {
     check_engine_allowed()?;
-    let (time, count) = (arguments::time(time)?, arguments::within("count", count, 0..=MAX_MOVES)?);
-    with_any_game!(Game::snapshot(game)?, snapshot => {
-        Ok(interruptible(game.py(), |stop| Ok(values(&snapshot, count, time, stop)))?)
-    })
+    if work.is_some() && time.is_some() {
+        Err(anyhow!("give work or time, not both"))?;
+    }
+    let work = work
+        .map(|work| arguments::within("work", work, 1..=PositionValues::MAX_WORK as usize))
+        .transpose()?;
+    let time = time.map(arguments::time).transpose()?;
+    let count = arguments::within("count", count, 0..=PositionValues::MAX_MOVES)?;
+    let values = with_any_game!(Game::snapshot(game)?, snapshot => interruptible(game.py(), |stop| {
+        let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
+        let budget = match time {
+            Some(_) => Budget::whole(&clock),
+            None => Budget::work(&clock, work.map_or(PositionValues::DEFAULT_WORK, |it| it as u64)),
+        };
+        Ok(PositionValues::of(snapshot.position(), snapshot.mover().unwrap_or(Seat::First), count, &budget))
+    }))?;
+    to_python(game.py(), &values)
 }
 
-fn values<G: ArrayEncoding>(
-    game: &SequentialGame<G>,
-    count: usize,
-    time: Duration,
-    stop: &StopSignal,
-) -> Values {
-    let view = game.position().view(game.mover().unwrap_or(Seat::First));
-    let analysis = G::analyse(&view, count, &WallClock::start(time, stop));
-    // A value leaves out the score so far, as the solver's does.
-    let value = |outlook: Outlook| outlook.margin - view.score().margin(view.seat()).to_f64();
-    let moves = analysis.moves.iter();
-    let moves =
-        moves.map(|&(played, outlook)| (played.to_string(), value(outlook), outlook.is_exact));
-    (value(analysis.outlook), analysis.outlook.is_exact, moves.collect())
+/// Gives a review and its text. `games` is a file's path, or a list of records as JSON.
+#[pyfunction]
+pub fn review<'py>(
+    games: &Bound<'py, PyAny>,
+    player: Option<String>,
+    sample: OptionalArgument,
+) -> Result<Bound<'py, PyAny>> {
+    check_engine_allowed()?;
+    let sample = sample
+        .map(|sample| arguments::within("sample", sample, 1..=u32::MAX as usize))
+        .transpose()?;
+    let path = games.extract::<PathBuf>().ok();
+    let source = match &path {
+        Some(path) => Games::in_file(path)?,
+        None => {
+            let texts = (1..).zip(games.extract::<Vec<String>>()?);
+            let records = texts.map(|(number, text)| {
+                one_record(&text).with_context(|| format!("record {number}"))
+            });
+            Games::Records(records.collect::<anyhow::Result<_>>()?)
+        }
+    };
+    let settings = ReviewSettings { player, sample: sample.map(|it| it as u64) };
+    let review = interruptible(games.py(), |stop| review_with_progress(&source, &settings, stop))?;
+    to_python(games.py(), &(&review, review.to_text(path.as_deref())))
 }
 
 /// Gives the fields of a `Solution`.

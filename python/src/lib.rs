@@ -24,7 +24,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{analyse, solve};
+    use crate::analysis::{analyse, review, solve};
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]

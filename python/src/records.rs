@@ -64,7 +64,7 @@ pub fn restore(
     Ok(Game(game).into_object(py)?)
 }
 
-fn one_record(json: &str) -> anyhow::Result<Record> {
+pub fn one_record(json: &str) -> anyhow::Result<Record> {
     let mut records = lionshare_games::read_records(json.as_bytes());
     let record = records.next().context("the record is empty")??;
     ensure!(

@@ -59,17 +59,18 @@ impl<S: Storage> App<S> {
         fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
         self.check_players(players, G::KIND)?;
-        let (position, has_own_board, dealt_moves) = match &request.from {
-            Some(from) => self.starting_position(from).map(|(game, is_own)| (game, is_own, 0))?,
+        let mut game = match &request.from {
+            Some(from) => self.game_from(from, players, fresh)?,
             None => {
-                let game: G = casual_start(request, fresh.seed)?;
-                let dealt_moves = game.history().len();
-                (game, request.options.board.is_some(), dealt_moves)
+                let mut game = new_game(casual_start(request, fresh.seed)?, players.clone(), fresh);
+                let StoredGame { private, record, .. } = &mut game.stored;
+                private.has_own_board = request.options.board.is_some();
+                private.dealt_moves = record.moves.len();
+                record.opening =
+                    (!record.moves.is_empty()).then(|| (0..record.moves.len()).collect());
+                game
             }
         };
-        let mut game = new_game(position, players.clone(), fresh);
-        game.stored.private.has_own_board = has_own_board;
-        game.stored.private.dealt_moves = dealt_moves;
         if let Some(name) = &request.name {
             game.stored.set_name(&Role::Human, name)?;
         }
@@ -129,14 +130,21 @@ impl<S: Storage> App<S> {
         }
     }
 
-    /// The position, and whether its board was the person's own.
-    fn starting_position<G: AppGame>(&self, from: &StartingPosition) -> Result<(G, bool)> {
+    fn game_from<G: AppGame>(
+        &self,
+        from: &StartingPosition,
+        players: &BySeat<Role>,
+        fresh: &FreshValues,
+    ) -> Result<ReplayedGame<G>> {
         let source = self.load_for_study(&from.id)?;
         if source.kind()? != G::KIND {
             return Err(AppError::Invalid(format!("that position is not one of {}", G::KIND)));
         }
-        let has_own_board = source.private.has_own_board;
-        Ok((ReplayedGame::<G>::at_step(source, from.step)?.referee.game().clone(), has_own_board))
+        let source = ReplayedGame::<G>::at_step(source, from.step)?;
+        let mut game = new_game(source.referee.game().clone(), players.clone(), fresh);
+        game.stored.private.has_own_board = source.stored.private.has_own_board;
+        game.stored.record.opening = source.stored.record.opening;
+        Ok(game)
     }
 }
 

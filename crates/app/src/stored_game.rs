@@ -129,9 +129,11 @@ impl StoredGame {
         self.record.replay_with(before_move).map_err(AppError::damaged)
     }
 
-    /// Replaces the record with one of the same game, which keeps its players and whether it is rated.
+    /// Replaces the record with one of the same game, which keeps its players, its opening and whether it is rated.
     pub(crate) fn set_record(&mut self, mut record: Record) {
         (record.players, record.rated) = (self.record.players.take(), self.record.rated);
+        record.opening = self.record.opening.take();
+        record.opening.iter_mut().for_each(|steps| steps.retain(|&step| step < record.moves.len()));
         self.record = record;
     }
 

@@ -98,13 +98,15 @@ impl GameRunner {
             let command = self.bots.get(players[seat]);
             game.start_player(seat, players[seat], command)?;
         }
-        let record_of = |referee: &Referee<G>| {
-            let mut record = referee.record();
+        let record_of = |game: &RunningGame<G>| {
+            let mut record = game.referee.record();
+            let has_opening = scheduled.opening.is_some() || !game.opening.is_empty();
+            record.opening = has_opening.then(|| game.opening.clone());
             record.players = Some(players.map(|player| player.label.clone()));
             record
         };
         while let Some(seat) = game.referee.awaited().filter(|_| !stop.is_raised()) {
-            observer(&|| record_of(&game.referee));
+            observer(&|| record_of(&game));
             game.take_turn(seat)?;
         }
         game.end_bots();
@@ -116,7 +118,7 @@ impl GameRunner {
                 log_files::write(folder, scheduled, seat, bot)?;
             }
         }
-        let (record, move_times_ms) = (record_of(&game.referee), game.move_times_ms());
+        let (record, move_times_ms) = (record_of(&game), game.move_times_ms());
         Ok(Some(FinishedGame { record, move_times_ms }))
     }
 }

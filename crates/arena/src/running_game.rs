@@ -27,6 +27,8 @@ pub struct RunningGame<'a, G> {
     runtime: Option<Runtime>,
     /// How many more moves the referee makes at random, and its generator for them.
     random_opening: (u32, Rng),
+    /// The indexes of the moves that the game was given, or that the referee has made at random.
+    pub opening: Vec<usize>,
     /// In the order of the record's moves. A sealed offer's time is here before the offer is there.
     move_times: Vec<Duration>,
     stop: &'a StopSignal,
@@ -35,6 +37,7 @@ pub struct RunningGame<'a, G> {
 impl<'a, G: ProtocolGame> RunningGame<'a, G> {
     pub fn new(referee: Referee<G>, stop: &'a StopSignal) -> Self {
         RunningGame {
+            opening: (0..referee.game().history().len()).collect(),
             referee,
             players: BySeat::from_fn(|_| RunningPlayer::NotStarted),
             runtime: None,
@@ -84,6 +87,7 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
             && self.referee.turn() == Turn::Seat(seat)
         {
             *left -= 1;
+            self.opening.push(self.referee.game().history().len());
             let chosen = self.referee.game().random_move(seat.into(), rng);
             return Ok(self
                 .referee

@@ -6,6 +6,7 @@
 // These macros panic if their stream is full or closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod analyse;
 mod ask;
 mod cc2;
 mod check;
@@ -18,6 +19,7 @@ mod progress;
 mod puzzles;
 mod replay;
 mod report;
+mod review;
 mod serve;
 mod shapes;
 mod solve;
@@ -36,6 +38,7 @@ use lionshare_core::Level;
 use lionshare_system::check_engine_allowed;
 use lionshare_system::outputs::OverwriteError;
 pub use progress::Progress;
+pub use review::review_with_progress;
 
 /// Two games of the larger share: cookies and triangles.
 ///
@@ -82,6 +85,10 @@ enum Command {
     Cc2(cc2::Arguments),
     /// Check every record in a file
     Replay(replay::Arguments),
+    /// Say where a player's points went, over all its games
+    Review(review::Arguments),
+    /// Give the engine's values for positions, and their best moves
+    Analyse(analyse::Arguments),
     /// Find the exact value of a position of triangles
     Solve(solve::Arguments),
     /// Print puzzles: records whose last position has a winning move to find
@@ -139,6 +146,8 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Bot { player, threads } => run_bot(player, threads.into()),
         Command::Cc2(arguments) => cc2::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Analyse(arguments) => analyse::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lionshare_arena::{MatchScore, PairedMargin, Tally, Verdict};
+use lionshare_arena::{MatchScore, Mean, Tally, Verdict};
 
 use crate::output::{counted, distinct_notice};
 
@@ -71,9 +71,9 @@ fn figures(name: &str, tally: Tally) -> String {
 }
 
 /// The margin from one player's side. One pair says no more than the figures do.
-fn paired_margin(margin: PairedMargin, player: usize) -> Option<String> {
+fn paired_margin(margin: Mean, player: usize) -> Option<String> {
     let mean = if player == 0 { margin.mean } else { 0.0 - margin.mean };
-    let pairs = margin.distinct_pairs();
+    let pairs = margin.distinct();
     match margin.error() {
         Some(error) => {
             let decimals = if error < 1.0 { 2 } else { 1 };

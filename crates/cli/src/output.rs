@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use lionshare_core::{Forfeit, Record};
+pub use lionshare_system::text::{counted, on_one_line, printable};
 use lionshare_system::{StopSignal, on_termination};
 
 static STDOUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
@@ -42,16 +43,6 @@ pub fn print_error(error: &anyhow::Error) {
     note(format!("error: {}", printable(&format!("{error:#}"))));
 }
 
-/// A user's text with its control characters replaced, for the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
-}
-
-/// As [`printable`], for a table's cell.
-pub fn on_one_line(text: &str) -> String {
-    printable(text).replace(['\n', '\t'], " ")
-}
-
 /// Who forfeited a game and why, if anyone did.
 pub fn forfeit_notice(record: &Record) -> Option<String> {
     let (forfeit, players) = record.forfeit.as_ref().zip(record.players.as_ref())?;
@@ -71,16 +62,6 @@ pub fn distinct_notice(distinct: u64, played: u64) -> String {
         "Distinct games: {distinct} of {played}. Intervals and tests count a repeated game once.\n\
          To vary the games, use --random-opening N or --openings FILE, or have each bot use its seed."
     )
-}
-
-/// `1 game` or `2 games`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
 }
 
 /// A signal that Ctrl-C raises from now on.

@@ -7,8 +7,7 @@ use lionshare_core::Record;
 
 use crate::output::{counted, forfeit_notice, note};
 
-/// Shows on stderr how far a match or a tournament has come. Its bar is hidden unless that is a
-/// terminal, and goes when this is dropped.
+/// Shows on stderr how far a match or a tournament has come.
 #[derive(Debug)]
 pub struct Progress {
     bar: ProgressBar,
@@ -26,7 +25,7 @@ impl Progress {
     /// Follows a match.
     pub fn on_match_event(&mut self, event: MatchEvent) {
         match event {
-            MatchEvent::Started { games, .. } => self.start(games),
+            MatchEvent::Started { games, .. } => self.bar = games_bar(games),
             MatchEvent::GameEnded { tallies: [Tally { wins, draws, losses, .. }, _], .. } => {
                 self.bar.set_message(format!("+{wins} ={draws} -{losses}"));
                 self.bar.inc(1);
@@ -54,7 +53,7 @@ impl Progress {
                     counted(games, "game"),
                     seed.0
                 ));
-                self.start(games_left);
+                self.bar = games_bar(games_left);
             }
             TournamentEvent::GameStored(record) => {
                 self.show_first_forfeit(record);
@@ -76,12 +75,13 @@ impl Progress {
     pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
+}
 
-    fn start(&mut self, games: u64) {
-        let style =
-            ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
-        self.bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
-        self.bar.set_style(style.expect("the template is valid"));
-        self.bar.tick();
-    }
+/// It is hidden unless stderr is a terminal, and goes when it is dropped.
+pub fn games_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
+    let bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.expect("the template is valid"));
+    bar.tick();
+    bar
 }

@@ -11,12 +11,19 @@ use lionshare_system::files;
 use lionshare_system::sqlite::is_database;
 use lionshare_web::Store;
 
-use crate::{output, serve};
+use crate::output::{self, counted};
+use crate::serve;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Records, or a tournament's database. It is only read
     file: PathBuf,
+    /// Open this game, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    record: Option<u64>,
+    /// Open the game at the position after so many moves [default: all]
+    #[arg(long, value_name = "K")]
+    step: Option<usize>,
     /// The port to listen on [default: any free port]
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     port: u16,
@@ -28,7 +35,7 @@ pub struct Arguments {
     bot: Vec<PlayerSpec>,
 }
 
-pub fn run(Arguments { file, port, no_open, bot }: Arguments) -> Result<()> {
+pub fn run(Arguments { file, record, step, port, no_open, bot }: Arguments) -> Result<()> {
     let players = serve::own_players(bot)?;
     let (listener, store) = (serve::listen(Ipv4Addr::LOCALHOST.into(), port)?, Store::temporary()?);
     let (name, mut count) = (file.display(), 0);
@@ -48,7 +55,12 @@ pub fn run(Arguments { file, port, no_open, bot }: Arguments) -> Result<()> {
         list.pages_for_app(&file.file_name().unwrap_or_default().to_string_lossy())?
     };
     ensure!(count > 0, "{name} has no game");
-    let page = if count == 1 { "games/1/review" } else { "history" };
+    ensure!(record <= Some(count), "{name} has only {}", counted(count, "record"));
+    let query = step.map(|step| format!("?step={step}")).unwrap_or_default();
+    let page = match record.or((count == 1 || step.is_some()).then_some(1)) {
+        Some(number) => format!("games/{number}/review{query}"),
+        None => "history".to_owned(),
+    };
     serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open);
     output::note("Nothing that you play here is kept. Press Ctrl-C to stop.");
     Ok(lionshare_web::serve_with_site(listener, store, players, site)?)

@@ -39,12 +39,12 @@ mod slim_cutters;
 pub use cell::Cell;
 pub use draft::{DraftRound, MAX_CLASHES};
 pub use engine::analyse;
-// It is public for Lionshare's app alone, and may change in any release.
-#[doc(hidden)]
-pub use engine::compare;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub use engine::lab;
+// These are public for the Lionshare program alone, and may change in any release.
+#[doc(hidden)]
+pub use engine::{BetterOffer, analyse_within, better_offers, compare, cutters_lead};
 pub use error::MoveError;
 pub use game::Cookies;
 pub use grid::Grid;

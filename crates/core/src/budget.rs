@@ -57,6 +57,12 @@ impl<'a> Budget<'a> {
         Budget::new(self.clock, limit)
     }
 
+    /// The same budget for a search that counts this many of its own units for one of these.
+    #[must_use]
+    pub fn converted(&self, rate: f64) -> Self {
+        self.part(if let Limit::Work(_) = self.limit { rate } else { 1.0 })
+    }
+
     /// About how many units it allows, if each takes this long.
     pub fn units(&self, each: Duration) -> u64 {
         match self.limit {

@@ -34,6 +34,9 @@ pub struct Record {
     pub players: Option<BySeat<String>>,
     /// The moves as text. They may stop before the game ends.
     pub moves: Vec<String>,
+    /// The indexes of the moves that the referee made, which no player chose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Vec<usize>>,
     /// The score after the last move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<BySeat<Score>>,
@@ -104,6 +107,7 @@ impl Record {
             rules: serde_json::to_value(game.rules()).expect("rules are plain data"),
             players: None,
             moves: game.history().iter().map(|step| step.played.to_string()).collect(),
+            opening: None,
             score: Some(game.score()),
             forfeit: None,
             seed: None,
@@ -152,6 +156,11 @@ impl Record {
         }
     }
 
+    /// Whether the referee made the move with this index.
+    pub fn is_opening(&self, step: usize) -> bool {
+        self.opening.as_ref().is_some_and(|steps| steps.contains(&step))
+    }
+
     /// What kind of forfeit ended the game. It is `None` if there was none, and if the record
     /// comes from another program that didn't say.
     pub fn forfeit_kind(&self) -> Option<ForfeitKind> {
@@ -185,12 +194,13 @@ impl TryFrom<Value> for Record {
             rules: required(keys, "rules")?,
             players: optional(keys, "players")?,
             moves: required(keys, "moves")?,
+            // Earlier releases ignored this key and `printouts`, so no value of them may fail a record.
+            opening: optional(keys, "opening").unwrap_or_default(),
             score: optional(keys, "score")?,
             forfeit: optional(keys, "forfeit")?,
             seed: optional(keys, "seed")?,
             time_ms: optional::<BySeat<f64>>(keys, "time_ms")?.map(|used| used.map(|ms| ms as u64)),
             rated: optional(keys, "rated")?,
-            // The first release ignored this key, so no value of it may fail a record.
             printouts: required(keys, "printouts").unwrap_or_default(),
         })
     }

@@ -1,4 +1,4 @@
-use lionshare_core::{Analysis, Clock, Game, Level, Player, Seat, Seed, View};
+use lionshare_core::{Analysis, Budget, Game, Level, Player, Seat, Seed, View};
 
 use crate::{GameKind, OptionsError, RuleOptions};
 
@@ -23,8 +23,8 @@ pub trait BuiltInGame: Game {
     /// A built-in player, for one game. Only the engine uses more than one thread.
     fn player(level: Level, seed: Seed, threads: usize) -> Box<dyn Player<Self>>;
 
-    /// The engine's opinion of a position, with up to `count` moves, within `clock`.
-    fn analyse(view: &View<Self>, count: usize, clock: &dyn Clock) -> Analysis<Self::Move>;
+    /// The engine's opinion of a position, with up to `count` moves. A unit of work takes about 15 µs.
+    fn analyse(view: &View<Self>, count: usize, budget: &Budget) -> Analysis<Self::Move>;
 
     /// The offer that a seat has sealed, which the history doesn't show yet.
     fn sealed_move(&self, _: Seat) -> Option<Self::Move> {

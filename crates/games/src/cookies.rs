@@ -1,5 +1,5 @@
 use lionshare_cookies::{Cookies, Move, Rules};
-use lionshare_core::{Analysis, Clock, Level, Player, Seat, Seed, View};
+use lionshare_core::{Analysis, Budget, Level, Player, Seat, Seed, View};
 
 use crate::{BuiltInGame, GameKind, OptionsError, RuleOptions};
 
@@ -20,8 +20,8 @@ impl BuiltInGame for Cookies {
         }
     }
 
-    fn analyse(view: &View<Cookies>, count: usize, clock: &dyn Clock) -> Analysis<Move> {
-        lionshare_cookies::analyse(view, count, clock)
+    fn analyse(view: &View<Cookies>, count: usize, budget: &Budget) -> Analysis<Move> {
+        lionshare_cookies::analyse_within(view, count, budget)
     }
 
     fn sealed_move(&self, seat: Seat) -> Option<Move> {

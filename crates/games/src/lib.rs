@@ -11,6 +11,7 @@ mod points_file;
 mod records;
 mod solver;
 mod triangles;
+mod values;
 
 pub use built_in::BuiltInGame;
 pub use kind::{GameKind, UnknownGame};
@@ -20,3 +21,4 @@ pub use options::{OptionsError, RuleOptions};
 pub use points_file::{PointsError, parse_points};
 pub use records::{ReadError, read_json_values, read_records};
 pub use solver::{BeyondSolver, prove_lines, proved_winner, sized_solver};
+pub use values::{MoveValue, PositionValues};

@@ -1,4 +1,4 @@
-use lionshare_core::{Analysis, Clock, Level, Player, Seed, View};
+use lionshare_core::{Analysis, Budget, Level, Player, Seed, View};
 use lionshare_triangles::{Line, Rules, Triangles};
 
 use crate::{BuiltInGame, GameKind, OptionsError, RuleOptions};
@@ -29,8 +29,8 @@ impl BuiltInGame for Triangles {
         }
     }
 
-    fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Line> {
-        lionshare_triangles::analyse(view, count, clock)
+    fn analyse(view: &View<Triangles>, count: usize, budget: &Budget) -> Analysis<Line> {
+        lionshare_triangles::analyse_within(view, count, budget)
     }
 }
 

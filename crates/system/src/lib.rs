@@ -12,6 +12,7 @@ mod random;
 mod signals;
 pub mod sqlite;
 mod stop;
+pub mod text;
 
 pub use clock::{WallClock, now_us};
 pub use lock::Lock;

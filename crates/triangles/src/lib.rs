@@ -30,12 +30,12 @@ mod rules;
 mod solver;
 
 pub use engine::analyse;
-// It is public for Lionshare's app alone, and may change in any release.
-#[doc(hidden)]
-pub use engine::compare;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub use engine::learning;
+// These are public for the Lionshare program alone, and may change in any release.
+#[doc(hidden)]
+pub use engine::{analyse_within, compare};
 pub use game::Triangles;
 pub use geometry::Point;
 pub use line::{Line, MoveError};

@@ -77,7 +77,7 @@ fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -
     let mut explanation = None;
     if !is_answer {
         let best_sequel = Sequel::of(seat, &line_after(&start, best)?);
-        explanation = Some(start.explain(seat, &Sequel::of(seat, &line), &best_sequel));
+        explanation = Some(start.explain(seat, &Sequel::of(seat, &line), &best_sequel).sentence);
     }
     Ok(Verdict {
         solved: is_answer && move_text.is_some(),

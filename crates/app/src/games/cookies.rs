@@ -1,11 +1,13 @@
 use std::time::Duration;
 
-use lionshare_cookies::{Cookies, Cut, Grid, Move, Rules, Shape};
+use lionshare_cookies::{
+    BetterOffer, Cookies, Cut, Grid, Move, Rules, Shape, better_offers, cutters_lead,
+};
 use lionshare_core::{BySeat, Clock, Comparison, Game, Rng, Seat, Seed, Turn, View};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{AnyBoard, AppGame, Sequel};
+use super::{AnyBoard, AppGame, Explanation, Sequel};
 
 const PUZZLE_SIDE: usize = 12;
 /// An estimated loss of at most this many cells may be the estimate's error.
@@ -121,7 +123,7 @@ impl AppGame for Cookies {
         loss > NOISE
     }
 
-    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String {
+    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> Explanation {
         let opponent = mover.other();
         let spoils = |sequel: &Sequel<Self>| sequel.moved.usable(opponent) != self.usable(opponent);
         let size = |sequel: &Sequel<Self>| {
@@ -132,24 +134,47 @@ impl AppGame for Cookies {
         let allowed = territory(&played.answered, opponent) - territory(&best.answered, opponent);
         let spared = territory(self, opponent) - territory(&best.moved, opponent);
 
-        if !spoils(played) && spoils(best) {
-            "This dough could wait, as {opponent} couldn’t cut it. Take contested dough first."
-                .to_owned()
+        let (kind, sentence) = if !spoils(played) && spoils(best) {
+            let text =
+                "This dough could wait, as {opponent} couldn’t cut it. Take contested dough first.";
+            ("cut dough that could wait", text.to_owned())
         } else if larger - smaller > missed.max(allowed).max(0) {
-            format!("This cut {smaller} cells, and the best move cuts {larger}.")
-        } else if allowed > missed.max(1) && 2 * spared >= allowed {
-            "The best move spoils a gap that only {opponent} could cut.".to_owned()
-        } else if allowed > missed.max(1) {
-            format!("This let {{opponent}} save {allowed} more cells for later.")
-        } else if missed > 1 {
-            format!(
-                "The best move saves {missed} more cells for later, where {{opponent}} can’t cut."
+            (
+                "used too small a cutter",
+                format!("This cut {smaller} cells, and the best move cuts {larger}."),
             )
+        } else if allowed > missed.max(1) && 2 * spared >= allowed {
+            let text = "The best move spoils a gap that only {opponent} could cut.";
+            ("left an opponent’s gap unspoiled", text.to_owned())
+        } else if allowed > missed.max(1) {
+            (
+                "let the opponent save dough",
+                format!("This let {{opponent}} save {allowed} more cells for later."),
+            )
+        } else if missed > 1 {
+            let text = format!(
+                "The best move saves {missed} more cells for later, where {{opponent}} can’t cut."
+            );
+            ("missed a chance to save dough", text)
         } else if self.is_uncontested() {
-            "This wasted dough: the cookies could have been packed more tightly.".to_owned()
+            let text = "This wasted dough: the cookies could have been packed more tightly.";
+            ("packed loosely", text.to_owned())
         } else {
-            "This left {opponent} more room for the cuts that follow.".to_owned()
-        }
+            let text = "This left {opponent} more room for the cuts that follow.";
+            ("left the opponent more room", text.to_owned())
+        };
+        Explanation { kind, sentence }
+    }
+
+    fn judge_draft(&self, seat: Seat) -> Option<(f64, Vec<BetterOffer>)> {
+        // Other games with the same cutters get other seeds, so that their errors average out.
+        let seed = self
+            .history()
+            .iter()
+            .fold(Seed(0), |seed, step| seed.child(&step.played.to_string(), 0));
+        self.drafting()
+            .is_none()
+            .then(|| (cutters_lead(self, seat, seed), better_offers(self, seat)))
     }
 }
 

@@ -5,6 +5,7 @@ mod triangles;
 
 use std::time::Duration;
 
+use lionshare_cookies::BetterOffer;
 use lionshare_core::{Clock, Comparison, Seat, Seed, View};
 use lionshare_games::BuiltInGame;
 use serde::Serialize;
@@ -33,8 +34,13 @@ pub trait AppGame: BuiltInGame {
     /// Whether an estimated `loss` of `played` against `best` is more than noise.
     fn is_clear_mistake(&self, played: Self::Move, best: Self::Move, loss: f64) -> bool;
 
-    /// A sentence on how `mover`'s mistake differs from the best move. `{opponent}` stands for a name.
-    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String;
+    /// How `mover`'s mistake differs from the best move.
+    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> Explanation;
+
+    /// The lead that a finished draft gave a seat, and the seat's worst offers. `None` with no draft.
+    fn judge_draft(&self, _: Seat) -> Option<(f64, Vec<BetterOffer>)> {
+        None
+    }
 
     /// Skips any draft, with a deal that is fair to both.
     fn deal(&mut self, _: Seed) {}
@@ -67,6 +73,13 @@ pub enum AnyBoard {
 pub enum Obstacle {
     Line([usize; 2]),
     Point(usize),
+}
+
+pub struct Explanation {
+    /// A few words that name all mistakes of its kind.
+    pub kind: &'static str,
+    /// `{opponent}` stands for the other player's name.
+    pub sentence: String,
 }
 
 /// The position after a move, and after the opponent's best turn in reply.

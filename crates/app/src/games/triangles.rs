@@ -5,7 +5,7 @@ use lionshare_triangles::{Capture, Line, MoveError, Point, Rules, Scoring, Trian
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{AnyBoard, AppGame, Obstacle, Sequel};
+use super::{AnyBoard, AppGame, Explanation, Obstacle, Sequel};
 
 /// Each point of a casual board is the farthest from the others among this many random candidates.
 const CANDIDATES_PER_POINT: usize = 8;
@@ -105,7 +105,7 @@ impl AppGame for Triangles {
                 > VISIBLE_LOSS * typical
     }
 
-    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> String {
+    fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> Explanation {
         let opponent = mover.other();
         let closed = |later: &Triangles, seat| {
             later.captures()[self.captures().len()..]
@@ -120,24 +120,29 @@ impl AppGame for Triangles {
         let (taken, available) = (closed(&played.moved, mover), closed(&best.moved, mover));
         let safe = [played, best].map(|sequel| count_safe_lines(&sequel.moved, opponent));
 
-        if allowed.halves() > 0 && allowed > missed {
-            format!("This let {{opponent}} close {}.", more_triangles(self, given, unavoidable))
+        let (kind, sentence) = if allowed.halves() > 0 && allowed > missed {
+            let given = more_triangles(self, given, unavoidable);
+            ("gave a capture away", format!("This let {{opponent}} close {given}."))
         } else if missed.halves() > 0 {
             let missed = more_triangles(self, available, taken);
-            format!("There was a line that closes {missed}.")
+            ("missed a capture", format!("There was a line that closes {missed}."))
         } else if taken > available {
-            "This closed a triangle too soon, which lets {opponent} close more later.".to_owned()
+            let text = "This closed a triangle too soon, which lets {opponent} close more later.";
+            ("captured too soon", text.to_owned())
         } else if safe[0] > 0 && safe[1] == 0 {
-            "This left {opponent} a safe line. The best move leaves none.".to_owned()
+            let text = "This left {opponent} a safe line. The best move leaves none.";
+            ("miscounted the safe lines", text.to_owned())
         } else if safe[0] != safe[1] && safe.iter().all(|&count| count <= COUNTABLE_LINES) {
-            format!(
-                "The safe lines matter here: this left {{opponent}} {}, and the best move leaves {}.",
-                in_words(safe[0]),
-                in_words(safe[1])
-            )
+            let [left, best] = safe.map(in_words);
+            let text = format!(
+                "The safe lines matter here: this left {{opponent}} {left}, and the best move leaves {best}."
+            );
+            ("miscounted the safe lines", text)
         } else {
-            "No triangle was lost at once, but this lets {opponent} win more later.".to_owned()
-        }
+            let text = "No triangle was lost at once, but this lets {opponent} win more later.";
+            ("lost the ending", text.to_owned())
+        };
+        Explanation { kind, sentence }
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use lionshare_core::{Clock, Comparison, Seat};
+use lionshare_core::{Clock, Comparison, Record, Seat};
 use lionshare_games::with_game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::verdict::{AnalysedMove, Outlook, Verdict, legal_move, state_for};
 use crate::error::{AppError, Result};
-use crate::games::Sequel;
+use crate::games::{Explanation, Sequel};
 use crate::request::Call;
-use crate::{App, AppGame, ReplayedGame, Storage, StoredGame};
+use crate::{App, AppGame, Storage};
 
 /// A played move beside the best one.
 #[derive(Debug, Serialize, TS)]
@@ -36,20 +36,12 @@ pub struct Retry {
 }
 
 impl<S: Storage> App<S> {
-    /// The engine's opinion of the move at a step. An offer gets none.
     pub(crate) fn judge(&self, call: &Call) -> Result<Option<Judgement>> {
-        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
-        with_game!(stored.kind()?, G => {
-            Ok(Judged::<G>::at(stored, call.step, &*clock)?.map(|judged| judged.judgement()))
-        })
+        judge_move(&self.load_for_study(call.id)?.record, call.step, &*endless_clock(call))
     }
 
-    /// A sentence on what a mistake did. `{opponent}` stands for the other player's name.
     pub(crate) fn explain(&self, call: &Call) -> Result<String> {
-        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
-        with_game!(stored.kind()?, G => {
-            Judged::<G>::mistake_at(stored, call.step, &*clock)?.explain(&*clock)
-        })
+        explain_move(&self.load_for_study(call.id)?.record, call.step, &*endless_clock(call))
     }
 
     /// Judges another move in place of a mistake. It stores nothing.
@@ -57,9 +49,23 @@ impl<S: Storage> App<S> {
         let Retry { move_text } = call.request.body()?;
         let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
         with_game!(stored.kind()?, G => {
-            Judged::<G>::mistake_at(stored, call.step, &*clock)?.retry(move_text.as_deref(), &*clock)
+            Judged::<G>::mistake_at(&stored.record, call.step, &*clock)?.retry(move_text.as_deref(), &*clock)
         })
     }
+}
+
+/// The engine's opinion of the move at a step. An offer gets none, and nor does the opening.
+pub fn judge_move(record: &Record, step: usize, clock: &dyn Clock) -> Result<Option<Judgement>> {
+    with_game!(record.game.parse().map_err(AppError::damaged)?, G => {
+        Ok(Judged::<G>::at(record, step, clock)?.map(|judged| judged.judgement()))
+    })
+}
+
+/// A sentence on what a mistake did. `{opponent}` stands for the other player's name.
+pub fn explain_move(record: &Record, step: usize, clock: &dyn Clock) -> Result<String> {
+    with_game!(record.game.parse().map_err(AppError::damaged)?, G => {
+        Ok(Judged::<G>::mistake_at(record, step, clock)?.explain(clock)?.sentence)
+    })
 }
 
 /// These searches are limited by work, so their clock serves only to stop them.
@@ -90,17 +96,37 @@ impl<G: AppGame> Judged<G> {
         }))
     }
 
-    fn at(stored: StoredGame, step: usize, clock: &dyn Clock) -> Result<Option<Self>> {
-        let text = stored.record.moves.get(step).ok_or(AppError::NoSuch("step"))?.clone();
-        let position = ReplayedGame::<G>::at_step(stored, Some(step))?.referee.game().clone();
-        let played = position.parse_move(&text).map_err(AppError::damaged)?;
+    fn at(record: &Record, step: usize, clock: &dyn Clock) -> Result<Option<Self>> {
+        let whole: G = record.replay().map_err(AppError::damaged)?;
+        Judged::in_game(record, &whole, step, clock)
+    }
+
+    /// The move at a step of a record, whose last position is `whole`. `None` if no player chose it in the open.
+    pub fn in_game(
+        record: &Record,
+        whole: &G,
+        step: usize,
+        clock: &dyn Clock,
+    ) -> Result<Option<Self>> {
+        let played = whole.history().get(step).ok_or(AppError::NoSuch("step"))?.played;
+        if record.is_opening(step) {
+            return Ok(None);
+        }
+        let mut position = G::new(whole.rules().clone());
+        for earlier in &whole.history()[..step] {
+            position.play(earlier.actor, earlier.played).map_err(AppError::internal)?;
+        }
         Judged::new(position, Some(played), clock)
     }
 
-    fn mistake_at(stored: StoredGame, step: usize, clock: &dyn Clock) -> Result<Self> {
-        Judged::at(stored, step, clock)?
+    fn mistake_at(record: &Record, step: usize, clock: &dyn Clock) -> Result<Self> {
+        Judged::at(record, step, clock)?
             .filter(|judged| judged.loss() > 0.0)
             .ok_or(AppError::NoSuchMistake)
+    }
+
+    pub fn best(&self) -> G::Move {
+        self.comparison.best
     }
 
     pub fn is_proved(&self) -> bool {
@@ -133,11 +159,11 @@ impl<G: AppGame> Judged<G> {
         }
     }
 
-    pub fn explain(&self, clock: &dyn Clock) -> Result<String> {
+    pub fn explain(&self, clock: &dyn Clock) -> Result<Explanation> {
         self.explain_line(&self.line(self.played, clock)?, clock)
     }
 
-    fn explain_line(&self, line: &[G], clock: &dyn Clock) -> Result<String> {
+    fn explain_line(&self, line: &[G], clock: &dyn Clock) -> Result<Explanation> {
         let best = Sequel::of(self.mover, &self.line(self.comparison.best, clock)?);
         Ok(self.position.explain(self.mover, &Sequel::of(self.mover, line), &best))
     }
@@ -174,7 +200,10 @@ impl<G: AppGame> Judged<G> {
         Ok(Verdict {
             solved,
             outlook: Outlook::new(self.mover, outlook),
-            explanation: is_wrong.then(|| self.explain_line(&line, clock)).transpose()?,
+            explanation: is_wrong
+                .then(|| self.explain_line(&line, clock))
+                .transpose()?
+                .map(|it| it.sentence),
             line: line.into_iter().map(|game| state_for(self.mover, game)).collect(),
         })
     }

@@ -4,10 +4,11 @@ pub mod judgement;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
+pub mod whole_game;
 
 use std::time::Duration;
 
-use lionshare_core::{Game, Seat};
+use lionshare_core::{Budget, Game, Seat};
 use lionshare_games::{BuiltInGame, with_game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -85,7 +86,7 @@ impl<S: Storage> App<S> {
             let referee = ReplayedGame::<G>::at_step(stored, step)?.referee;
             let seat = seat.or(referee.awaited()).unwrap_or(Seat::First);
             let clock = (call.start_clock)(Duration::from_millis(ms));
-            let analysis = G::analyse(&referee.view(seat), count, &*clock);
+            let analysis = G::analyse(&referee.view(seat), count, &Budget::whole(&*clock));
             let analysed = |(played, outlook)| AnalysedMove::new(seat, played, outlook);
             let moves = analysis.moves.into_iter().map(analysed).collect();
             Ok(Analysis { seat, outlook: Outlook::new(seat, analysis.outlook), moves })

@@ -81,7 +81,7 @@ fn an_early_cut_with_the_smallest_cutter_is_found_and_explained_alike_each_time(
     let played = moves.into_iter().find(is_small).unwrap();
     let [first, second] = [(); 2].map(|()| {
         let judged = judge(position, played);
-        (judged.loss(), judged.explain(&Unlimited).unwrap())
+        (judged.loss(), judged.explain(&Unlimited).unwrap().sentence)
     });
     assert_eq!(first, second);
     assert!(first.0 > 0.0);

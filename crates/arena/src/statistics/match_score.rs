@@ -2,7 +2,7 @@
 
 use lionshare_core::Record;
 
-use super::{DistinctGames, PairedMargin, Sprt, Tally, Verdict};
+use super::{DistinctGames, Mean, Sprt, Tally, Verdict};
 use crate::schedule::{by_seat, first_players_seat};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +12,7 @@ pub struct MatchScore {
     /// How many of the games were no repeat of another.
     pub distinct: u64,
     /// Over the pairs without a forfeit.
-    pub margin: PairedMargin,
+    pub margin: Mean,
     pub verdict: Option<Verdict>,
 }
 
@@ -77,7 +77,7 @@ impl Scorer {
     fn end_pair(&mut self) {
         let Pair { tally, distinct, .. } = self.pair;
         if let Some(margin) = tally.mean_margin().filter(|_| tally.played_out == 2) {
-            self.score.margin.add_pair(margin, distinct);
+            self.score.margin.add(margin, distinct as f64 / 2.0);
         }
         let distinct_part = self.score.distinct_part();
         self.score.verdict =

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use lionshare_core::Record;
+use lionshare_core::{Game, Record};
 use rusqlite::{Connection, OptionalExtension};
 use tempfile::TempDir;
 
+use super::cutters::draft_of;
 use super::schema::{open_to_read, stored_plan};
 use super::{Pairing, Plan, StoredPlayer};
 
@@ -60,7 +61,6 @@ impl Database {
 
     /// Shows `visit` the finished games in the schedule's order, without a withdrawn player's.
     pub fn for_each(&self, mut visit: impl FnMut(Pairing, Record) -> Result<()>) -> Result<()> {
-        let damaged = || format!("{} is damaged", self.path.display());
         let mut after = Pairing { pair: [0, 0], number: 0 };
         loop {
             let games = self.games_after(after).with_context(|| cannot_use(&self.path))?;
@@ -68,22 +68,55 @@ impl Database {
             after = last;
             // A running tournament may have grown since the plan was read.
             for (pairing, record) in games.iter().filter(|(pairing, _)| self.plan.has(*pairing)) {
-                let mut record: Record = serde_json::from_str(record).with_context(damaged)?;
-                if self.is_renamed {
-                    record.players =
-                        Some(pairing.by_seat().map(|it| self.plan.players[it].label.clone()));
-                }
-                visit(*pairing, record)?;
+                visit(*pairing, self.record(*pairing, record)?)?;
             }
         }
     }
 
     /// A game of the schedule, if it is finished.
     pub(super) fn game(&self, pairing: Pairing) -> Result<Option<Record>> {
+        let text = self.stored_text(pairing)?.filter(|_| self.plan.has(pairing));
+        text.map(|text| self.record(pairing, &text)).transpose()
+    }
+
+    fn stored_text(&self, pairing: Pairing) -> rusqlite::Result<Option<String>> {
         let sql = "SELECT record FROM games WHERE (number, second, first) = (?, ?, ?)";
-        let text = self.connection.query_one(sql, key_of(pairing), |row| row.get(0)).optional()?;
-        let text: Option<String> = text.filter(|_| self.plan.has(pairing));
-        Ok(text.as_deref().map(serde_json::from_str).transpose()?)
+        self.connection.query_one(sql, key_of(pairing), |row| row.get(0)).optional()
+    }
+
+    fn record(&self, pairing: Pairing, text: &str) -> Result<Record> {
+        let damaged = || format!("{} is damaged", self.path.display());
+        let mut record: Record = serde_json::from_str(text).with_context(damaged)?;
+        if self.is_renamed {
+            record.players = Some(pairing.by_seat().map(|it| self.plan.players[it].label.clone()));
+        }
+        if record.opening.is_none() {
+            record.opening = self.unmarked_opening(pairing, &record).with_context(damaged)?;
+        }
+        Ok(record)
+    }
+
+    /// Release 0.1.1 didn't mark the referee's moves. Of given openings it stored only a hash, so
+    /// the moves that both games of a pair begin with are taken for the given ones.
+    fn unmarked_opening(&self, pairing: Pairing, record: &Record) -> Result<Option<Vec<usize>>> {
+        let (settings, mut steps) = (&self.plan.settings, Vec::new());
+        if settings.openings.is_some()
+            && let Some(text) =
+                self.stored_text(Pairing { number: pairing.number ^ 1, ..pairing })?
+        {
+            let twin: Record = serde_json::from_str(&text)?;
+            steps.extend(
+                0..record.moves.iter().zip(&twin.moves).take_while(|(a, b)| a == b).count(),
+            );
+        }
+        if settings.setup.random_opening > 0
+            && !pairing.pair.iter().any(|&index| self.plan.players[index].skips_random_opening)
+        {
+            let first_cut = draft_of(record).map_or(0, |draft| draft.history().len());
+            let end = record.moves.len().min(first_cut + settings.setup.random_opening as usize);
+            steps.extend(first_cut.max(steps.len())..end);
+        }
+        Ok((!steps.is_empty()).then_some(steps))
     }
 
     fn games_after(&self, after: Pairing) -> rusqlite::Result<Vec<(Pairing, String)>> {

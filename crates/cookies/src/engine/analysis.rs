@@ -9,7 +9,7 @@ use crate::{Cookies, Cut, Move};
 
 /// The work that a comparison may spend on each of its two proofs, and else on its search.
 const PROOF_UNITS: u64 = 20_000;
-const SEARCH_UNITS: u64 = 3000;
+const SEARCH_UNITS: u64 = 600;
 
 /// The engine's opinion of a position, and up to `count` of the seat's best moves. It may use all
 /// of `clock`, and answers at once when that is stopped. Late in a game, its values are proved.
@@ -24,11 +24,15 @@ const SEARCH_UNITS: u64 = 3000;
 /// assert!(!analysis.outlook.is_exact);
 /// ```
 pub fn analyse(view: &View<Cookies>, count: usize, clock: &dyn Clock) -> Analysis<Move> {
-    let budget = Budget::whole(clock);
+    analyse_within(view, count, &Budget::whole(clock))
+}
+
+/// As [`analyse`], with a budget of work or of time.
+pub fn analyse_within(view: &View<Cookies>, count: usize, budget: &Budget) -> Analysis<Move> {
     let moves = match view.turn() {
         Turn::Over | Turn::Chance => Vec::new(),
-        Turn::Offers(_) => rated_offers(view, &budget),
-        Turn::Seat(_) => Boards::new(Level::new(), view, 1).best_cuts(count.max(1), &budget),
+        Turn::Offers(_) => rated_offers(view, budget),
+        Turn::Seat(_) => Boards::new(Level::new(), view, 1).best_cuts(count.max(1), budget),
     };
     Analysis::new(view, count, moves)
 }

@@ -48,9 +48,10 @@ use std::ops::RangeInclusive;
 use fearless_simd::Level;
 use lionshare_core::{Budget, Clock, Game, Player, Seed, Turn, View};
 
-pub use self::analysis::{analyse, compare};
+pub use self::analysis::{analyse, analyse_within, compare};
 use self::cutting::Boards;
 use self::draft::RoundPlan;
+pub use self::draft::judgement::{BetterOffer, better_offers, cutters_lead};
 use self::learning::fine_tune;
 use self::work::UNIT;
 use crate::{Cookies, Move};

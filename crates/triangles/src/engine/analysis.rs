@@ -12,6 +12,10 @@ const COMPARISON_NODES: u64 = 1 << 20;
 /// Each of a comparison's two searches has this many visits, divided by the number of points.
 const COMPARISON_VISITS: u64 = 60_000;
 
+/// For each unit of an analysis's work: the solver's nodes, and the search's visits times the number of points.
+const NODES_PER_UNIT: f64 = 10.0;
+const VISITS_PER_UNIT: f64 = 6.0;
+
 /// A position's value, and up to `count` of the seat's best lines. Each is marked exact if the
 /// solver proved it within `clock`, and is otherwise an estimate.
 ///
@@ -26,8 +30,13 @@ const COMPARISON_VISITS: u64 = 60_000;
 /// # Ok::<(), lionshare_triangles::RulesError>(())
 /// ```
 pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analysis<Line> {
+    analyse_within(view, count, &Budget::whole(clock))
+}
+
+/// As [`analyse`], with a budget of work or of time.
+pub fn analyse_within(view: &View<Triangles>, count: usize, budget: &Budget) -> Analysis<Line> {
     let wants_others = view.mover == view.seat() && count > 1;
-    let lines = view.turn().mover().map(|_| rated_lines(view, wants_others, clock));
+    let lines = view.turn().mover().map(|_| rated_lines(view, wants_others, budget));
     Analysis::new(view, count, lines.unwrap_or_default())
 }
 
@@ -35,8 +44,8 @@ pub fn analyse(view: &View<Triangles>, count: usize, clock: &dyn Clock) -> Analy
 type RatedLine = (Line, Outlook);
 
 /// The mover's best line, and then any others from the best.
-fn rated_lines(game: &Triangles, wants_others: bool, clock: &dyn Clock) -> Vec<RatedLine> {
-    let (budget, mut proved) = (Budget::whole(clock).part(0.7), Vec::new());
+fn rated_lines(game: &Triangles, wants_others: bool, whole: &Budget) -> Vec<RatedLine> {
+    let (budget, mut proved) = (whole.part(0.7).converted(NODES_PER_UNIT), Vec::new());
     if let Some(mut solver) = solver_in_reach(game, 1, &budget)
         && let Some(best) = prove(&mut solver, Question::Value, &budget)
     {
@@ -48,7 +57,8 @@ fn rated_lines(game: &Triangles, wants_others: bool, clock: &dyn Clock) -> Vec<R
     if proved.is_empty() || wants_others && proved.len() < game.position.count {
         // No line is shown as better than the proved best, or than one that was searched more.
         let mut ceiling = proved.first().map_or(f64::MAX, |(_, best)| best.margin);
-        for (line, outlook) in estimates(game, Goal::Analysis, &[], &Budget::whole(clock)) {
+        let budget = whole.converted(VISITS_PER_UNIT / game.rules().points().len() as f64);
+        for (line, outlook) in estimates(game, Goal::Analysis, &[], &budget) {
             if proved.iter().all(|&(known, _)| known != line) {
                 ceiling = ceiling.min(outlook.margin);
                 rated.push((line, Outlook { margin: ceiling, ..outlook }));

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use lionshare_core::{Budget, Clock, Game, Player, Rng, Seed, View};
 
-pub use self::analysis::{analyse, compare};
+pub use self::analysis::{analyse, analyse_within, compare};
 use self::proofs::solver_in_reach;
 use self::search::{Goal, Search};
 use self::tree::Tree;

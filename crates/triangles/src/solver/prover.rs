@@ -1,6 +1,7 @@
 //! A position's table and threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::thread;
 
 use lionshare_core::{Budget, map_parallel};
 
@@ -11,6 +12,9 @@ use super::set::Set;
 use super::subgame::{OpenTriangle, STAND_IN_COUNT, Subgame};
 use super::table::Memory;
 use crate::Triangles;
+
+/// With the largest sets, a ply takes up to 15 KB of stack, and a game may have over 200 plies.
+const LARGE_STACK_BYTES: usize = 32 << 20;
 
 /// The search, whatever the size of its sets.
 pub trait Prover: Send {
@@ -55,11 +59,15 @@ impl<const L: usize, const T: usize> Prover for SizedProver<L, T> {
             let (regions, children, nodes) = (Vec::new(), Vec::new(), thread.nodes);
             let mut searcher =
                 Searcher { game, table, busy, is_done, budget, thread, regions, children, nodes };
-            let answer =
-                (!is_done.load(Ordering::Relaxed)).then(|| searcher.test_root(*root, lines, beta));
+            let mut search = || searcher.test_root(*root, lines, beta);
+            let answer = match L {
+                _ if is_done.load(Ordering::Relaxed) => None,
+                ..=2 => search(),
+                _ => on_large_stack(search),
+            };
             is_done.store(true, Ordering::Relaxed);
             thread.nodes = searcher.nodes;
-            Some(answer.flatten())
+            Some(answer)
         });
         answers.into_iter().flatten().next()
     }
@@ -67,4 +75,12 @@ impl<const L: usize, const T: usize> Prover for SizedProver<L, T> {
     fn nodes(&self) -> u64 {
         self.threads.iter().map(|thread| thread.nodes).sum()
     }
+}
+
+/// There is no answer if the system has no thread for it.
+fn on_large_stack(search: impl FnOnce() -> Option<Answer> + Send) -> Option<Answer> {
+    thread::scope(|scope| {
+        let spawned = thread::Builder::new().stack_size(LARGE_STACK_BYTES).spawn_scoped(scope, search);
+        spawned.ok()?.join().expect("no search panics")
+    })
 }

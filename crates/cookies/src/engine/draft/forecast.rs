@@ -42,19 +42,14 @@ impl<'a> Forecaster<'a> {
         self.model.with(&half, (Seat::Second, held[Seat::Second]))
     }
 
-    /// The round after `holdings`, with `clashes` and the best other cutters that the budget finds.
-    pub fn matchups(
-        &mut self,
-        holdings: &Holdings,
-        clashes: &[Shape],
-        budget: &Budget,
-    ) -> Matchups {
+    /// The round after `holdings`, with the `known` cutters first, and then the best others that the budget finds.
+    pub fn matchups(&mut self, holdings: &Holdings, known: &[Shape], budget: &Budget) -> Matchups {
         let affordable = (budget.units(UNIT) / 2 / RANKING_COST) as usize;
         let pool =
             pool(self.later_sizes(holdings)[0], affordable.clamp(FEWEST_CONTENDERS, LARGEST_POOL));
         let fresh =
-            self.ranked(holdings, &pool).into_iter().filter(|cutter| !clashes.contains(cutter));
-        let cutters = Vec::from_iter(clashes.iter().copied().chain(fresh).take(CONTENDERS));
+            self.ranked(holdings, &pool).into_iter().filter(|cutter| !known.contains(cutter));
+        let cutters = Vec::from_iter(known.iter().copied().chain(fresh).take(CONTENDERS));
         self.solved_matchups(holdings, &cutters, budget)
             .unwrap_or_else(|| self.rough_matchups(holdings, cutters))
     }

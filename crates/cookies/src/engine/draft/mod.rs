@@ -4,6 +4,7 @@ mod book;
 mod corrections;
 pub mod forecast;
 pub mod inputs;
+pub mod judgement;
 pub mod matchups;
 mod matrix_game;
 pub mod model;

@@ -1,0 +1,95 @@
+//! Where a player's points went, over many games.
+
+mod games;
+mod summary;
+mod text;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use lionshare_app::review_game;
+use lionshare_core::{Record, Seat, cores, map_parallel};
+use lionshare_system::{StopSignal, WallClock};
+
+pub use self::games::Games;
+use self::games::seat_names;
+pub use self::summary::Review;
+use self::summary::Summary;
+
+/// So many games for each core are in memory at once.
+const GAMES_IN_A_BATCH: usize = 16;
+
+/// One of a player's games, with its record's number, from 1.
+type NumberedGame = (u64, Record);
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ReviewSettings {
+    /// Whose games to review [default: the first of those who have the most]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Review only so many of its games, evenly spread over them [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub sample: Option<u64>,
+}
+
+/// Reviews on all cores. After each game, `on_progress` is told how many there are to review in all.
+/// The same games always give the same review.
+pub fn review(
+    games: &Games,
+    settings: &ReviewSettings,
+    stop: &StopSignal,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Result<Review> {
+    let (player, total) = games.find_player(settings.player.as_deref())?;
+    let sample = settings.sample.unwrap_or(total).min(total);
+    let (mut summary, mut batch, mut seen) = (Summary::new(&player, total), Vec::new(), 0);
+    let mut review_batch = |batch: &mut Vec<NumberedGame>| {
+        let reviews = map_parallel(&mut vec![(); cores()], batch.len(), |(), index| {
+            let (record, clock) = (&batch[index].1, WallClock::start(Duration::MAX, stop));
+            let seats = Seat::BOTH.into_iter().filter(|&seat| seat_names(record)[seat] == player);
+            let reviews = seats.map(|seat| Ok((seat, review_game(record, seat, &clock)?)));
+            let reviews: Result<Vec<_>> = reviews.collect();
+            on_progress(sample);
+            (!stop.is_raised()).then_some(reviews)
+        });
+        ensure!(!stop.is_raised(), "interrupted");
+        for ((number, record), reviews) in batch.drain(..).zip(reviews) {
+            summary.add(number, &record, reviews.with_context(|| games.place(number))?);
+        }
+        Ok(())
+    };
+    games.for_each(|number, record| {
+        if seat_names(&record).0.contains(&player) {
+            batch.extend(is_in_sample(seen, total, sample).then_some((number, record)));
+            seen += 1;
+        }
+        if batch.len() == GAMES_IN_A_BATCH * cores() { review_batch(&mut batch) } else { Ok(()) }
+    })?;
+    review_batch(&mut batch)?;
+    Ok(summary.finish())
+}
+
+/// Whether an evenly spread sample of `size` from `total` games has the one at `index`. A match's
+/// seats alternate, so the sample's do too.
+pub fn is_in_sample(index: u64, total: u64, size: u64) -> bool {
+    let nth = (index * size + size - 1) / total;
+    let (start, end) = (nth * total / size, (nth + 1) * total / size);
+    nth < size && index == (start + (start + nth) % 2).min(end - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_has_its_size_is_spread_and_has_both_seats() {
+        for (total, size) in (1..60).flat_map(|total| (1..=total).map(move |size| (total, size))) {
+            let sample =
+                Vec::from_iter((0..total + 9).filter(|&index| is_in_sample(index, total, size)));
+            assert_eq!(sample.len() as u64, size, "{size} of {total}");
+            assert!(sample.windows(2).all(|pair| pair[1] - pair[0] <= total / size + 2));
+            let second_seats = sample.iter().filter(|&index| index % 2 == 1).count() as u64;
+            assert!(2 * size > total || second_seats == size / 2, "{size} of {total}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Adding up the reviews of a player's games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lionshare_app::{GameReview, Mistake, Stage};
+use lionshare_cookies::{BetterOffer, Shape};
+use lionshare_core::{BySeat, Record, Seat};
+use serde::{Serialize, Serializer};
+
+use crate::statistics::{DistinctGames, Mean};
+
+/// Only so many of each game's mistakes are kept, from the worst. All count in the stages and the kinds.
+const MISTAKES_OF_A_GAME: usize = 10;
+
+/// Losses are in points, and an error is half the width of a 95% interval. The three leads are means
+/// over the games that were played to the end.
+#[derive(Debug, Default, Serialize)]
+pub struct Review {
+    pub player: String,
+    /// The number of games that were reviewed.
+    pub games: u64,
+    /// The number of all its games, which is greater for a sample.
+    pub all_games: u64,
+    pub played_out: u64,
+    /// Its own.
+    pub forfeits: u64,
+    pub margin: Option<f64>,
+    pub margin_error: Option<f64>,
+    /// The part of the margin that the cutters explain.
+    pub draft: Option<f64>,
+    pub draft_error: Option<f64>,
+    /// The rest of the margin.
+    pub cutting: Option<f64>,
+    pub cutting_error: Option<f64>,
+    /// From the one that cost most in all.
+    pub offers: Vec<CostlyOffer>,
+    pub stages: BTreeMap<Stage, Losses>,
+    pub kinds: BTreeMap<&'static str, Losses>,
+    /// From the worst.
+    pub mistakes: Vec<NumberedMistake>,
+    #[serde(skip)]
+    pub(super) game_names: BTreeSet<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CostlyOffer {
+    #[serde(serialize_with = "as_text")]
+    pub offer: Shape,
+    /// The better offer of the game in which it cost most.
+    #[serde(serialize_with = "as_text")]
+    pub better: Shape,
+    /// The number of games in which it cost something.
+    pub games: u64,
+    /// The mean in those games.
+    pub loss: f64,
+    #[serde(skip)]
+    greatest_loss: f64,
+}
+
+/// Some mistakes, as means for a game.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Losses {
+    pub mistakes: f64,
+    pub loss: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NumberedMistake {
+    /// From 1.
+    pub record: u64,
+    #[serde(flatten)]
+    pub mistake: Mistake,
+}
+
+fn as_text<S: Serializer>(shape: &Shape, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(shape)
+}
+
+/// Until it is finished, its review has sums in place of means.
+#[derive(Default)]
+pub struct Summary {
+    review: Review,
+    seen: DistinctGames,
+    /// A player that meets itself has two in a game.
+    seats: u64,
+    /// The margin, the draft's part, and the rest.
+    leads: [Mean; 3],
+    offers: BTreeMap<Shape, CostlyOffer>,
+}
+
+impl Summary {
+    pub fn new(player: &str, all_games: u64) -> Summary {
+        let stages = Stage::ALL.map(|stage| (stage, Losses::default())).into();
+        let review = Review { player: player.to_owned(), all_games, stages, ..Review::default() };
+        Summary { review, ..Summary::default() }
+    }
+
+    /// Adds a game, with the review of each seat that the player had.
+    pub fn add(&mut self, number: u64, record: &Record, seats: Vec<(Seat, GameReview)>) {
+        self.review.games += 1;
+        self.review.played_out += u64::from(seats.iter().any(|(_, it)| it.margin.is_some()));
+        self.review.game_names.insert(record.game.clone());
+        for (seat, GameReview { margin, draft, offers, mistakes }) in seats {
+            self.seats += 1;
+            self.review.forfeits +=
+                u64::from(record.forfeit.as_ref().is_some_and(|it| it.seat == seat));
+            if let Some(margin) = margin {
+                let is_new = self.seen.insert(BySeat([seat as usize; 2]), record);
+                for (mean, lead) in self.leads.iter_mut().zip([margin, draft, margin - draft]) {
+                    mean.add(lead, f64::from(is_new));
+                }
+            }
+            offers.into_iter().for_each(|offer| self.add_offer(offer));
+            self.add_mistakes(number, mistakes);
+        }
+    }
+
+    fn add_offer(&mut self, BetterOffer { offered, better, loss, .. }: BetterOffer) {
+        let new = CostlyOffer { offer: offered, better, games: 0, loss: 0.0, greatest_loss: loss };
+        let offer = self.offers.entry(offered).or_insert(new);
+        offer.games += 1;
+        offer.loss += loss;
+        if loss > offer.greatest_loss {
+            (offer.better, offer.greatest_loss) = (better, loss);
+        }
+    }
+
+    fn add_mistakes(&mut self, record: u64, mut mistakes: Vec<Mistake>) {
+        let Review { stages, kinds, mistakes: kept, .. } = &mut self.review;
+        for mistake in &mistakes {
+            for losses in
+                [stages.entry(mistake.stage).or_default(), kinds.entry(mistake.kind).or_default()]
+            {
+                losses.mistakes += 1.0;
+                losses.loss += mistake.loss;
+            }
+        }
+        mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        mistakes.truncate(MISTAKES_OF_A_GAME);
+        kept.extend(mistakes.into_iter().map(|mistake| NumberedMistake { record, mistake }));
+    }
+
+    pub fn finish(self) -> Review {
+        let Summary { mut review, seats, leads, offers, .. } = self;
+        [
+            (review.margin, review.margin_error),
+            (review.draft, review.draft_error),
+            (review.cutting, review.cutting_error),
+        ] = leads.map(|lead| ((lead.count() > 0).then_some(lead.mean), lead.error()));
+        review.offers = offers.into_values().collect();
+        review.offers.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        review.offers.iter_mut().for_each(|offer| offer.loss /= offer.games as f64);
+        for losses in review.stages.values_mut().chain(review.kinds.values_mut()) {
+            losses.mistakes /= seats as f64;
+            losses.loss /= seats as f64;
+        }
+        review.mistakes.sort_by(|a, b| b.mistake.loss.total_cmp(&a.mistake.loss));
+        review
+    }
+}
