@@ -28,10 +28,14 @@ const games = rows
   .map(([number, players, score, forfeiter], index) => ({ number, players, score, forfeiter, id: index + 1 }))
   .sort((a, b) => pairOrder(a) - pairOrder(b) || a.number - b.number);
 
+/** Whether the results are hidden, and games open at their start. */
+const isUnspoiled = () => Boolean(form.unspoiled?.checked);
+
 /** The site's own replay, or the review of the app that serves this page. @param {Game} game */
 function addressOf({ id, number, players }) {
+  const start = isUnspoiled() ? "&step=0" : "";
   if ("replays" in byId("games").dataset)
-    return `replay.html#pair=${Math.min(...players)}-${Math.max(...players)}&game=${number}`;
+    return `replay.html#pair=${Math.min(...players)}-${Math.max(...players)}&game=${number}${start}`;
   return `/games/${id}/review?list=${encodeURIComponent(location.pathname + location.hash)}`;
 }
 
@@ -41,11 +45,22 @@ function listItem(game) {
   /** @param {number} seat */
   const hasWon = (seat) => (forfeiter === null ? score[seat] > score[1 - seat] : forfeiter !== seat);
   const [first, second] = players.map((player, seat) =>
-    html("span", { class: `player seat-${seat} ${hasWon(seat) ? "winner" : ""}` }, names[player]),
+    html("span", { class: `player seat-${seat} ${hasWon(seat) && !isUnspoiled() ? "winner" : ""}` }, names[player]),
   );
   const result =
     forfeiter === null ? html("span", {}, score.join(" – ")) : html("span", { class: "forfeit" }, "forfeit");
-  return html("li", {}, html("a", { href: addressOf(game) }, html("small", {}, `#${number}`), first, result, second));
+  return html(
+    "li",
+    {},
+    html(
+      "a",
+      { href: addressOf(game) },
+      html("small", {}, `#${number}`),
+      first,
+      isUnspoiled() ? html("small", {}, "against") : result,
+      second,
+    ),
+  );
 }
 
 /** @param {Game} game @param {URLSearchParams} filter */
@@ -59,7 +74,7 @@ function matches({ players, forfeiter }, filter) {
 function render() {
   const filter = new URLSearchParams(location.hash.slice(1));
   for (const select of form.querySelectorAll("select")) select.value = filter.get(select.name) ?? "";
-  form.forfeits.checked = filter.has("forfeits");
+  for (const box of form.querySelectorAll("input")) box.checked = filter.has(box.name);
 
   const found = games.filter((game) => matches(game, filter));
   const pages = Math.max(1, Math.ceil(found.length / GAMES_ON_A_PAGE));
@@ -68,7 +83,7 @@ function render() {
   byId("games").replaceChildren(...shown.map(listItem));
   const count = formatCount(found.length, "game");
   byId("count").textContent =
-    `${count}${pages > 1 ? `, page ${page} of ${pages}` : ""}. They are sorted by pair, with the winner in bold.`;
+    `${count}${pages > 1 ? `, page ${page} of ${pages}` : ""}. They are sorted by pair${isUnspoiled() ? "" : ", with the winner in bold"}.`;
   for (const [id, other] of Object.entries({ previous: page - 1, next: page + 1 })) {
     filter.set("page", String(other));
     byId(id).setAttribute("href", `#${filter}`);

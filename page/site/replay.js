@@ -1,162 +1,181 @@
 // The replay of the game that the address names.
 
-/** @import { Cell, GameKind, Seat } from "../types/app.js" */
-/** @import { Vector } from "../assets/js/geometry.js" */
-import { formatMove, translate } from "../assets/games/cookies/cells.js";
-import { createDough } from "../assets/games/cookies/dough.js";
-import { drawCutterIcon } from "../assets/games/cookies/drawing.js";
-import { CELL_SIZE } from "../assets/games/cookies/outline.js";
-import { createPicture } from "../assets/games/triangles/picture.js";
-import { byId, svg, toPicture } from "../assets/js/dom.js";
-import { clamp, nearestIndex } from "../assets/js/geometry.js";
-import { SEATS } from "../assets/js/players.js";
+/** @import { Forfeit, GameKind, GameState, Seat } from "../types/app.js" */
+/** @import { MoveMark } from "../assets/js/game-module.js" */
+import { byId, toPicture } from "../assets/js/dom.js";
+import { downloadLink } from "../assets/js/download.js";
+import { formatError } from "../assets/js/format.js";
+import { clamp } from "../assets/js/geometry.js";
+import { gameTitle, OUTSIDE, otherSeat, SEATS } from "../assets/js/players.js";
+import { createAnalysisPanel } from "../assets/js/review/analysis-panel.js";
+import { indexOfStep, positionMessage } from "../assets/js/review/positions.js";
+import { createScoreboard } from "../assets/js/scoreboard.js";
 import { addSeatPatterns } from "../assets/js/seat-patterns.js";
-
-/** @typedef {{side: number, cutters: Cell[][][], shapes: Cell[][], cuts: [Seat, shape: number, ...Cell][]}} CookiesBoard */
-/** @typedef {{points: Vector[], lines: [Seat, ends: [number, number], captures: number[][]][]}} TrianglesBoard */
+import { BOARDS } from "./boards.js";
+import { startEngine } from "./engine.js";
+import { loadScript } from "./load-script.js";
 
 /**
  * @typedef {object} Replay
  * @property {number} number
- * @property {string[]} players
- * @property {number} steps The number of its record's moves, with those of any draft.
- * @property {[seat: number, reason: string] | null} forfeit
- * @property {GameKind} game
+ * @property {{game: GameKind, rules: unknown, players: [string, string], moves: string[], opening?: number[],
+ *   score: [number, number], forfeit?: Forfeit}} record Its moves are only those of any draft.
+ * @property {string | null} illegal_move
  * @property {unknown} board
  */
 
-/** @typedef {{seat: Seat, text: string, gain: number}} Move */
-/** @typedef {{picture: SVGSVGElement, moves: Move[], render: (count: number) => void, describe: (place: Vector) => string}} Drawing */
-
 const GAMES_IN_A_FILE = 20;
+/** A whole game plays in about this long, within the limits for a move. */
+const PLAYING_MS = 45_000;
+const [FASTEST_MOVE_MS, SLOWEST_MOVE_MS] = [200, 700];
 
 const slider = /** @type {HTMLInputElement} */ (byId("step"));
 const address = new URLSearchParams(location.hash.slice(1));
 
-/** @param {CookiesBoard} cookies @returns {Drawing} */
-function drawCookies({ side, cutters, shapes, cuts: placed }) {
-  const { picture, renderViewport, renderCuts } = createDough(side);
-  const margin = side / 16;
-  renderViewport({ side, corner: [-margin, -margin], width: side + 1.3 * margin });
-  const edge = (-margin / 2) * CELL_SIZE;
-  for (let at = 0; at < side; at += side > 16 ? 5 : 1) {
-    const middle = (at + 0.5) * CELL_SIZE;
-    /** @param {number} x @param {number} y */
-    const label = (x, y) => svg("text", { class: "coordinate", "font-size": -edge, x, y }, new Text(String(at)));
-    picture.append(label(middle, edge), label(edge, middle));
-  }
-  for (const seat of SEATS)
-    byId(`cutters-${seat}`).append(...cutters.map((both) => drawCutterIcon(both[seat], seat, 3)));
-  const cuts = placed.map(([seat, shape, ...corner]) => ({
-    seat,
-    cells: shapes[shape].map((it) => translate(it, corner)),
-  }));
-  /** @param {number} length */
-  const cellAt = (length) => clamp(Math.floor(length / CELL_SIZE), 0, side - 1);
-  return {
-    picture,
-    moves: cuts.map(({ seat, cells }) => ({ seat, text: `cut ${formatMove(cells)}`, gain: cells.length })),
-    render: (count) => renderCuts({ cuts: cuts.slice(0, count) }),
-    describe: ([x, y]) => `Row ${cellAt(y)}, column ${cellAt(x)}.`,
-  };
+/** The finished game, as the app's parts take it. It is seen from the loser's seat. @param {Replay["record"]} record */
+function finalState({ game, players, score, forfeit }) {
+  /** @type {Seat} */
+  const seat = forfeit?.seat ?? (score[1] < score[0] ? 1 : 0);
+  const winner = !forfeit && score[0] === score[1] ? null : otherSeat(seat);
+  const result = { winner, forfeit: forfeit ?? null };
+  /** @type {Partial<GameState>} */
+  const state = { id: "replay", game, players: [OUTSIDE, OUTSIDE], names: players, score, result, seat, awaited: [] };
+  return /** @type {GameState} */ (state);
 }
 
-/** @param {TrianglesBoard} triangles @returns {Drawing} */
-function drawTriangles({ points, lines }) {
-  const { picture, positions, renderLines } = createPicture(points);
-  const moves = lines.map(([seat, ends, captures]) => {
-    const triangles = captures.map(([third]) => ({
-      seat,
-      corners: /** @type {[number, number, number]} */ ([...ends, third]),
-    }));
-    const gain = captures.reduce((sum, [, worth]) => sum + worth, 0);
-    return { seat, ends, triangles, gain, text: `drew ${ends.join("-")}` };
+/** @param {(index: number) => void} seek @returns {() => void} It stops the playing. */
+function bindPlayButton(seek) {
+  const lastIndex = Number(slider.max);
+  const delay = clamp(PLAYING_MS / lastIndex, FASTEST_MOVE_MS, SLOWEST_MOVE_MS);
+  let timer = 0;
+
+  /** @param {boolean} isPlaying */
+  function setPlaying(isPlaying) {
+    clearInterval(timer);
+    timer = isPlaying ? setInterval(advance, delay) : 0;
+    byId("play").ariaLabel = isPlaying ? "Pause" : "Play";
+    // A screen reader would read out every move.
+    byId("status").ariaLive = isPlaying ? "off" : "polite";
+  }
+
+  function advance() {
+    seek(slider.valueAsNumber + 1);
+    if (slider.valueAsNumber === lastIndex) setPlaying(false);
+  }
+
+  byId("play").addEventListener("click", () => {
+    if (!timer && slider.valueAsNumber === lastIndex) seek(0);
+    setPlaying(!timer);
   });
-  /** @param {number} count */
-  function render(count) {
-    const made = moves.slice(0, count);
-    renderLines({ lines: made.map(({ ends }) => ends), triangles: made.flatMap(({ triangles }) => triangles) });
-  }
-  /** @param {Vector} place */
-  function describe(place) {
-    const nearest = nearestIndex(positions, place) ?? 0;
-    return `Point ${nearest} is at ${points[nearest].join(", ")}.`;
-  }
-  return { picture, moves, render, describe };
-}
-
-/** @type {Record<GameKind, (board: any) => Drawing>} */
-const DRAWINGS = { cookies: drawCookies, triangles: drawTriangles };
-
-/** @param {Move[]} moves */
-const scoreAfter = (moves) =>
-  [0, 1].map((seat) => moves.reduce((sum, move) => sum + (move.seat === seat ? move.gain : 0), 0));
-
-/** @param {Replay} replay @param {number[]} score */
-function showResult({ number, players, forfeit }, score) {
-  const winner = forfeit ? 1 - forfeit[0] : Number(score[1] > score[0]);
-  const margin = forfeit ? "forfeit" : Math.abs(score[0] - score[1]).toLocaleString("en");
-  byId("result").textContent = `Game ${number}: ${margin === "0" ? "a draw" : `${players[winner]} won by ${margin}`}`;
-  byId("forfeit").hidden = !forfeit;
-  if (forfeit) byId("forfeit").textContent = `${players[forfeit[0]]} forfeited: it ${forfeit[1]}.`;
-  for (const [seat, name] of players.entries()) byId(`name-${seat}`).textContent = name;
+  setPlaying(false);
+  return () => setPlaying(false);
 }
 
 /** @param {Replay} replay */
-function show(replay) {
-  const { picture, moves, render, describe } = DRAWINGS[replay.game](replay.board);
-  const draftSteps = replay.steps - moves.length;
+function show({ number, record, illegal_move: illegalMove, board: boardData }) {
+  const [scoreboard, state] = [createScoreboard(), finalState(record)];
+  const board = BOARDS[record.game](record.rules, boardData, scoreboard.inventories);
+  const draftSteps = record.moves.length;
+  const steps = [...new Set([0, draftSteps, ...board.moves.map((_, index) => draftSteps + index + 1)])];
+  const recordText = JSON.stringify({ ...record, moves: [...record.moves, ...board.moves.map(({ text }) => text)] });
+  const isAtEnd = () => slider.value === slider.max;
+  /** @type {ReturnType<typeof createAnalysisPanel> | undefined} */
+  let analysis;
 
-  /** @param {number} step The slider clamps it. */
-  function seek(step) {
-    slider.value = String(step);
-    const count = slider.valueAsNumber - draftSteps;
-    render(count);
-    for (const [seat, score] of scoreAfter(moves.slice(0, count)).entries())
-      byId(`score-${seat}`).textContent = score.toLocaleString("en");
-    const last = moves[count - 1];
-    const start = draftSteps ? "After the draft." : "Before the first move.";
-    byId("move").textContent = last
-      ? `Move ${slider.value} of ${replay.steps}: ${replay.players[last.seat]} ${last.text}`
-      : start;
+  /** @param {MoveMark[]} marks */
+  function showMarks(marks) {
+    const isIllegalShown = isAtEnd() && illegalMove && board.canMark(illegalMove);
+    board.showMarks(isIllegalShown ? [{ move: illegalMove, kind: "illegal" }] : marks);
+  }
+
+  /** @param {number} index The slider clamps it. */
+  function render(index) {
+    slider.value = String(index);
+    const step = steps[slider.valueAsNumber];
+    const made = board.moves.slice(0, Math.max(step - draftSteps, 0));
+    const [first, second] = SEATS.map((seat) => made.reduce((sum, it) => sum + (it.seat === seat ? it.gain : 0), 0));
+    /** @type {GameState} */
+    const position = { ...state, step, score: [first, second], result: isAtEnd() ? state.result : null };
+    scoreboard.render(position);
+    board.render(made.length);
+    showMarks([]);
+    analysis?.showPosition(slider.valueAsNumber);
+    byId("replay").classList.toggle("before-draft", step < draftSteps);
+    byId("replay").classList.toggle("forfeited", Boolean(position.result?.forfeit));
+    byId("status").textContent = positionMessage(position, steps, record.opening);
+    const last = made.at(-1);
+    const mover = record.opening?.includes(step - 1) ? "the referee" : last && record.players[last.seat];
+    byId("move").textContent = last ? `Move ${step}, by ${mover}: ${last.text}` : "";
+  }
+
+  /** @param {number} index */
+  function seek(index) {
+    stopPlaying();
+    render(index);
+  }
+
+  async function explain() {
+    byId("explain").hidden = true;
+    byId("analysis").textContent = "Loading the engine…";
+    try {
+      const engine = await startEngine(recordText);
+      /** On a phone, the mistakes are far below the board. @param {number} index */
+      const onSeek = (index) => {
+        seek(index);
+        byId("board").scrollIntoView({ block: "nearest" });
+      };
+      analysis = createAnalysisPanel({ engine, state, steps, showMarks }, { onSeek });
+      byId("analysis").replaceChildren(analysis.element);
+      analysis.showPosition(slider.valueAsNumber);
+    } catch (error) {
+      byId("analysis").textContent = formatError(error);
+      byId("explain").hidden = false;
+    }
   }
 
   /** @param {PointerEvent} event */
   function showPlace({ clientX, clientY }) {
-    byId("place").textContent = describe(toPicture(picture, [clientX, clientY]));
+    byId("place").textContent = board.describe(toPicture(board.picture, [clientX, clientY]));
   }
 
-  Object.assign(slider, { min: draftSteps, max: replay.steps });
+  slider.max = String(steps.length - 1);
+  const stopPlaying = bindPlayButton(render);
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   byId("back").addEventListener("click", () => seek(slider.valueAsNumber - 1));
   byId("forward").addEventListener("click", () => seek(slider.valueAsNumber + 1));
+  byId("explain").addEventListener("click", explain);
   addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (change && target !== slider && !altKey && !metaKey) seek(slider.valueAsNumber + change);
   });
-  picture.addEventListener("pointermove", showPlace);
-  picture.addEventListener("pointerdown", showPlace);
-  byId("board").append(picture);
-  showResult(replay, scoreAfter(moves));
-  seek(replay.steps);
+  board.picture.addEventListener("pointermove", showPlace);
+  board.picture.addEventListener("pointerdown", showPlace);
+
+  byId("title").textContent = document.title = `Game ${number}: ${gameTitle(state)}`;
+  byId("title").after(scoreboard.element);
+  byId("board").style.setProperty("--ratio", String(board.ratio));
+  byId("board").append(board.picture);
+  const logTitle = record.forfeit && `Game ${number} against ${record.players[otherSeat(record.forfeit.seat)]}`;
+  document.getElementById("log-title")?.append(logTitle ?? "");
+  const link = { label: "Download the record", className: "button quiet", fileName: `game-${number}.json` };
+  byId("links").prepend(downloadLink(link, async () => new Blob([`${recordText}\n`]), reportError));
+  render(indexOfStep(steps, address.get("step")));
 }
 
-function load() {
+async function load() {
   const [first, second] = (address.get("pair") ?? "").split("-").map(Number);
   const number = Number(address.get("game"));
   /** The file's lines add to it. @type {Replay[]} */
   const replays = [];
   Reflect.set(globalThis, "lionshareReplays", replays);
-  const script = document.createElement("script");
-  script.src = `replays/${first}-${second}-${Math.floor((number - 1) / GAMES_IN_A_FILE)}.js`;
-  script.onload = script.onerror = () => {
-    const replay = replays.find((replay) => replay.number === number);
-    byId(replay ? "replay" : "missing").hidden = false;
-    if (!replay) return;
-    byId("pair").setAttribute("href", `games.html#player=${first}&opponent=${second}`);
-    show(replay);
-  };
-  document.head.append(script);
+  await loadScript(`replays/${first}-${second}-${Math.floor((number - 1) / GAMES_IN_A_FILE)}.js`);
+  const replay = replays.find((replay) => replay.number === number);
+  byId(replay ? "replay" : "missing").hidden = false;
+  if (!replay) return;
+  const unspoiled = address.get("step") === "0" ? "&unspoiled=1" : "";
+  byId("pair").setAttribute("href", `games.html#player=${first}&opponent=${second}${unspoiled}`);
+  byId("start").setAttribute("href", `#pair=${first}-${second}&game=${number}&step=0`);
+  show(replay);
 }
 
 addEventListener("hashchange", () => location.reload());

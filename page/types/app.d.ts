@@ -192,7 +192,11 @@ invite: string | null,
 /**
  * The seats that may move, as far as this one knows.
  */
-awaited: Array<Seat>, can: AllowedActions,
+awaited: Array<Seat>,
+/**
+ * What remains on each bot's clock.
+ */
+time_left_ms?: BySeat<number | null>, can: AllowedActions,
 /**
  * Whether the seat has asked for its remaining moves to be made for it.
  */

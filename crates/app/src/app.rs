@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use lionshare_games::GameKind;
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,6 +22,9 @@ pub struct App<S> {
 pub struct ListedBot {
     pub name: String,
     pub games: Vec<GameKind>,
+    /// For a whole game. A built-in level has none.
+    #[serde(skip)]
+    pub clock: Option<Duration>,
 }
 
 impl<S: Storage> App<S> {

@@ -44,6 +44,10 @@ pub struct GameState<Board = AnyBoard> {
     invite: Option<String>,
     /// The seats that may move, as far as this one knows.
     awaited: Vec<Seat>,
+    /// What remains on each bot's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    time_left_ms: Option<BySeat<Option<u64>>>,
     can: AllowedActions,
     /// Whether the seat has asked for its remaining moves to be made for it.
     finishing: bool,
@@ -90,6 +94,7 @@ impl<G: AppGame> ReplayedGame<G> {
         let view = self.referee.view(self.seat_of(&role));
         let is_awaited = |seat: &Seat| !stored.is_over && view.turn().awaits(*seat);
         let allows_help = stored.is_casual() && stored.has(&Role::Human);
+        let used_ms = stored.record.time_ms.unwrap_or_default();
         GameState {
             summary: GameSummary::of(stored),
             revision: stored.private.revision,
@@ -97,6 +102,9 @@ impl<G: AppGame> ReplayedGame<G> {
             seat: view.seat(),
             invite: stored.private.invite.clone().filter(|_| role == Role::Human),
             awaited: Seat::BOTH.into_iter().filter(is_awaited).collect(),
+            time_left_ms: stored.private.clocks_ms.map(|clocks| {
+                BySeat::from_fn(|seat| Some(clocks[seat]?.saturating_sub(used_ms[seat])))
+            }),
             can: AllowedActions {
                 undo: allows_help && (self.has_moved(Role::is_person) || stored.has_sealed_offer()),
                 redo: !stored.private.undone.is_empty(),

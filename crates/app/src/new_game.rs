@@ -71,6 +71,9 @@ impl<S: Storage> App<S> {
                 game
             }
         };
+        let bot_in =
+            |seat| self.bots.iter().find(|bot| players[seat] == Role::Bot(bot.name.clone()));
+        game.stored.set_clocks(BySeat::from_fn(|seat| bot_in(seat)?.clock));
         if let Some(name) = &request.name {
             game.stored.set_name(&Role::Human, name)?;
         }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use lionshare_core::{BySeat, Game, Record, Seat, Seed, Turn};
 use lionshare_games::{GameKind, ReadError, with_game};
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,9 @@ pub struct PrivateState {
     /// sets the clocks back with these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) time_used: Vec<(usize, BySeat<u64>)>,
+    /// Each bot's clock for the whole game, for the page to show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) clocks_ms: Option<BySeat<Option<u64>>>,
     /// The step at which a seat asked for its remaining moves to be made for it.
     #[serde(default)]
     pub(crate) finish_step: BySeat<Option<usize>>,
@@ -65,6 +70,7 @@ impl PrivateState {
             undone: Vec::new(),
             invite: None,
             time_used: Vec::new(),
+            clocks_ms: None,
             finish_step: BySeat::default(),
             has_own_board: false,
             dealt_moves: 0,
@@ -96,6 +102,11 @@ impl StoredGame {
         let mut private = PrivateState::new(BySeat::from_fn(|_| Role::Outside), Seed(0));
         private.revision = record.moves.len() as u64 + u64::from(is_over);
         Ok(StoredGame { id: String::new(), started_us, is_over, private, record })
+    }
+
+    pub fn set_clocks(&mut self, clocks: BySeat<Option<Duration>>) {
+        let clocks_ms = clocks.map(|clock| clock.map(|it| it.as_millis() as u64));
+        self.private.clocks_ms = Some(clocks_ms).filter(|it| *it != BySeat::default());
     }
 
     pub fn digest(&self) -> String {

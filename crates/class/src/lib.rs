@@ -3,7 +3,6 @@
 //! This crate is the inside of the `lionshare` program, and may change in any release. What is
 //! promised is the class's folder, as `docs/class.md` describes it.
 
-mod appeal;
 mod class;
 mod course_sites;
 mod gradebook;
@@ -16,13 +15,14 @@ mod private_files;
 mod record;
 mod references;
 mod reports;
+mod reviews;
 mod round;
 mod round_settings;
 mod run;
+mod single_games;
 mod submission;
 mod teams;
 
-pub use appeal::Appeal;
 pub use class::Class;
 pub use gradebook::{FilledGradebook, GradebookRequest};
 pub use intake::{Team, TeamState, same_code};
@@ -31,4 +31,5 @@ pub use reports::Report;
 pub use round::Round;
 pub use round_settings::default_limits;
 pub use run::{ClassEvent, RoundOptions};
+pub use single_games::{Appeal, Show};
 pub use submission::{Prepared, check_fits_round};

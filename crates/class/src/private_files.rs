@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use lionshare_arena::tournament::Database;
@@ -11,8 +12,16 @@ use lionshare_system::outputs::append_output;
 use crate::record::{ClassRecord, Entry, RoundRecord};
 use crate::{Class, Round, Team, TeamState};
 
-const RECORDS: &str = "games.jsonl";
+pub const RECORDS: &str = "games.jsonl";
 const LOG: &str = "games.log";
+
+/// A team's folder for a round.
+pub struct PrivateGames {
+    pub folder: PathBuf,
+    /// The team's name in them.
+    pub name: String,
+    pub count: u64,
+}
 
 pub fn write_state(team: &Team, round: &Round) -> Result<()> {
     let (state, log) = match &team.state {
@@ -43,9 +52,9 @@ impl Class {
         &self,
         record: &ClassRecord,
         round: &RoundRecord,
-    ) -> Result<()> {
+    ) -> Result<Vec<PrivateGames>> {
         let Some(database) = Database::open_if_begun(&round.database_path(self))? else {
-            return Ok(());
+            return Ok(Vec::new());
         };
         let folder_of =
             |entry: &Entry| self.private_folder(&record.teams[entry.team].name, &round.name);
@@ -61,12 +70,13 @@ impl Class {
             players.map(|it| round.entry_of(it).map(folder_of).filter(|it| it.is_dir())),
         );
         let mut counts = vec![0; folders.len()];
-        database.renamed(|player| record.public_name(round, player)).for_each(|pairing, game| {
+        let database = database.renamed(|player| record.public_name(round, player));
+        database.for_each(|pairing, game| {
             for seat in Seat::BOTH {
                 let index = pairing.by_seat()[seat];
                 if let Some(folder) = &folders[index] {
                     counts[index] += 1;
-                    let own = as_known_to(seat, game.clone());
+                    let own = game.clone().without_logs(|other| other != seat);
                     append_output(&folder.join(RECORDS), &(serde_json::to_string(&own)? + "\n"))?;
                     append_output(
                         &folder.join(LOG),
@@ -75,17 +85,13 @@ impl Class {
                 }
             }
             Ok(())
-        })
+        })?;
+        let teams = folders.into_iter().zip(&database.plan().players).zip(counts);
+        let teams = teams.filter_map(|((folder, player), count)| {
+            Some(PrivateGames { folder: folder?, name: player.label.clone(), count })
+        });
+        Ok(teams.collect())
     }
-}
-
-/// A record without what the opponent printed.
-fn as_known_to(seat: Seat, mut record: Record) -> Record {
-    record.printouts.retain(|printout| printout.seat == seat);
-    if let Some(forfeit) = record.forfeit.as_mut().filter(|forfeit| forfeit.seat != seat) {
-        forfeit.reason = forfeit.reason.lines().next().unwrap_or_default().to_owned();
-    }
-    record
 }
 
 fn log(record: &Record, seat: Seat, number: u64, place: u64) -> String {
@@ -99,6 +105,10 @@ fn log(record: &Record, seat: Seat, number: u64, place: u64) -> String {
         score[seat],
         score[seat.other()]
     );
+    if let Some(steps) = record.opening.as_ref().filter(|steps| !steps.is_empty()) {
+        let numbers = Vec::from_iter(steps.iter().map(|step| (step + 1).to_string())).join(", ");
+        let _ = writeln!(text, "-- The opening, which the referee made: move {numbers}");
+    }
     for printout in &record.printouts {
         let _ = writeln!(text, "-- After move {}:\n{}", printout.step, printout.text);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lionshare_arena::tournament::{Database, Standings};
+use lionshare_arena::tournament::{Database, Standings, StoredPlayer};
 use lionshare_site::Site;
 use lionshare_system::outputs::write_output;
 use serde_json::json;
@@ -117,7 +117,7 @@ impl Class {
             }
         }
         if !rounds.is_empty() {
-            Site { title: self.title.clone(), rounds }.write(&self.site_folder())?;
+            self.site_of(rounds).write(&self.site_folder())?;
         }
         let grades = Grades::of(self, record, &grades);
         let changes =
@@ -169,6 +169,10 @@ impl Class {
         Ok((Some(standings), grades))
     }
 
+    pub(crate) fn site_of(&self, rounds: Vec<lionshare_site::Round>) -> Site {
+        Site { title: self.title.clone(), rounds, has_private_logs: true }
+    }
+
     /// A round as anyone may see it.
     pub(crate) fn public_round(
         &self,
@@ -178,6 +182,10 @@ impl Class {
         let Some(database) = Database::open_if_begun(&round.database_path(self))? else {
             return Ok(None);
         };
+        // A team's build may differ while its submission doesn't.
+        let version =
+            |player: &StoredPlayer| round.version_of(player).unwrap_or_else(|| player.version());
+        let versions = database.plan().players.iter().map(version).collect();
         let database = database.renamed(|player| record.public_name(round, player));
         let left_out = round.entries.iter().filter_map(|entry| {
             // The rest of a reason may quote the team's files or its members' names.
@@ -190,6 +198,7 @@ impl Class {
             name: round.name.clone(),
             standings: Standings::of(&database)?,
             database,
+            versions,
             left_out,
         }))
     }

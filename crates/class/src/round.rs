@@ -28,6 +28,8 @@ pub struct Round {
     /// Whether the teams' bots may use the built-in players, the analysis and the solver.
     #[serde(default)]
     pub(crate) allow_engine: bool,
+    /// How many of each team's games are reviewed for it.
+    pub(crate) review: Option<u64>,
     game: String,
     /// Without it, the class says.
     pub(crate) sandbox: Option<bool>,

@@ -9,7 +9,7 @@ use lionshare_arena::tournament::{
     TournamentSettings, run_tournament,
 };
 use lionshare_arena::{PlayerSpec, RunSettings, count_up_to};
-use lionshare_site::{Site, check_site_folder};
+use lionshare_site::check_site_folder;
 use lionshare_system::{StopSignal, random_seed};
 
 use crate::class::too_many_teams;
@@ -17,6 +17,7 @@ use crate::hand_ins::find_hand_ins;
 use crate::intake::{Intake, Source};
 use crate::names::folded;
 use crate::record::{ClassRecord, RoundRecord};
+use crate::reviews::write_reviews;
 use crate::teams::ByTeam;
 use crate::{Class, Report, Round, Team, TeamState, private_files};
 
@@ -55,6 +56,8 @@ pub enum ClassEvent<'a> {
     /// In a new round, so many teams have the code that they had in this one before it.
     Unchanged(usize, &'a str),
     Tournament(TournamentEvent<'a>),
+    /// One more of so many teams has its review.
+    Reviewed(usize),
 }
 
 impl Class {
@@ -102,16 +105,17 @@ impl Class {
         self.keep_references(kept, &references, &settings)?;
         kept.is_played |= count > references.len();
         record.store(self)?;
-        let on_event = |event: TournamentEvent| on_event(ClassEvent::Tournament(event));
-        run_tournament(&settings, cluster, stop, on_event)
+        run_tournament(&settings, cluster, stop, |event| on_event(ClassEvent::Tournament(event)))
             .map_err(|it| in_terms_of_round(it, round, &settings.database))?;
 
         let (kept, gone) = (&record.rounds[index], "the round's games are gone");
-        self.write_private_games(&record, kept)?;
+        let private = self.write_private_games(&record, kept)?;
+        let (cache, reviewed) =
+            (self.folder.join(kept.path()).join("reviews"), ClassEvent::Reviewed(private.len()));
+        write_reviews(&private, round.review, &cache, stop, || on_event(reviewed))?;
         if settings.reports.html.is_some() || settings.reports.site.is_some() {
             let public = self.public_round(&record, kept)?.context(gone)?;
-            Site { title: self.title.clone(), rounds: vec![public] }
-                .write_reports(&settings.reports)?;
+            self.site_of(vec![public]).write_reports(&settings.reports)?;
         }
         let standings = self.private_results(&record, kept)?.0.context(gone)?;
         let regrouped = if is_new { regrouped } else { record.regrouping_note(self) };

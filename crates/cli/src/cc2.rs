@@ -2,9 +2,7 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,9 +12,9 @@ use lionshare_core::{ForfeitKind, Record, Seat};
 use lionshare_games::GameKind;
 use lionshare_system::outputs::check_overwrites_nothing;
 use lionshare_system::random_seed;
-use lionshare_web::Store;
 
-use crate::{output, serve};
+use crate::live_view::LiveView;
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -64,13 +62,12 @@ pub fn run(
     };
     let results = tournament.as_ref().map(open).transpose()?;
 
+    let pause = Duration::try_from_secs_f64(1.0 / gui_fps.unwrap_or(4.0)).unwrap_or_default();
     let mut live_view = (gui || gui_mrc || gui_fps.is_some())
-        .then(|| LiveView::new(gui_fps, !no_open))
+        .then(|| LiveView::new(pause, !no_open))
         .transpose()?;
     let mut show = |record: &dyn Fn() -> Record| {
-        if let Some(Err(error)) = live_view.as_mut().map(|live_view| live_view.show(&record())) {
-            output::print_error(&error);
-        }
+        live_view.iter_mut().for_each(|view| view.show(record(), stop))
     };
     let record =
         runner.play_observed(ScheduledGame::new(players.each_ref(), 0), stop, &mut show)?;
@@ -92,12 +89,7 @@ pub fn run(
     if let Some(notice) = output::forfeit_notice(&record) {
         output::print(notice);
     }
-    if live_view.is_some() {
-        output::note("The page still shows the game. Press Ctrl-C to stop.");
-        while !stop.is_raised() {
-            thread::sleep(Duration::from_millis(50));
-        }
-    }
+    live_view.inspect(|view| view.stay_open(stop));
     Ok(())
 }
 
@@ -114,39 +106,4 @@ fn result_line(groups: &[String], record: &Record) -> Option<String> {
         format!("{},{},{timed_out}", groups[seat as usize], score[seat])
     });
     Some(format!("{first},{second}\n"))
-}
-
-/// The page, served while the game is played.
-struct LiveView {
-    store: Store,
-    pause: Duration,
-    opens_browser: bool,
-    is_serving: bool,
-}
-
-impl LiveView {
-    fn new(moves_a_second: Option<f64>, opens_browser: bool) -> Result<LiveView> {
-        let pause = Duration::try_from_secs_f64(1.0 / moves_a_second.unwrap_or(4.0));
-        Ok(LiveView {
-            store: Store::temporary()?,
-            pause: pause.unwrap_or_default(),
-            opens_browser,
-            is_serving: false,
-        })
-    }
-
-    fn show(&mut self, record: &Record) -> Result<()> {
-        self.store.show("course", record.clone())?;
-        if !std::mem::replace(&mut self.is_serving, true) {
-            let (listener, store) =
-                (serve::listen(Ipv4Addr::LOCALHOST.into(), 0)?, self.store.clone());
-            serve::announce(
-                &format!("http://{}/games/course", listener.local_addr()?),
-                self.opens_browser,
-            );
-            thread::spawn(|| lionshare_web::serve(listener, store, None, Vec::new()));
-        }
-        thread::sleep(self.pause);
-        Ok(())
-    }
 }

@@ -2,15 +2,18 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
-use lionshare_arena::tournament::{Cluster, RepeatedGame};
+use lionshare_arena::tournament::Cluster;
 use lionshare_class::{
     Appeal, Class, ClassEvent, FilledGradebook, GradebookRequest, Rename, Report, RoundOptions,
     Team, TeamState, same_code,
 };
 use lionshare_core::{Record, Seat};
+use lionshare_system::options::parse_seconds;
 
+use crate::live_view::LiveView;
 use crate::output::{self, counted, on_one_line};
 use crate::report::print_table;
 use crate::tournament::connect_to_dask;
@@ -45,6 +48,8 @@ pub enum Command {
     },
     /// Play a disputed game again from the stored code and seed, with full logs
     Appeal(AppealArguments),
+    /// Play a live game between two teams' stored code, on a page for a projector
+    Show(ShowArguments),
 }
 
 #[derive(clap::Args)]
@@ -72,6 +77,25 @@ pub struct AppealArguments {
     /// The round [default: the last that was played]
     #[arg(long, value_name = "NAME")]
     round: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ShowArguments {
+    /// The class's folder
+    dir: PathBuf,
+    /// The team or reference that moves first
+    player: String,
+    /// The other
+    opponent: String,
+    /// The round whose code, rules and limits to use [default: the last that was played]
+    #[arg(long, value_name = "NAME")]
+    round: Option<String>,
+    /// The pause after each move, which is on nobody's clock
+    #[arg(long, value_name = "SECONDS", default_value = "0.6", value_parser = parse_seconds)]
+    pause: Duration,
+    /// Don't open the browser
+    #[arg(long)]
+    no_open: bool,
 }
 
 #[derive(clap::Args)]
@@ -109,6 +133,7 @@ pub fn run(command: Command, connect: Connect) -> Result<()> {
             Ok(())
         }
         Command::Appeal(arguments) => appeal(arguments),
+        Command::Show(arguments) => show(arguments),
     }
 }
 
@@ -157,6 +182,7 @@ fn run_round(RunArguments { dir, options, dask }: RunArguments, connect: Connect
         )),
         ClassEvent::TakenIn(teams) => output::print(teams_table(teams)),
         ClassEvent::Tournament(event) => progress.on_tournament_event(event),
+        ClassEvent::Reviewed(teams) => progress.on_review(teams as u64),
     };
     let (standings, report) = class.run(&options, cluster, stop, on_event)?;
     print_table(&standings);
@@ -247,12 +273,23 @@ fn gradebook(dir: &Path, request: &GradebookRequest) -> Result<()> {
 
 fn appeal(AppealArguments { dir, player, opponent, game, round }: AppealArguments) -> Result<()> {
     let (class, stop) = (Class::open(&dir)?, output::stop_on_interrupt()?);
-    let Appeal { game, folder } =
+    let Appeal { stored, repeated, folder } =
         class.appeal(round.as_deref(), [&player, &opponent], game, stop)?;
-    output::print(format!("Stored:   {}", outcome(&game.stored)));
-    output::print(format!("Repeated: {}", outcome(&game.repeated)));
-    output::print(verdict(&game));
+    output::print(format!("Stored:   {}", outcome(&stored)));
+    output::print(format!("Repeated: {}", outcome(&repeated)));
+    output::print(verdict(&stored, &repeated));
     output::print(format!("The records and the full logs: {}", shown(&folder)));
+    Ok(())
+}
+
+fn show(
+    ShowArguments { dir, player, opponent, round, pause, no_open }: ShowArguments,
+) -> Result<()> {
+    let (class, stop) = (Class::open(&dir)?, output::stop_on_interrupt()?);
+    let show = class.show(round.as_deref(), [&player, &opponent], stop)?;
+    let mut view = LiveView::new(pause, !no_open)?.for_projector(show.clocks());
+    output::print(outcome(&show.play(stop, |record| view.show(record, stop))?));
+    view.stay_open(stop);
     Ok(())
 }
 
@@ -264,7 +301,7 @@ fn outcome(record: &Record) -> String {
     on_one_line(&sides.join(", ")) + forfeit.unwrap_or_default().lines().next().unwrap_or_default()
 }
 
-fn verdict(RepeatedGame { stored, repeated }: &RepeatedGame) -> String {
+fn verdict(stored: &Record, repeated: &Record) -> String {
     let forfeit = |it: &Record| (it.forfeit.as_ref().map(|it| it.seat), it.forfeit_kind());
     if stored.moves == repeated.moves && forfeit(stored) == forfeit(repeated) {
         return "It came out the same, move for move.".to_owned();

@@ -12,6 +12,7 @@ mod cc2;
 mod check;
 mod class;
 mod init;
+mod live_view;
 mod match_summary;
 mod matches;
 mod output;

@@ -62,6 +62,14 @@ impl Progress {
         }
     }
 
+    /// Counts one more of a class's `teams` as reviewed.
+    pub(crate) fn on_review(&mut self, teams: u64) {
+        if self.bar.prefix() != "reviews" {
+            self.bar = games_bar(teams).with_prefix("reviews");
+        }
+        self.bar.inc(1);
+    }
+
     /// Says why a player forfeited this game, unless one of its forfeits has been shown.
     pub fn show_first_forfeit(&mut self, record: &Record) {
         if let Some((forfeit, players)) = record.forfeit.as_ref().zip(record.players.as_ref())
@@ -79,8 +87,9 @@ impl Progress {
 
 /// It is hidden unless stderr is a terminal, and goes when it is dropped.
 pub fn games_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
-    let bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
+    let style =
+        ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left  {wide_msg}");
+    let bar = ProgressBar::new(games).with_prefix("games").with_finish(ProgressFinish::AndClear);
     bar.set_style(style.expect("the template is valid"));
     bar.tick();
     bar

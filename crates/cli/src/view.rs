@@ -41,7 +41,7 @@ pub fn run(Arguments { file, record, step, port, no_open, bot }: Arguments) -> R
     let (name, mut count) = (file.display(), 0);
     let mut add = |record: Result<Record>| {
         count += 1;
-        let shown = record.and_then(|record| store.show(&count.to_string(), record));
+        let shown = record.and_then(|record| store.show(&count.to_string(), record, None));
         shown.with_context(|| format!("{name}, record {count}"))
     };
     let site = if is_database(&file) {

@@ -168,6 +168,26 @@ impl Record {
         forfeit.kind.or_else(|| ForfeitKind::from_first_release(&forfeit.reason))
     }
 
+    /// The text of the illegal move that ended the game, as its forfeit's reason quotes it.
+    pub fn illegal_move(&self) -> Option<&str> {
+        let forfeit = self.forfeit.as_ref()?;
+        forfeit
+            .reason
+            .split('"')
+            .nth(1)
+            .filter(|_| self.forfeit_kind() == Some(ForfeitKind::IllegalMove))
+    }
+
+    /// The record without what some seats' bots printed, which may show their code.
+    #[must_use]
+    pub fn without_logs(mut self, is_hidden: impl Fn(Seat) -> bool) -> Record {
+        self.printouts.retain(|printout| !is_hidden(printout.seat));
+        if let Some(forfeit) = self.forfeit.as_mut().filter(|forfeit| is_hidden(forfeit.seat)) {
+            forfeit.reason = forfeit.reason.lines().next().unwrap_or_default().to_owned();
+        }
+        self
+    }
+
     /// The winner of a finished game by its forfeit or its stated score; `None` for a draw.
     pub fn winner(&self) -> Option<Seat> {
         match &self.forfeit {

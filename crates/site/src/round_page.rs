@@ -98,11 +98,6 @@ impl Line<'_> {
 }
 
 impl Meeting<'_> {
-    /// From 0, for losing nearly all, to 4.
-    pub fn shade(&self) -> u8 {
-        (4.0 * self.tally.score_rate().unwrap_or(0.5)).round() as u8
-    }
-
     /// The points of each side.
     pub fn points(&self) -> String {
         let own = self.tally.points();

@@ -38,7 +38,8 @@ impl OwnPlayer {
 
     pub(crate) fn listing(&self) -> ListedBot {
         let games = GameKind::ALL.into_iter().filter(|&game| self.spec.plays(game));
-        ListedBot { name: self.spec.label.clone(), games: games.collect() }
+        let clock = self.command.as_ref().map(|_| self.spec.clock);
+        ListedBot { name: self.spec.label.clone(), games: games.collect(), clock }
     }
 }
 

@@ -53,6 +53,6 @@
  * @property {(marks: MoveMark[]) => void} showMarks They last until the next `render`.
  */
 
-/** @typedef {{move: string, kind: "suggested" | "played" | "mistake" | "printed"}} MoveMark A move to highlight on the board. */
+/** @typedef {{move: string, kind: "suggested" | "played" | "mistake" | "printed" | "illegal"}} MoveMark A move to highlight on the board. */
 
 export {};

@@ -34,6 +34,7 @@ export function createScoreboard() {
       ...cards.map((card) => card.element),
       html("div", { class: "score-bar" }, ...barSegments),
     ),
+    cards: cards.map((card) => card.element),
     inventories: cards.map((card) => card.inventory),
     /** @param {GameState} state */
     render(state) {

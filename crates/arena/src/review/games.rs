@@ -57,12 +57,19 @@ impl Games {
         }
     }
 
-    /// Checks every record, and gives a player's name as they spell it, and its number of games.
-    pub(super) fn find_player(&self, name: Option<&str>) -> Result<(String, u64)> {
+    /// A player's name as the records spell it, and its number of games. Before a long review, it
+    /// `checks_moves` too.
+    pub(super) fn find_player(
+        &self,
+        name: Option<&str>,
+        checks_moves: bool,
+    ) -> Result<(String, u64)> {
         // Each player's number of games, and its place in the order of first appearance.
         let mut players: HashMap<String, (Reverse<u64>, usize)> = HashMap::new();
         self.for_each(|number, record| {
-            check(&record).with_context(|| self.place(number))?;
+            if checks_moves {
+                check(&record).with_context(|| self.place(number))?;
+            }
             let mut names = seat_names(&record).0.to_vec();
             names.dedup();
             for name in names {

@@ -40,7 +40,8 @@ pub fn review(
     stop: &StopSignal,
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Review> {
-    let (player, total) = games.find_player(settings.player.as_deref())?;
+    let (player, total) =
+        games.find_player(settings.player.as_deref(), settings.sample.is_none())?;
     let sample = settings.sample.unwrap_or(total).min(total);
     let (mut summary, mut batch, mut seen) = (Summary::new(&player, total), Vec::new(), 0);
     let mut review_batch = |batch: &mut Vec<NumberedGame>| {

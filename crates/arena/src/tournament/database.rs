@@ -74,7 +74,7 @@ impl Database {
     }
 
     /// A game of the schedule, if it is finished.
-    pub(super) fn game(&self, pairing: Pairing) -> Result<Option<Record>> {
+    pub fn game(&self, pairing: Pairing) -> Result<Option<Record>> {
         let text = self.stored_text(pairing)?.filter(|_| self.plan.has(pairing));
         text.map(|text| self.record(pairing, &text)).transpose()
     }

@@ -100,6 +100,12 @@ impl StoredPlayer {
         })
     }
 
+    /// A text that is the same wherever the same code plays.
+    pub fn version(&self) -> String {
+        let code = self.code.as_ref().filter(|code| !code.is_empty());
+        code.map_or_else(|| self.player.clone(), Fingerprint::version)
+    }
+
     /// Whether it is a level that may play differently in each release.
     pub(super) fn follows_the_engine(&self) -> bool {
         self.player.parse().is_ok_and(|level: Level| level >= Level::Hard)

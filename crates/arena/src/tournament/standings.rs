@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::cutters::{CutterCounts, draft_of};
 use super::{Database, Plan};
-use crate::Tally;
 use crate::spreadsheet::{csv_file, text_cell};
 use crate::statistics::DistinctGames;
 use crate::statistics::ratings::{self, Rating};
+use crate::{Mean, Tally};
 
 const FORFEITS_QUOTED: usize = 3;
 const REFERENCES_ELO: f64 = 1000.0;
@@ -47,6 +47,9 @@ pub struct PlayerStats {
     against: BTreeMap<usize, Tally>,
     /// The number of distinct games against each.
     distinct_against: BTreeMap<usize, u64>,
+    /// Its part of all that was scored in a game, against each. Its own forfeit counts as nothing, and
+    /// an opponent's is left out.
+    pub shares: BTreeMap<usize, Mean>,
     total_ms: u64,
     max_ms: u64,
     /// Those that it has had, in cookies.
@@ -83,8 +86,7 @@ impl Standings {
             for seat in Seat::BOTH {
                 let own = &mut stats[players[seat]];
                 own.add(&record, seat, players[seat.other()], &plan);
-                *own.distinct_against.entry(players[seat.other()]).or_default() +=
-                    u64::from(is_new);
+                own.add_share(&record, seat, players[seat.other()], is_new);
                 own.cutters.add(draft.as_ref().map_or(&[], |game| game.cutters(seat)));
             }
             played += 1;
@@ -190,6 +192,16 @@ impl PlayerStats {
             mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
             max_seconds: self.max_ms as f64 / 1e3,
             distinct_games: self.distinct_against.values().sum(),
+        }
+    }
+
+    fn add_share(&mut self, record: &Record, seat: Seat, opponent: usize, is_new: bool) {
+        *self.distinct_against.entry(opponent).or_default() += u64::from(is_new);
+        let mut game = Tally::default();
+        game.add(record, seat);
+        if record.forfeit.is_none() || game.forfeits > 0 {
+            let share = game.share().unwrap_or(game.points());
+            self.shares.entry(opponent).or_default().add(share, f64::from(is_new));
         }
     }
 

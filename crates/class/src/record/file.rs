@@ -46,7 +46,8 @@ impl ClassRecord {
         if !path.exists() {
             // The second release named each opponent in the private folders, which gives its alias away.
             self.renames.iter().for_each(|rename| rename.move_outputs(class));
-            self.played_rounds().try_for_each(|round| class.write_private_games(self, round))?;
+            self.played_rounds()
+                .try_for_each(|round| class.write_private_games(self, round).map(drop))?;
         }
         self.format = FORMAT;
         let store = || {

@@ -80,7 +80,8 @@ impl<const L: usize, const T: usize> Prover for SizedProver<L, T> {
 /// There is no answer if the system has no thread for it.
 fn on_large_stack(search: impl FnOnce() -> Option<Answer> + Send) -> Option<Answer> {
     thread::scope(|scope| {
-        let spawned = thread::Builder::new().stack_size(LARGE_STACK_BYTES).spawn_scoped(scope, search);
+        let spawned =
+            thread::Builder::new().stack_size(LARGE_STACK_BYTES).spawn_scoped(scope, search);
         spawned.ok()?.join().expect("no search panics")
     })
 }

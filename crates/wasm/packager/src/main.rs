@@ -1,4 +1,4 @@
-//! Writes the offline app: `lionshare-packager PAGE MODULE.wasm DIR`.
+//! Writes the offline app: `lionshare-packager PAGE MODULE.wasm DIR`. Without `PAGE`, it writes a site's engine.
 //!
 //! Scripts, styles and the module go into a folder that is named after their contents. So no cache,
 //! in a browser or a host, can mix the files of two builds.
@@ -23,11 +23,26 @@ const SERVICE_WORKER: &str = "service-worker.js";
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn main() -> Result<()> {
-    let [page, module, output] =
-        &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..]
-    else {
-        bail!("give the page's folder, the WebAssembly module, and the folder to write");
-    };
+    match &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] {
+        [page, module, output] => write_app(page, module, output),
+        [module, output] => write_site_engine(module, output),
+        _ => bail!("give the page's folder, the WebAssembly module, and the folder to write"),
+    }
+}
+
+fn write_site_engine(module: &Path, output: &Path) -> Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .input_path(module)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true);
+    let mut generated = bindgen.omit_default_module_path(true).generate_output()?;
+    fs::write(output.join("bindings.js"), generated.js())?;
+    Ok(fs::write(output.join("module.wasm"), generated.wasm_mut().emit_wasm())?)
+}
+
+fn write_app(page: &Path, module: &Path, output: &Path) -> Result<()> {
     if let Ok(index) = fs::read_to_string(output.join(INDEX)) {
         ensure!(
             index.contains(&format!("src=\"{FOLDER_PREFIX}")),

@@ -5,13 +5,15 @@ mod schema;
 use std::fs;
 use std::path::Path;
 use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::anyhow;
 use lionshare_app::{
     AppError, Change, Condition, PrivateState, RatedGame, Solution, Storage, StoredGame,
 };
-use lionshare_core::Record;
+use lionshare_core::{BySeat, Record};
 use lionshare_games::GameKind;
 use lionshare_system::now_us;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
@@ -27,6 +29,7 @@ pub struct Store {
     connection: Arc<Mutex<Connection>>,
     /// The id of each game that changes.
     changed_ids: broadcast::Sender<String>,
+    has_been_watched: Arc<AtomicBool>,
 }
 
 /// It ends when a game has changed, or may have.
@@ -55,6 +58,7 @@ impl Store {
         Ok(Store {
             connection: Mutex::new(connection).into(),
             changed_ids: broadcast::Sender::new(256),
+            has_been_watched: Arc::default(),
         })
     }
 
@@ -64,10 +68,22 @@ impl Store {
     }
 
     /// Shows a game that was or is refereed elsewhere, or its latest state, at `/games/{id}`.
-    pub fn show(&self, id: &str, record: Record) -> anyhow::Result<()> {
-        let game = StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record, now_us())? };
+    pub fn show(
+        &self,
+        id: &str,
+        record: Record,
+        clocks: Option<BySeat<Duration>>,
+    ) -> anyhow::Result<()> {
+        let mut game =
+            StoredGame { id: id.to_owned(), ..StoredGame::from_outside(record, now_us())? };
+        game.set_clocks(BySeat::from_fn(|seat| Some(clocks?[seat])));
         self.commit(&Change { games: vec![game], ..Change::default() })?;
         Ok(())
+    }
+
+    /// Whether any page has asked for a game's state.
+    pub fn has_been_watched(&self) -> bool {
+        self.has_been_watched.load(Ordering::Relaxed)
     }
 
     /// Does `work` while no commit is under way, and lets none begin.
@@ -78,6 +94,7 @@ impl Store {
 
     /// It notices every change from this call on, even before it is awaited.
     pub(crate) fn watch(&self, id: &str) -> GameChanged {
+        self.has_been_watched.store(true, Ordering::Relaxed);
         let (id, mut changed_ids) = (id.to_owned(), self.changed_ids.subscribe());
         Box::pin(async move {
             // An error means that some changes were missed.

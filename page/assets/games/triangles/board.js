@@ -13,9 +13,6 @@ const KEYBOARD_HELP =
 /** A line in the server's notation, such as "0-2". @param {number} from @param {number} to */
 const formatMove = (from, to) => `${from}-${to}`;
 
-/** @param {string} move */
-const parseMove = (move) => move.split("-").map(Number);
-
 /** @param {GameState<TrianglesBoard>} state */
 function statusMessage(state) {
   if (!isMyTurn(state)) return turnMessage(state);
@@ -47,7 +44,7 @@ export function createBoard(host) {
 function createView(host, state) {
   const markLayer = svg("g", { class: "marks" });
   const guideLayer = svg("g", { class: "guides" });
-  const { picture, ratio, points, positions, positionsOf, renderLines } = createPicture(
+  const { picture, ratio, points, positions, positionsOf, renderLines, drawMark } = createPicture(
     state.board.points,
     markLayer,
     guideLayer,
@@ -123,7 +120,7 @@ function createView(host, state) {
     // Whoever follows a hint starts with one of its points.
     reset();
     renderGuides();
-    markLayer.replaceChildren(...marks.map(({ move, kind }) => drawLine(positionsOf(parseMove(move)), kind)));
+    markLayer.replaceChildren(...marks.map(drawMark));
   }
 
   host.boardArea.replaceChildren(frame);

@@ -1,4 +1,5 @@
 /** @import { TrianglesBoard } from "../../../types/app.js" */
+/** @import { MoveMark } from "../../js/game-module.js" */
 /** @import { Vector } from "../../js/geometry.js" */
 import { svg, syncChildren } from "../../js/dom.js";
 import { drawLine, drawPoint, drawPointNumber, drawTriangle, fitToPicture } from "./drawing.js";
@@ -20,5 +21,8 @@ export function createPicture(places, ...layers) {
     syncChildren(lineLayer, lines, (ends) => drawLine(positionsOf(ends)));
   }
 
-  return { picture, ratio: width / height, points, positions, positionsOf, renderLines };
+  /** @param {MoveMark} mark */
+  const drawMark = ({ move, kind }) => drawLine(positionsOf(move.split("-").map(Number)), kind);
+
+  return { picture, ratio: width / height, points, positions, positionsOf, renderLines, drawMark };
 }

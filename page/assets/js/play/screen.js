@@ -7,6 +7,8 @@ import { gameOverMessage, outlookMessage } from "../messages.js";
 import { isMyTurn, isPlaying } from "../players.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { playSound } from "../sound.js";
+import { loadStyles } from "../styles.js";
+import { createClocks } from "./clocks.js";
 import { confirmResignation, showRules } from "./dialogs.js";
 import { greet } from "./friends.js";
 import { resultCard } from "./result-card.js";
@@ -14,13 +16,16 @@ import { createSync, sendAction, startSync } from "./sync.js";
 import { createToolbar } from "./toolbar.js";
 
 const HINT_MS = 600;
+/** In a live show, the pause after each move, in milliseconds. */
+const PROJECTOR = new URLSearchParams(location.search).get("projector");
 
 /**
  * The screen on which any game is played or watched.
  * @param {GameModule} game
  * @param {GameState} initialState
  */
-export function playScreen(game, initialState) {
+export async function playScreen(game, initialState) {
+  if (PROJECTOR) await loadStyles("projector");
   let hintSearch = new AbortController();
   let shown = initialState;
   const { scoreboard, status, boardArea, controls, board } = createGameParts(game, {
@@ -28,9 +33,11 @@ export function playScreen(game, initialState) {
     explainRefusal,
     setStatus,
   });
+  const renderClocks = createClocks(scoreboard.cards, Number(PROJECTOR));
   const sync = createSync(initialState, { onChange: render, onError: status.showError });
   const toolbar = createToolbar(game, sync, {
     onHint: showHint,
+    onPause: () => renderClocks(sync.state, !sync.isPaused),
     onError: status.showError,
   });
   const rulesButton = quietButton("Rules", () => showRules(game, sync.state));
@@ -88,6 +95,7 @@ export function playScreen(game, initialState) {
     hintSearch.abort();
     screen.dataset.revision = String(state.revision);
     scoreboard.render(state);
+    renderClocks(state, !sync.isPaused);
     board.render(state);
     toolbar.render();
     resignButton.hidden = !isPlaying(state);

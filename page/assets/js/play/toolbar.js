@@ -11,9 +11,9 @@ import { sendAction, setPaused } from "./sync.js";
  * The row of buttons under a game's own controls.
  * @param {GameModule} game
  * @param {GameSync} sync
- * @param {{onHint: () => void, onError: (error: unknown) => void}} listeners
+ * @param {{onHint: () => void, onPause: () => void, onError: (error: unknown) => void}} listeners
  */
-export function createToolbar(game, sync, { onHint, onError }) {
+export function createToolbar(game, sync, { onHint, onPause, onError }) {
   const undo = quietButton("Undo", () => sendAction(sync, "undo"));
   const redo = quietButton("Redo", () => sendAction(sync, "redo"));
   const hint = quietButton("Hint", onHint);
@@ -25,6 +25,7 @@ export function createToolbar(game, sync, { onHint, onError }) {
   function togglePause() {
     setPaused(sync, !sync.isPaused);
     pause.textContent = sync.isPaused ? "Resume" : "Pause";
+    onPause();
   }
 
   function render() {

@@ -1,15 +1,20 @@
 /** @import { GameState, Judgement } from "../../../types/app.js" */
-/** @import { BoardView, GameModule, MoveMark } from "../game-module.js" */
+/** @import { BoardView, MoveMark } from "../game-module.js" */
 /** @import { Mistake } from "./mistakes.js" */
-import * as api from "../api.js";
 import { html } from "../dom.js";
 import { formatLoss } from "../format.js";
 import { outlookMessage, withOpponent } from "../messages.js";
-import { isYou, opponentName, playerName } from "../players.js";
+import { playerName } from "../players.js";
 import { createStatusLine } from "../status-line.js";
 import { createEvaluationGraph } from "./evaluation-graph.js";
-import { mistakeCard, worstMistakes } from "./mistakes.js";
-import { createMoveList } from "./move-list.js";
+import { mistakeCard, mistakeLists } from "./mistakes.js";
+
+/**
+ * What judges a game's moves: the app, or a site's own worker. It may report an outage, and try again.
+ * @typedef {object} Judge
+ * @property {(step: number, onOutage: (error: unknown) => void) => Promise<Judgement | null>} judge
+ * @property {(step: number, onOutage: (error: unknown) => void) => Promise<string>} explain
+ */
 
 /** @param {Judgement} judgement @returns {MoveMark} */
 const playedMark = ({ played, loss }) => ({ move: played.move, kind: loss ? "mistake" : "played" });
@@ -26,10 +31,10 @@ function marksOf(judgement) {
 
 /**
  * The engine's part of a review: the current position's outlook and marks, the worst mistakes, and the graph.
- * @param {{game: GameModule, state: GameState, steps: number[], showMarks: BoardView<unknown>["showMarks"]}} review
- * @param {{onSeek: (index: number) => void, onRetry: (mistake: Mistake) => void}} listeners
+ * @param {{engine: Judge, state: GameState, steps: number[], showMarks: BoardView<unknown>["showMarks"]}} review
+ * @param {{onSeek: (index: number) => void, onRetry?: (mistake: Mistake) => void}} listeners
  */
-export function createAnalysisPanel({ game, state, steps, showMarks }, { onSeek, onRetry }) {
+export function createAnalysisPanel({ engine, state, steps, showMarks }, { onSeek, onRetry }) {
   /** By position, with null where no move is judged. It fills in from the end. @type {(Judgement | null)[]} */
   const judgements = [];
   /** By position, for the listed mistakes. @type {string[]} */
@@ -43,10 +48,6 @@ export function createAnalysisPanel({ game, state, steps, showMarks }, { onSeek,
   const key = html("p", { class: "note key" });
   const mistakeArea = html("section", { class: "mistakes", "aria-label": "Mistakes" }, progress.element);
   const graph = createEvaluationGraph(state, steps.length, onSeek);
-  const moveList = createMoveList(game, state, showSuggestion);
-
-  /** @template Reply @param {() => Promise<Reply>} send */
-  const ask = (send) => api.throughOutages(send, progress.showError);
 
   /** Before a move, it is that of best play. After the last, it is that move's. @param {number} index */
   const outlookAt = (index) =>
@@ -62,7 +63,7 @@ export function createAnalysisPanel({ game, state, steps, showMarks }, { onSeek,
     const count = steps.length - 1;
     for (let index = count - 1; index >= 0; index--) {
       progress.show(`Looking for mistakes… ${Math.round(100 - (100 * (index + 1)) / count)}%`);
-      judgements[index] = await ask(() => api.judge(state.id, steps[index]));
+      judgements[index] = await engine.judge(steps[index], progress.showError);
       renderGraph([]);
       if (index === shownIndex || index === count - 1) renderPosition();
     }
@@ -72,23 +73,22 @@ export function createAnalysisPanel({ game, state, steps, showMarks }, { onSeek,
   async function mistakeList(title, mistakes) {
     const cards = [];
     for (const mistake of mistakes) {
-      const sentence = await ask(() => api.explain(state.id, steps[mistake.index]));
-      const listeners = { onShow: () => onSeek(mistake.index), onRetry: () => onRetry(mistake) };
+      const sentence = await engine.explain(steps[mistake.index], progress.showError);
+      const listeners = { onShow: () => onSeek(mistake.index), onRetry: onRetry && (() => onRetry(mistake)) };
       explanations[mistake.index] = withOpponent(sentence, state, mistake.seat);
       cards.push(mistakeCard(state, mistake, explanations[mistake.index], listeners));
     }
-    return cards.length ? [html("h2", {}, title), html("ol", {}, ...cards)] : [];
+    return [html("h2", {}, title), cards.length ? html("ol", {}, ...cards) : ""];
   }
 
   async function findMistakes() {
     await judgeMoves();
-    const { own, others } = worstMistakes(state, judgements, steps);
-    const isPlayer = isYou(state, state.seat);
-    const ownList = await mistakeList(isPlayer ? "Your mistakes" : "The worst mistakes", own);
-    const otherList = await mistakeList(`${opponentName(state)}’s mistakes`, others);
-    const praise = html("h2", {}, isPlayer ? "You made no clear mistake" : "There was no clear mistake");
-    mistakeArea.replaceChildren(...(own.length ? ownList : [praise]), ...otherList);
-    renderGraph(own);
+    const lists = mistakeLists(state, judgements, steps);
+    const parts = [];
+    for (const { title, mistakes } of lists) parts.push(...(await mistakeList(title, mistakes)));
+    mistakeArea.replaceChildren(...parts);
+    renderGraph(lists[0].mistakes);
+    renderPosition();
   }
 
   /** @param {string} move */
@@ -113,12 +113,11 @@ export function createAnalysisPanel({ game, state, steps, showMarks }, { onSeek,
   function showPosition(index) {
     shownIndex = index;
     graph.moveCursor(index);
-    moveList.showStep(steps[index]);
     renderPosition();
   }
 
   findMistakes().catch(progress.showError);
   const position = html("div", { class: "position-notes" }, key, explanationLine, outlookLine);
-  const element = html("div", { class: "analysis" }, position, mistakeArea, graph.element, moveList.element);
-  return { element, showPosition };
+  const element = html("div", { class: "analysis" }, position, graph.element, mistakeArea);
+  return { element, showPosition, showSuggestion };
 }

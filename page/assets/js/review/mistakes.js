@@ -1,11 +1,11 @@
 /** @import { GameState, Judgement, Seat } from "../../../types/app.js" */
 import { button, html, quietButton } from "../dom.js";
 import { formatLoss } from "../format.js";
-import { isPassAndPlay, isWatching, isYou, otherSeat, playerName } from "../players.js";
+import { isPassAndPlay, isYou, otherSeat, playerName } from "../players.js";
 
 /** @typedef {Judgement & {index: number, number: number}} Mistake `index` is the position before it. */
 
-/** How many are listed of the viewer's own mistakes, and of others. */
+/** How many of a seat's mistakes are listed, and how many if it is the viewer's opponent. */
 const MAX_OWN = 5;
 const MAX_OTHERS = 2;
 /** So many small proved losses at most may come before a large estimated one. */
@@ -22,37 +22,38 @@ function ranked(mistakes) {
 }
 
 /**
- * The mistakes to list: the viewer's own, and their opponent's. With no single viewer, all count as own.
+ * The mistakes to list: those of the state's own seat, and then any of the opponent's.
  * @param {GameState} state
  * @param {(Judgement | null)[]} judgements By position.
  * @param {number[]} steps
  */
-export function worstMistakes(state, judgements, steps) {
-  const mistakes = judgements.flatMap((judgement, index) =>
+export function mistakeLists(state, judgements, steps) {
+  const all = judgements.flatMap((judgement, index) =>
     judgement?.loss ? [{ ...judgement, index, number: steps[index] - steps[0] + 1 }] : [],
   );
-  const isOpponents = (/** @type {Mistake} */ { seat }) => isYou(state, otherSeat(seat));
-  return {
-    own: ranked(mistakes.filter((mistake) => !isOpponents(mistake))).slice(0, MAX_OWN),
-    others: ranked(mistakes.filter(isOpponents)).slice(0, MAX_OTHERS),
-  };
+  const lists = [state.seat, otherSeat(state.seat)].map((seat) => {
+    const count = isYou(state, otherSeat(seat)) ? MAX_OTHERS : MAX_OWN;
+    const mistakes = ranked(all.filter((mistake) => mistake.seat === seat)).slice(0, count);
+    const [name, owner] = [playerName(state, seat), isYou(state, seat) ? "Your" : `${playerName(state, seat)}’s`];
+    return { title: mistakes.length ? `${owner} mistakes` : `${name} made no clear mistake`, mistakes };
+  });
+  return lists.filter(({ mistakes }, index) => index === 0 || mistakes.length);
 }
 
 /**
  * @param {GameState} state
  * @param {Mistake} mistake
  * @param {string} explanation
- * @param {{onShow: () => void, onRetry: () => void}} listeners
+ * @param {{onShow: () => void, onRetry?: () => void}} listeners
  */
 export function mistakeCard(state, mistake, explanation, { onShow, onRetry }) {
   const { number, seat } = mistake;
-  const mover = isPassAndPlay(state) || isWatching(state) ? ` by ${playerName(state, seat)}` : "";
   const cost = changesResult(mistake) ? `${formatLoss(mistake)}, and changed the result` : formatLoss(mistake);
-  const canRetry = isPassAndPlay(state) || isYou(state, seat);
+  const canRetry = onRetry && (isPassAndPlay(state) || isYou(state, seat));
   return html(
     "li",
     {},
-    html("p", {}, html("strong", {}, `Move ${number}${mover} cost ${cost}. `), explanation),
+    html("p", {}, html("strong", {}, `Move ${number} cost ${cost}. `), explanation),
     html("div", { class: "buttons" }, quietButton("Show", onShow), canRetry ? button("Try again", onRetry) : ""),
   );
 }

@@ -2,17 +2,19 @@
 
 /** @import { GameState, Seat } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
-import * as api from "../api.js";
 import { botLog } from "../bot-log.js";
 import { html } from "../dom.js";
 import { playerName } from "../players.js";
 
 /** @typedef {{step: number, seat: Seat, text: string}} Printout `step` is the position that the bot was asked about. */
 
-/** @param {GameModule} game @param {GameState} state @param {number[]} steps The steps of the review's positions. */
-export async function createPrintouts(game, state, steps) {
-  /** @type {{printouts?: Printout[]}} */
-  const { printouts = [] } = JSON.parse(await (await api.getRecordFile(state.id)).text());
+/**
+ * @param {GameModule} game
+ * @param {GameState} state
+ * @param {number[]} steps The steps of the review's positions.
+ * @param {Printout[]} printouts
+ */
+export function createPrintouts(game, state, steps, printouts = []) {
   const element = html("div", { class: "printouts", hidden: printouts.length === 0 });
 
   /** @param {Printout} printout @returns {MoveMark[]} */

@@ -1,17 +1,19 @@
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
+/** @import { Judge } from "./analysis-panel.js" */
 /** @import { Mistake } from "./mistakes.js" */
 import * as api from "../api.js";
 import { forfeitLog } from "../bot-log.js";
 import { button, html, quietButton, setHeaderActions } from "../dom.js";
 import { downloadLink } from "../download.js";
 import { createGameParts } from "../game-parts.js";
-import { gameOverMessage, resultTitle } from "../messages.js";
 import { FRIEND, OUTSIDE } from "../players.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { loadStyles } from "../styles.js";
 import { createAnalysisPanel } from "./analysis-panel.js";
+import { createMoveList } from "./move-list.js";
 import { playOnFrom, seatsToPlayOn } from "./play-on.js";
+import { indexOfStep, positionMessage } from "./positions.js";
 import { createPrintouts } from "./printouts.js";
 import { retryMistake } from "./retry.js";
 
@@ -22,14 +24,6 @@ import { retryMistake } from "./retry.js";
 function canAnalyse(state) {
   const isCasual = !state.rated && !state.players.includes(FRIEND);
   return !api.INVITE && (isCasual || Boolean(state.result));
-}
-
-/** @param {GameState} position @param {number[]} steps Moves are counted from the first. */
-function positionMessage(position, steps) {
-  if (!position.result) return `After move ${position.step - steps[0]} of ${steps[steps.length - 1] - steps[0]}.`;
-  const title = resultTitle(position);
-  const sentence = title.endsWith("!") ? title : `${title}.`;
-  return `${sentence} ${gameOverMessage(position)}`;
 }
 
 /** The way back to the list that led here. That of `lionshare view` gives its own address, with its filter. */
@@ -45,8 +39,13 @@ function listLink() {
  * @param {GameState} state
  */
 export async function reviewScreen(game, state) {
-  const [steps] = await Promise.all([api.getSteps(state.id), loadStyles("chart", "review")]);
-  const printouts = await createPrintouts(game, state, steps);
+  const [steps, file] = await Promise.all([
+    api.getSteps(state.id),
+    api.getRecordFile(state.id),
+    loadStyles("chart", "review"),
+  ]);
+  const record = JSON.parse(await file.text());
+  const printouts = createPrintouts(game, state, steps, record.printouts);
   const lastIndex = steps.length - 1;
   /** The position on the board. */
   let position = state;
@@ -57,10 +56,18 @@ export async function reviewScreen(game, state) {
   const { scoreboard, status, boardArea, controls, board } = createGameParts(game);
   /** @param {MoveMark[]} marks */
   const showMarks = (marks) => board.showMarks([...printedMarks, ...marks]);
+  /** @type {Judge} */
+  const engine = {
+    judge: (step, onOutage) => api.throughOutages(() => api.judge(state.id, step), onOutage),
+    explain: (step, onOutage) => api.throughOutages(() => api.explain(state.id, step), onOutage),
+  };
   const analysisPanel = canAnalyse(state)
-    ? createAnalysisPanel({ game, state, steps, showMarks }, { onSeek: seek, onRetry: retry })
+    ? createAnalysisPanel({ engine, state, steps, showMarks }, { onSeek: seek, onRetry: retry })
     : undefined;
-  const slider = html("input", { type: "range", min: 0, max: lastIndex, value: lastIndex, "aria-label": "Move" });
+  const moveList = analysisPanel && createMoveList(game, state, analysisPanel.showSuggestion);
+  if (moveList) analysisPanel.element.append(moveList.element);
+  const value = indexOfStep(steps, new URLSearchParams(location.search).get("step"));
+  const slider = html("input", { type: "range", min: 0, max: lastIndex, value, "aria-label": "Move" });
   const backButton = button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" });
   const forwardButton = button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" });
   const playOnButton = quietButton("Play on from here", () => playOnFrom(position, state.seat).catch(status.showError));
@@ -130,12 +137,13 @@ export async function reviewScreen(game, state) {
     // Nobody is highlighted as being to move, and with no person seated the board takes no input.
     scoreboard.render({ ...position, seat: state.seat, awaited: [] });
     board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
-    status.show(positionMessage(position, steps));
+    status.show(positionMessage(position, steps, record.opening));
     playOnButton.hidden = !canAnalyse(state) || seatsToPlayOn(position).length === 0;
     forfeitArea.hidden = index < lastIndex || !forfeitArea.textContent;
     printedMarks = printouts.show(index);
     showMarks([]);
     analysisPanel?.showPosition(index);
+    moveList?.showStep(steps[index]);
   }
 
   // On a phone, these buttons are far below the board that they change.
