@@ -5,8 +5,9 @@ use std::ops::Range;
 use anyhow::{Context, anyhow};
 use lionshare_core::{BySeat, Game as _, Record, Score, Seat, Seed, Turn};
 use lionshare_games::{GameKind, with_game};
+use numpy::ndarray::Array2;
 use numpy::prelude::*;
-use numpy::{AllowTypeChange, PyArray1, PyArrayDyn, PyArrayLikeDyn};
+use numpy::{AllowTypeChange, PyArray1, PyArray2, PyArrayDyn, PyArrayLikeDyn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice, PyString, PyTuple};
@@ -378,6 +379,20 @@ impl Cookies {
     #[getter]
     fn cutters(this: PyRef<Self>) -> (Vec<String>, Vec<String>) {
         Seat::BOTH.map(|seat| as_text(Self::position(&this).cutters(seat))).into()
+    }
+
+    /// The dough that only `seat` can still cut, as 1s in a float32 array of the shape (side, side).
+    fn territory<'py>(
+        this: PyRef<'py, Self>,
+        seat: &Bound<PyAny>,
+    ) -> Result<Bound<'py, PyArray2<f32>>> {
+        let position = Self::position(&this);
+        let side = position.rules().side();
+        let mut marks = Array2::zeros([side, side]);
+        for cell in position.territory(arguments::seat(seat)?).cells() {
+            marks[[cell.row.into(), cell.column.into()]] = 1.0;
+        }
+        Ok(marks.into_pyarray(this.py()))
     }
 }
 

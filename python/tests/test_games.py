@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -68,6 +69,29 @@ def test_the_2015_games_replay_with_the_simulators_counts():
             counts.append(int(game.action_mask().sum()))
         game.play(move)
     assert (counts, list(game.score)) == (source["legal_cuts"], source["score"])
+
+
+def test_territory_is_the_dough_that_one_seat_alone_can_cut():
+    def usable(game, seat):
+        parts, cells = game.split(game.observation(seat)), np.zeros((9, 9), dtype=bool)
+        for cutter, turns in product(parts["cutters"][0], range(4)):
+            shape = np.argwhere(np.rot90(cutter, turns))
+            for corner in np.ndindex(9, 9):
+                rows, columns = (shape - shape.min(axis=0) + corner).T
+                if max(*rows, *columns) < 9 and parts["dough"][rows, columns].all():
+                    cells[rows, columns] = True
+        return cells
+
+    total = np.zeros(2)
+    for seed in range(3):
+        for game in positions(Cookies(side=9, sizes=[5, 4], seed=seed), seed):
+            cells = np.zeros((2, 9, 9), dtype=bool) if game.drafting else [usable(game, 0), usable(game, 1)]
+            for seat in 0, 1:
+                assert np.array_equal(game.territory(seat), cells[seat] & ~cells[1 - seat])
+                total[seat] += game.territory(seat).sum()
+    assert total.all()
+    with pytest.raises(ValueError, match="seat"):
+        game.territory(2)
 
 
 def test_files_are_read_as_the_program_reads_them():

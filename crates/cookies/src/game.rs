@@ -116,6 +116,25 @@ impl Cookies {
         usable
     }
 
+    /// The dough that only `seat` can still cut. It is empty during the draft.
+    ///
+    /// ```
+    /// # use lionshare_cookies::{Cookies, Rules};
+    /// # use lionshare_core::{Game, Seat};
+    /// # let mut game = Cookies::new(Rules::new(10, &[4])?);
+    /// # game.play_text(Seat::First.into(), "0,0;0,1;0,2;0,3")?;
+    /// # game.play_text(Seat::Second.into(), "0,0;0,1;1,0;1,1")?;
+    /// // A bar along row 1 leaves a lane in row 0 that is too narrow for seat 1's square.
+    /// game.play_text(Seat::First.into(), "1,0;1,1;1,2;1,3")?;
+    /// assert_eq!(game.territory(Seat::First).rows()[..2], [0b1111, 0]);
+    /// assert_eq!(game.territory(Seat::Second).count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn territory(&self, seat: Seat) -> Grid {
+        let (own, opponents) = (self.usable(seat), self.usable(seat.other()));
+        Grid(std::array::from_fn(|row| own.0[row] & !opponents.0[row]))
+    }
+
     /// What the game asks of `actor`, if anything.
     pub(crate) fn request(&self, actor: Actor) -> Option<Request> {
         self.turn().awaits(actor).then(|| match (actor, self.drafting()) {
