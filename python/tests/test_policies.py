@@ -103,6 +103,15 @@ def test_the_starter_passes_the_check_and_reads_a_saved_position():
     assert run(sys.executable, "bot.py", "position.txt") == f"ready\nmove {move}"
 
 
+@pytest.mark.parametrize("sizes", [[4, 5, 6, 7, 8], [9, 10, 11, 12]], ids=str)
+def test_the_starter_has_five_offers_of_every_size(sizes):
+    subprocess.run([PROGRAM, "init", "policy"], check=True)
+    policy = runpy.run_path("bot.py")["policy"]
+    (record,) = lionshare.match("cookies", ("a", policy), ("b", policy), side=12, sizes=sizes, games=1, seed=1)
+    assert "forfeit" not in record
+    assert sum(move.startswith("draw") for move in record["moves"]) == len(sizes)
+
+
 @pytest.mark.parametrize(
     ("policy", "kind", "cause"),
     [

@@ -24,7 +24,8 @@ pub fn run(Arguments { language: Starter { file, source, .. } }: Arguments) -> R
     let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     written.with_context(|| format!("cannot create {file}"))?;
     output::print(format!(
-        "Wrote {file}. To play its first games:\n\n    lionshare match triangles {file} easy\n\n\
+        "Wrote {file}. Its strategy is at the top. To play its first games:\n\n    \
+         lionshare match cookies {file} easy\n    lionshare match triangles {file} easy\n\n\
          Once it has more files, put them all in a folder, and name the folder instead.\n\
          After a change, this finds faults:\n\n    lionshare check {file}"
     ));

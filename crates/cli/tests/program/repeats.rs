@@ -7,12 +7,13 @@ use crate::folder::{Folder, PROGRAM, assert_says};
 
 const SMALL: &str = "--side 10 --sizes 5,4 --seed 1";
 
-/// Copies of the Python starter, `1.py` to `3.py`, that ignore the referee's seed.
+/// Three bots, `1.py` to `3.py`, that ignore the referee's seed. They are the first release's
+/// starter, whose offers differ by seed, so that no draw varies their games.
 fn fixed_bots() -> (Folder, [String; 3]) {
     let folder = Folder::new();
-    folder.run("init python");
+    let starter = include_str!("../data/first-release/bot.py");
     let bots = [1, 2, 3].map(|seed| {
-        let fixed = folder.read("bot.py").replace("int(values[\"seed\"])", &seed.to_string());
+        let fixed = starter.replace("int(values[\"seed\"])", &seed.to_string());
         folder.write(&format!("{seed}.py"), fixed);
         format!("'b{seed}=cmd:python3 {seed}.py'")
     });
