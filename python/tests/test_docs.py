@@ -1,11 +1,12 @@
 import doctest
+import json
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 
 import lionshare
 
@@ -36,6 +37,22 @@ def test_a_briefly_trained_agent_enters_a_tournament_and_beats_easy():
     }
     assert set(results) == {"learner", "easy", "medium", "hard"}
     assert results["easy"][1] > 3 * results["easy"][0]
+
+
+def test_the_walk_from_the_starter_tunes_a_bot_that_beats_medium():
+    choose, tune = blocks("bots.md", "python")
+    Path("v2").mkdir()
+    subprocess.run([PROGRAM, "init", "python"], cwd="v2", check=True)
+    starter = Path("v2/bot.py").read_text()
+    Path("v2/bot.py").write_text(
+        starter[: starter.index("def choose")] + choose + starter[starter.index("def offers") :]
+    )
+    python("-c", tune.replace("n_trials=30", "n_trials=2").replace("games=10", "games=2"))
+    assert set(json.loads(Path("v2/weights.json").read_text())) == {"territory", "replies"}
+    records = lionshare.match("cookies", "v2", "medium", side=24, games=6, seed=2)
+    assert [record for record in records if "forfeit" in record] == []
+    scores = [dict(zip(record["players"], record["score"], strict=True)) for record in records]
+    assert sum(score["v2"] > score["medium"] for score in scores) >= 5
 
 
 def test_the_stubs_match_the_native_module():
