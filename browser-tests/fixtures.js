@@ -19,8 +19,8 @@ async function printedUrl(server) {
 }
 
 /** Starts a command that serves the app. */
-export async function startProgram(words) {
-  const server = spawn(PROGRAM, [...words, "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+export async function startProgram(words, port = ["--port", "0"]) {
+  const server = spawn(PROGRAM, [...words, ...port, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
   const closed = once(server, "exit");
   async function stop() {
     server.kill();

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { buttonNamed, callApi, expectAccessible, PHONE, PROGRAM, startProgram, test } from "./fixtures.js";
+import { startStaticHost } from "./static-host.js";
 
 const NAME = "<img src=x>é";
 /** As the first player it marks a line, draws another, and then crashes. */
@@ -39,14 +40,94 @@ for (const rules of [
     await page.goBack();
     await page.locator(".cross-table a").first().click();
     await page.getByRole("link", { name: "#21" }).click();
-    await expect(page.locator(".scores b")).toHaveText(score.map((points) => points.toLocaleString("en")));
-    await expect(page.getByRole("status")).toContainText(moves.at(-1));
+    await expect(page.locator(".score")).toHaveText(score.map((points) => points.toLocaleString("en")));
+    await expect(page.locator("#move")).toContainText(moves.at(-1));
     await buttonNamed(page, "Back").tap();
-    await expect(page.getByRole("status")).toContainText(moves.at(-2));
+    await expect(page.locator("#move")).toContainText(moves.at(-2));
     await page.locator("#board").tap();
     await expect(page.locator("#place")).toHaveText(/^(Row|Point) \d/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });
+
+for (const [place, ...rules] of [
+  ["the disk", "cookies", "--side", "20"],
+  ["a host", "triangles", "--points", "22", "--scoring", "area"],
+])
+  test(`a replay from ${place} explains ${rules[0]} as the program does`, async ({ page }, { outputDir }) => {
+    const [record] = playTournament(outputDir, ...rules, "random", "medium", "--games", "1", "--random-opening", "2");
+    const review = JSON.parse(execFileSync(PROGRAM, ["review", "games.db", "--json"], { cwd: outputDir }));
+    const host = await startStaticHost(join(outputDir, "site"));
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto(`${place === "a host" ? host.url : `${pathToFileURL(host.folder)}/`}index.html`);
+    await page.getByRole("link", { name: "All games" }).click();
+    await page.getByLabel("Hide the results").check();
+    await expect(page.getByRole("listitem")).toHaveText("#1randomagainstmedium");
+    await page.getByRole("link", { name: "#1" }).click();
+
+    await expect(page.locator(".score")).toHaveText(["0", "0"]);
+    await expect(page.locator("body")).not.toContainText("won");
+    await expect(buttonNamed(page, "Explain this game")).toBeInViewport({ ratio: 1 });
+    await buttonNamed(page, "Play").tap();
+    await expect(page.locator("#move")).toContainText(record.moves[record.opening[1] + 2]);
+    await buttonNamed(page, "Pause").tap();
+    const downloading = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Download the record" }).click();
+    const { seed, ...unseeded } = record;
+    expect(JSON.parse(readFileSync(await (await downloading).path(), "utf8"))).toMatchObject(unseeded);
+    expect(requests.filter((url) => url.includes("engine"))).toEqual([]);
+
+    await buttonNamed(page, "Explain this game").tap();
+    const cards = page.locator(".mistakes ol").first().getByRole("listitem");
+    await expect(cards).toHaveCount(5, { timeout: 50_000 });
+    const known = review.mistakes.map(({ step, loss, exact, explanation }) => {
+      const cost = exact ? loss.toLocaleString("en") : `about ${Math.round(loss).toLocaleString("en")}`;
+      return `Move ${step + 1} cost ${cost}. ${explanation.replace("the opponent", "medium")}Show`;
+    });
+    const shown = (await cards.allTextContents()).map((text) =>
+      text.replace(/ points?(, and changed the result)?/, ""),
+    );
+    const stale = "scripts/build-site-engine brings the site's engine up to date";
+    expect(shown.filter((text) => known.includes(text)).length, stale).toBeGreaterThan(2);
+    const worst = review.mistakes.find(({ exact }) => !exact);
+    expect(shown, stale).toContain(known[review.mistakes.indexOf(worst)]);
+    await expect(page.locator("#cutters"), stale).toContainText(
+      review.draft ? `${Math.round(Math.abs(review.draft))} ` : "",
+    );
+    await cards.first().getByRole("button").tap();
+    await expect(page.locator(".marks .suggested")).toBeInViewport();
+    await expectAccessible(page);
+
+    await page.goto(page.url().replace("step=0", `step=${record.opening[1] + 1}`));
+    await expect(page.locator("#status")).toContainText("The referee made it");
+    host.stop();
+  });
+
+test("a class's site draws an illegal move, and its live game shows both clocks", async ({ page }, { outputDir }) => {
+  mkdirSync(join(outputDir, "submissions"), { recursive: true });
+  const slow = BOT.replace("1 / 0", "pass").replace('print("<b>', '__import__("time").sleep(1); print("<b>');
+  writeFileSync(join(outputDir, "submissions/red.py"), slow);
+  const round =
+    "name = 'one'\ngame = 'triangles'\npoints = 3\nclearance = 0\ngames = 2\ntime = 9\nreferences = ['easy']";
+  writeFileSync(join(outputDir, "class.toml"), `[[round]]\n${round}`);
+  execFileSync(PROGRAM, ["class", "run", outputDir], { stdio: "ignore" });
+  await page.goto(`${pathToFileURL(join(outputDir, "site/rounds/one/replay.html"))}#pair=0-1&game=2`);
+  await expect(page.locator(".marks .illegal")).toBeAttached();
+  await expect(page.locator("#private-log")).toContainText("Game 2 against easy");
+  await buttonNamed(page, "Back").tap();
+  await expect(page.locator(".marks .illegal")).toHaveCount(0);
+  await expect(page.locator("#private-log")).toBeHidden();
+
+  const show = await startProgram(["class", "show", outputDir, "red", "easy", "--pause", "0.1"], []);
+  try {
+    await page.goto(show.url);
+    await expect(page.getByRole("timer")).toHaveText([/^0:08\.[1-7]/, "0:09.0"]);
+    await expect(page.locator(".status")).toContainText('red forfeited: it made the illegal move "0-1"');
+    await expect(page.locator("body")).not.toContainText("thinking");
+  } finally {
+    await show.stop();
+  }
+});
 
 test("every game has its card, its styles and its replay", async ({ page, baseURL }, { outputDir }) => {
   await page.goto("./");
@@ -61,7 +142,9 @@ test("every game has its card, its styles and its replay", async ({ page, baseUR
     await page.locator(".cross-table a").first().click();
     await page.getByRole("link", { name: "#1" }).click();
     const points = score.map((it) => it.toLocaleString("en"));
-    await expect(page.locator(".scores b"), "site/replay.js draws it").toHaveText(points);
+    await expect(page.locator(".score"), "site/boards.js draws it").toHaveText(points);
+    await buttonNamed(page, "Explain this game").tap();
+    await expect(page.locator(".lead").first(), "scripts/build-site-engine gives it an engine").toBeAttached();
   }
 });
 

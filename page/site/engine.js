@@ -13,7 +13,11 @@ function serve() {
   };
 }
 
-/** It takes one question at a time. @param {string} record @returns {Promise<Judge>} */
+/**
+ * It takes one question at a time. `cutters` gives the lead that any draft gave seat 0.
+ * @param {string} record
+ * @returns {Promise<Judge & {cutters: () => Promise<number | null>}>}
+ */
 export async function startEngine(record) {
   if (!(await loadScript("../../assets/engine.js"))) throw new Error("the engine did not load. Try again");
   const { bindings, module } = Reflect.get(globalThis, "lionshareEngine");
@@ -25,7 +29,7 @@ export async function startEngine(record) {
   });
   worker.postMessage(module);
 
-  /** @param {string} name @returns {(step: number) => Promise<any>} */
+  /** @param {string} name @returns {(step?: number) => Promise<any>} */
   const ask = (name) => (step) => {
     worker.postMessage([name, record, step]);
     const reply = new Promise((resolve) => {
@@ -33,5 +37,5 @@ export async function startEngine(record) {
     });
     return Promise.race([reply, failure]);
   };
-  return { judge: ask("judge"), explain: ask("explain") };
+  return { judge: ask("judge"), explain: ask("explain"), cutters: ask("cutters") };
 }

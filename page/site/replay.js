@@ -4,9 +4,9 @@
 /** @import { MoveMark } from "../assets/js/game-module.js" */
 import { byId, toPicture } from "../assets/js/dom.js";
 import { downloadLink } from "../assets/js/download.js";
-import { formatError } from "../assets/js/format.js";
+import { formatCount, formatError } from "../assets/js/format.js";
 import { clamp } from "../assets/js/geometry.js";
-import { gameTitle, OUTSIDE, otherSeat, SEATS } from "../assets/js/players.js";
+import { gameTitle, OUTSIDE, otherSeat, playerName, SEATS } from "../assets/js/players.js";
 import { createAnalysisPanel } from "../assets/js/review/analysis-panel.js";
 import { indexOfStep, positionMessage } from "../assets/js/review/positions.js";
 import { createScoreboard } from "../assets/js/scoreboard.js";
@@ -41,6 +41,13 @@ function finalState({ game, players, score, forfeit }) {
   /** @type {Partial<GameState>} */
   const state = { id: "replay", game, players: [OUTSIDE, OUTSIDE], names: players, score, result, seat, awaited: [] };
   return /** @type {GameState} */ (state);
+}
+
+/** @param {number | null} lead Seat 0's. @param {GameState} state */
+function cuttersMessage(lead, state) {
+  if (lead === null) return "";
+  const [points, favoured] = [formatCount(Math.round(Math.abs(lead)), "point"), playerName(state, lead < 0 ? 1 : 0)];
+  return `The cutters alone favour ${favoured} by about ${points}, if both cut equally well.`;
 }
 
 /** @param {(index: number) => void} seek @returns {() => void} It stops the playing. */
@@ -119,6 +126,7 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
     byId("analysis").textContent = "Loading the engine…";
     try {
       const engine = await startEngine(recordText);
+      byId("cutters").textContent = cuttersMessage(await engine.cutters(), state);
       /** On a phone, the mistakes are far below the board. @param {number} index */
       const onSeek = (index) => {
         seek(index);

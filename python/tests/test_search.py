@@ -1,11 +1,14 @@
 """What a search or a dataset needs: keys, undo, steps of a record, values and symmetries."""
 
 import itertools
+import json
 import pickle
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import every_variant, positions, start
+from conftest import PROGRAM, every_variant, positions, start
 
 import lionshare
 from lionshare import Cookies, Triangles
@@ -129,3 +132,23 @@ def test_a_symmetry_refuses_what_is_no_observation():
     ]:
         with pytest.raises(ValueError, match=cause):
             turn.actions(given)
+
+
+def test_analyse_and_review_are_the_commands():
+    records = lionshare.match("cookies", "easy", "hard", side=16, seed=1, out="games.jsonl")
+    command = subprocess.check_output([PROGRAM, "review", "games.jsonl", "--json", "--player", "hard"])
+    assert lionshare.review(records, player="hard") == json.loads(command)
+    assert f"{lionshare.review('games.jsonl')}\n" == subprocess.check_output(
+        [PROGRAM, "review", "games.jsonl"], text=True
+    )
+    assert lionshare.review(records[0])["games"] == lionshare.review(iter(records), sample=1)["games"] == 1
+    with pytest.raises(ValueError, match="record 2"):
+        lionshare.review([records[0], {}])
+
+    game = lionshare.replay(records[0], step=12)
+    Path("position.json").write_text(json.dumps(game.record()))
+    labels = json.loads(subprocess.check_output([PROGRAM, "analyse", "position.json", "--json", "--work", "2000"]))
+    moves = [tuple(move.values()) for move in labels["moves"]]
+    assert lionshare.analyse(game, work=2000) == (labels["value"], labels["exact"], moves)
+    with pytest.raises(ValueError, match="not both"):
+        lionshare.analyse(game, work=1, time=1)

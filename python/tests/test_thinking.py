@@ -70,6 +70,7 @@ ENDLESS = {
     "match": lambda: lionshare.match("triangles", scripted("stall"), "easy", points=THREE_POINTS),
     "policy": lambda: lionshare.match("triangles", lambda _: time.sleep(100), "easy", games=9, jobs=3),
     "analyse": lambda: lionshare.analyse(Triangles(40, seed=1), time=3600),
+    "review": lambda: lionshare.review(lionshare.match("cookies", "easy", "easy", games=1) * 300),
     "tournament": lambda: lionshare.tournament("cookies", ["hard", "easy"], db="t.db", games=10**6),
 }
 

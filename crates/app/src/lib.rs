@@ -44,7 +44,7 @@ pub use replayed_game::ReplayedGame;
 pub use request::{FreshValues, Query, Reply, Request, StartClock, json};
 pub use review::judgement::{Judgement, Retry, explain_move, judge_move};
 pub use review::verdict::Verdict;
-pub use review::whole_game::{GameReview, Mistake, Stage, review_game};
+pub use review::whole_game::{GameReview, Mistake, Stage, judge_cutters, review_game};
 pub use review::{Analysis, AnalysisRequest};
 pub use role::{Role, Visitor};
 pub use storage::{Change, Condition, Solution, Storage};

@@ -107,7 +107,7 @@ fn log(record: &Record, seat: Seat, number: u64, place: u64) -> String {
     );
     if let Some(steps) = record.opening.as_ref().filter(|steps| !steps.is_empty()) {
         let numbers = Vec::from_iter(steps.iter().map(|step| (step + 1).to_string())).join(", ");
-        let _ = writeln!(text, "-- The opening, which the referee made: move {numbers}");
+        let _ = writeln!(text, "-- The opening, which the referee made, is these moves: {numbers}");
     }
     for printout in &record.printouts {
         let _ = writeln!(text, "-- After move {}:\n{}", printout.step, printout.text);

@@ -130,6 +130,7 @@ impl AppGame for Cookies {
             (sequel.moved.score()[mover] - self.score()[mover]).halves() / 2
         };
         let (smaller, larger) = (size(played), size(best));
+        let territory = |game: &Cookies, seat| game.territory(seat).count() as i64;
         let missed = territory(&best.answered, mover) - territory(&played.answered, mover);
         let allowed = territory(&played.answered, opponent) - territory(&best.answered, opponent);
         let spared = territory(self, opponent) - territory(&best.moved, opponent);
@@ -166,15 +167,17 @@ impl AppGame for Cookies {
         Explanation { kind, sentence }
     }
 
-    fn judge_draft(&self, seat: Seat) -> Option<(f64, Vec<BetterOffer>)> {
+    fn cutters_lead(&self, seat: Seat) -> Option<f64> {
         // Other games with the same cutters get other seeds, so that their errors average out.
         let seed = self
             .history()
             .iter()
             .fold(Seed(0), |seed, step| seed.child(&step.played.to_string(), 0));
-        self.drafting()
-            .is_none()
-            .then(|| (cutters_lead(self, seat, seed), better_offers(self, seat)))
+        self.drafting().is_none().then(|| cutters_lead(self, seat, seed))
+    }
+
+    fn better_offers(&self, seat: Seat) -> Vec<BetterOffer> {
+        if self.drafting().is_none() { better_offers(self, seat) } else { Vec::new() }
     }
 }
 
@@ -237,10 +240,4 @@ fn cells(shape: &Shape) -> Vec<Cell> {
 
 fn cell(cell: lionshare_cookies::Cell) -> Cell {
     Cell(cell.row, cell.column)
-}
-
-/// The number of cells that only `seat` can cut.
-fn territory(game: &Cookies, seat: Seat) -> i64 {
-    let other = game.usable(seat.other());
-    game.usable(seat).cells().filter(|&cell| !other.contains(cell)).count() as i64
 }

@@ -37,9 +37,14 @@ pub trait AppGame: BuiltInGame {
     /// How `mover`'s mistake differs from the best move.
     fn explain(&self, mover: Seat, played: &Sequel<Self>, best: &Sequel<Self>) -> Explanation;
 
-    /// The lead that a finished draft gave a seat, and the seat's worst offers. `None` with no draft.
-    fn judge_draft(&self, _: Seat) -> Option<(f64, Vec<BetterOffer>)> {
+    /// The lead that a finished draft gave a seat. `None` with no such draft.
+    fn cutters_lead(&self, _: Seat) -> Option<f64> {
         None
+    }
+
+    /// A seat's clearly bad offers in a finished draft.
+    fn better_offers(&self, _: Seat) -> Vec<BetterOffer> {
+        Vec::new()
     }
 
     /// Skips any draft, with a deal that is fair to both.

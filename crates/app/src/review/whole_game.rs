@@ -52,6 +52,13 @@ pub fn review_game(record: &Record, seat: Seat, clock: &dyn Clock) -> Result<Gam
     with_game!(record.game.parse().map_err(AppError::invalid)?, G => review::<G>(record, seat, clock))
 }
 
+/// The lead that a record's cutters give seat 0, if it has a finished draft.
+pub fn judge_cutters(record: &Record) -> Result<Option<f64>> {
+    with_game!(record.game.parse().map_err(AppError::invalid)?, G => {
+        Ok(record.replay::<G>().map_err(AppError::invalid)?.cutters_lead(Seat::First))
+    })
+}
+
 fn review<G: AppGame>(record: &Record, seat: Seat, clock: &dyn Clock) -> Result<GameReview> {
     let mut open_moves = Vec::new();
     let note =
@@ -74,7 +81,7 @@ fn review<G: AppGame>(record: &Record, seat: Seat, clock: &dyn Clock) -> Result<
             explanation: sentence.replace("{opponent}", "the opponent"),
         });
     }
-    let (draft, mut offers) = whole.judge_draft(seat).unwrap_or_default();
+    let (draft, mut offers) = (whole.cutters_lead(seat).unwrap_or(0.0), whole.better_offers(seat));
     offers.retain(|offer| !record.is_opening(offer.step));
     let is_played_out = whole.turn() == Turn::Over && record.forfeit.is_none();
     let margin = is_played_out.then(|| whole.score().margin(seat).to_f64());

@@ -34,11 +34,15 @@ impl Games {
         Ok(Games::Records(files::read_records(path)?.collect::<Result<_>>()?))
     }
 
-    pub(super) fn place(&self, number: u64) -> String {
+    fn name(&self) -> String {
         match self {
-            Games::File(path) => format!("{}, record {number}", path.display()),
-            Games::Records(_) => format!("record {number}"),
+            Games::File(path) => path.display().to_string(),
+            Games::Records(_) => "the input".to_owned(),
         }
+    }
+
+    pub(super) fn place(&self, number: u64) -> String {
+        format!("{}, record {number}", self.name())
     }
 
     /// Shows `visit` each record, with its number from 1.
@@ -82,7 +86,10 @@ impl Games {
         players.sort_by_key(|&(_, order)| order);
         let players = Vec::from_iter(players.into_iter().map(|(name, (games, _))| (name, games.0)));
         let Some(name) = name.filter(|_| !players.is_empty()) else {
-            return players.into_iter().next().context("there is no game to review");
+            return players
+                .into_iter()
+                .next()
+                .with_context(|| format!("{} has no game", self.name()));
         };
         let exact = players.iter().find(|it| it.0 == name);
         match exact

@@ -34,10 +34,11 @@ impl Review {
         let names = Vec::from_iter(self.game_names.iter().cloned()).join(" and ");
         let mut text = format!("A review of {}: {games} of {names}.\n", on_one_line(&self.player));
         if self.played_out < self.games {
-            let (short, own) = (counted(self.games - self.played_out, "game"), self.forfeits);
+            let short = counted(self.games - self.played_out, "game");
             let _ = writeln!(
                 text,
-                "The leads leave out {short} that ended early, {own} by its own forfeit."
+                "The leads leave out {short} that ended early. Its own forfeits: {}.",
+                self.forfeits
             );
         }
         let rows = [

@@ -5,6 +5,7 @@
 pub struct Mean {
     pub mean: f64,
     count: u64,
+    sum: f64,
     /// How many of the figures are no repeat of another.
     distinct: f64,
     /// The sum of the figures' squared distances from the mean, by Welford's method.
@@ -17,7 +18,8 @@ impl Mean {
         self.count += 1;
         self.distinct += distinct_part;
         let distance = figure - self.mean;
-        self.mean += distance / self.count as f64;
+        self.sum += figure;
+        self.mean = self.sum / self.count as f64;
         self.squares += distance * (figure - self.mean);
     }
 

@@ -21,9 +21,12 @@ mod interruptions;
 mod matches;
 #[cfg(unix)]
 mod outputs;
+#[cfg(target_os = "linux")]
+mod progress;
 mod repeats;
 mod replay;
 mod resuming;
+mod review;
 #[cfg(target_os = "linux")]
 mod second_release;
 mod serving;

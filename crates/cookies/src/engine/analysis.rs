@@ -8,8 +8,10 @@ use super::draft::RoundPlan;
 use crate::{Cookies, Cut, Move};
 
 /// The work that a comparison may spend on each of its two proofs, and else on its search.
-const PROOF_UNITS: u64 = 20_000;
+const PROOF_UNITS: u64 = 9000;
 const SEARCH_UNITS: u64 = 600;
+/// A best reply only serves to explain a mistake, so its work is divided by this.
+const REPLY_DIVISOR: u64 = 3;
 
 /// The engine's opinion of a position, and up to `count` of the seat's best moves. It may use all
 /// of `clock`, and answers at once when that is stopped. Late in a game, its values are proved.
@@ -57,8 +59,10 @@ pub fn compare(
         Some(Move::Cut(cut)) => Some(cut),
         _ => None,
     };
-    let (best, played) = solved_pair(game, &mut boards, cut, clock).or_else(|| {
-        let cuts = boards.searched_cuts(1, cut, &Budget::work(clock, SEARCH_UNITS));
+    let work =
+        |units| Budget::work(clock, if cut.is_some() { units } else { units / REPLY_DIVISOR });
+    let (best, played) = solved_pair(game, &mut boards, cut, &work(PROOF_UNITS)).or_else(|| {
+        let cuts = boards.searched_cuts(1, cut, &work(SEARCH_UNITS));
         let played = cuts.iter().find(|rated| cut.is_none_or(|cut| Move::Cut(cut) == rated.0))?;
         Some((cuts[0], *played))
     })?;
@@ -70,10 +74,9 @@ fn solved_pair(
     game: &Cookies,
     before: &mut Boards,
     played: Option<Cut>,
-    clock: &dyn Clock,
+    each: &Budget,
 ) -> Option<(RatedCut, RatedCut)> {
-    let solve =
-        |boards: &mut Boards| boards.solved_cuts(1, &Budget::work(clock, PROOF_UNITS))?.pop();
+    let solve = |boards: &mut Boards| boards.solved_cuts(1, each)?.pop();
     let (mover, best) = (game.turn().mover()?, solve(before)?);
     let Some(cut) = played.filter(|&cut| Move::Cut(cut) != best.0) else {
         return Some((best, best));

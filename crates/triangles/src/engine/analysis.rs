@@ -8,9 +8,11 @@ use super::tree::Tree;
 use crate::{Line, Question, Solver, Triangles};
 
 /// What a comparison may spend on its proofs.
-const COMPARISON_NODES: u64 = 1 << 20;
+const COMPARISON_NODES: u64 = 1 << 19;
 /// Each of a comparison's two searches has this many visits, divided by the number of points.
-const COMPARISON_VISITS: u64 = 60_000;
+const COMPARISON_VISITS: u64 = 30_000;
+/// A best reply only serves to explain a mistake, so its work is divided by this.
+const REPLY_DIVISOR: u64 = 3;
 
 /// For each unit of an analysis's work: the solver's nodes, and the search's visits times the number of points.
 const NODES_PER_UNIT: f64 = 10.0;
@@ -79,12 +81,14 @@ pub fn compare(
     clock: &dyn Clock,
 ) -> Option<Comparison<Line>> {
     let lead = game.score().margin(game.turn().mover()?);
-    let proved = proved_pair(game, played, &Budget::work(clock, COMPARISON_NODES));
-    let (best, played) = proved.or_else(|| {
+    let work =
+        |units| Budget::work(clock, if played.is_some() { units } else { units / REPLY_DIVISOR });
+    let (best, played) = proved_pair(game, played, &work(COMPARISON_NODES)).or_else(|| {
         let visits = COMPARISON_VISITS / game.rules().points().len() as u64;
-        let best = estimates(game, Goal::Analysis, &[], &Budget::work(clock, visits)).first()?.0;
-        let pair = [best, played.unwrap_or(best)];
-        let compared = estimates(game, Goal::Comparison, &pair, &Budget::work(clock, visits));
+        let best = *estimates(game, Goal::Analysis, &[], &work(visits)).first()?;
+        let Some(played) = played.filter(|&line| line != best.0) else { return Some((best, best)) };
+        let pair = [best.0, played];
+        let compared = estimates(game, Goal::Comparison, &pair, &work(visits));
         let rated = |line| compared.iter().copied().find(|&(other, _)| other == line);
         rated(pair[0]).zip(rated(pair[1]))
     })?;

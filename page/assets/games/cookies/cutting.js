@@ -13,7 +13,7 @@ import { createDough } from "./dough.js";
 import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
 import { cuttingMessage } from "./messages.js";
-import { roundToRecap } from "./rounds.js";
+import { currentRound, roundToRecap } from "./rounds.js";
 import { territoryLegend } from "./territory.js";
 import { canZoom, isZoomed } from "./viewport.js";
 
@@ -109,7 +109,7 @@ export function createCuttingView(host, state) {
     }
     dough.renderCuts(state.board);
     dough.renderMarks([]);
-    clashes.replaceChildren(...clashList(isPlaying(state) ? roundToRecap(state.board) : undefined));
+    clashes.replaceChildren(...clashList(isPlaying(state) ? roundToRecap(state.board) : currentRound(state.board)));
     for (const control of [cutterRow, rotateButton, cutButton, keyboardHelp]) control.hidden = !isPlaying(state);
     host.setStatus(cuttingMessage(state));
     renderCutterIcons();
