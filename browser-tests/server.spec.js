@@ -139,6 +139,6 @@ test("a review goes on after an outage", async ({ page, consoleErrors }) => {
   await page.goto(`/games/${gameId(page)}/review`);
   await expect(page.locator(".mistakes")).toContainText("isn’t answering");
   await page.unrouteAll();
-  await expect(page.locator(".mistakes h2")).toBeVisible();
+  await expect(page.locator(".mistakes h2").first()).toBeVisible();
   forgiveOutage(consoleErrors);
 });

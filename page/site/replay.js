@@ -47,7 +47,7 @@ function finalState({ game, players, score, forfeit }) {
 function cuttersMessage(lead, state) {
   if (lead === null) return "";
   const [points, favoured] = [formatCount(Math.round(Math.abs(lead)), "point"), playerName(state, lead < 0 ? 1 : 0)];
-  return `The cutters alone favour ${favoured} by about ${points}, if both cut equally well.`;
+  return `The cutters were worth about ${points} to ${favoured}.`;
 }
 
 /** @param {(index: number) => void} seek @returns {() => void} It stops the playing. */

@@ -1,10 +1,11 @@
-//! Whether a review finds the known faults of three players, in games against the engine on the full dough.
+//! Whether a review finds the known faults of three players, in games against the engine on the full
+//! dough. Then how well it values the cutters, against games that are really played with them exchanged.
 //!
 //! `cargo bench -p lionshare-app --bench review -- GAMES SEED`
 
 use std::time::{Duration, Instant};
 
-use lionshare_app::{GameReview, review_game};
+use lionshare_app::{AppGame, GameReview, review_game};
 use lionshare_cookies::{Cookies, Move, Rules, Shape};
 use lionshare_core::{
     Actor, Budget, Clock, Game, Level, Record, Seat, Seed, Turn, Unlimited, cores, map_parallel,
@@ -80,6 +81,42 @@ fn play(fault: Fault, faulty: Seat, seed: Seed) -> (Record, Vec<(usize, f64)>) {
     (Record::of(&game), blunders)
 }
 
+/// Goes on with a game among levels that need no clock, until it is over or `is_enough`.
+fn play_levels(
+    mut game: Cookies,
+    levels: [Level; 2],
+    seed: Seed,
+    is_enough: fn(&Cookies) -> bool,
+) -> Cookies {
+    let mut players = levels.map(|level| Cookies::player(level, seed, 1));
+    while let Some(actor) = game.turn().next_actor().filter(|_| !is_enough(&game)) {
+        let chosen = match actor {
+            Actor::Seat(seat) => players[seat as usize].choose(&game.view(seat), &Unlimited),
+            Actor::Chance => game.random_move(actor, &mut seed.rng()),
+        };
+        game.play(actor, chosen.expect("it is awaited")).expect("it is legal");
+    }
+    game
+}
+
+/// What `easy`'s cutters against `hard`'s bring when two levels take turns to hold them, and the review's estimate.
+fn compare_with_exchange([first, second]: [Level; 2], drafts: u64, seed: Seed) {
+    let (mut truth, mut estimate) = (0.0, 0.0);
+    for seed in (0..drafts).map(|number| seed.child("draft", number)) {
+        let start = Cookies::new(Rules::default());
+        let draft =
+            play_levels(start, [Level::Easy, Level::Hard], seed, |game| game.drafting().is_none());
+        for levels in [[first, second], [second, first]] {
+            let game = play_levels(draft.clone(), levels, seed, |_| false);
+            truth += game.score().margin(Seat::First).to_f64() / (2 * drafts) as f64;
+            estimate += game.cutters_lead(Seat::First).unwrap_or(0.0) / (2 * drafts) as f64;
+        }
+    }
+    println!(
+        "{first} and {second}: the cutters bring {truth:+.0}, and the review says {estimate:+.0}."
+    );
+}
+
 fn main() {
     let mut numbers = std::env::args().filter_map(|word| word.parse().ok());
     let (games, seed) = (numbers.next().unwrap_or(20), Seed(numbers.next().unwrap_or(1)));
@@ -119,5 +156,10 @@ fn main() {
                 "  Of {costly} blunders that cost 8 or more, {found} are among their game's five worst moves."
             );
         }
+    }
+    for levels in
+        [[Level::Easy; 2], [Level::Medium; 2], [Level::Easy, Level::Hard], [Level::Hard; 2]]
+    {
+        compare_with_exchange(levels, games, seed);
     }
 }

@@ -95,4 +95,10 @@ impl Cutting {
             }
         }
     }
+
+    /// The seat's largest cutter that fits, at a random place.
+    pub fn random_largest_cut(&self, seat: Seat, rng: &mut Rng) -> Option<Cut> {
+        let by_size = self.allowed_shapes(seat).chunk_by(|a, b| a.size() == b.size());
+        by_size.rev().find_map(|shapes| self.random_cut(shapes, rng))
+    }
 }

@@ -47,7 +47,7 @@ impl Review {
                 "  the cutters",
                 self.draft,
                 self.draft_error,
-                "what they bring if both sides cut equally well",
+                "what they bring to players of this skill",
             ),
             (
                 "  the cutting",
@@ -83,7 +83,9 @@ impl Review {
         match text.is_empty() {
             true if self.has_draft() => "No offer of its own was clearly bad.\n".to_owned(),
             true => text,
-            false => format!("The offers that cost most, and better ones\n{text}"),
+            false => format!(
+                "The offers that cost most, if both sides cut well, and better ones\n{text}"
+            ),
         }
     }
 

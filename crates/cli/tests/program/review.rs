@@ -62,6 +62,14 @@ fn bad_cutters_and_bad_cutting_are_told_apart() {
 }
 
 #[test]
+fn a_careless_players_loss_is_not_put_down_to_cutters_that_it_could_not_have_used() {
+    let folder = Folder::new();
+    folder.run("match cookies easy hard --side 32 --games 6 --seed 1 --out games.jsonl");
+    let found = review(&folder, "games.jsonl");
+    assert!(number(&found["cutting"]) < 0.4 * number(&found["margin"]).min(-50.0), "{found}");
+}
+
+#[test]
 fn a_mistake_costs_what_the_solver_says_and_its_command_opens_it() {
     let folder = Folder::new();
     folder.run("tournament triangles random medium easy --points 7 --games 4 --seed 1 --db 'my games.db' --out games.jsonl");

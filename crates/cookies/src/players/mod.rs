@@ -2,13 +2,12 @@
 
 mod blocking;
 
-use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seat, Seed, View, cores};
+use lionshare_core::{Clock, Level, Player, RandomPlayer, Rng, Seed, View, cores};
 
-use crate::cutting::Cutting;
 use crate::engine::Engine;
 use crate::game::Request;
 use crate::slim_cutters::slim_cutters;
-use crate::{Cookies, Cut, Move};
+use crate::{Cookies, Move};
 
 /// The built-in player of a level, for one game.
 ///
@@ -45,13 +44,8 @@ impl Player<Cookies> for Greedy {
                 let offer = if is_easy { rng.pick(&offers) } else { offers.first() };
                 offer.copied().map(Move::Offer)
             }
-            _ if is_easy => random_largest_cut(&view.cutting, seat, rng).map(Move::Cut),
+            _ if is_easy => view.cutting.random_largest_cut(seat, rng).map(Move::Cut),
             _ => blocking::best_cut(&view.cutting, seat, rng).map(Move::Cut),
         }
     }
-}
-
-fn random_largest_cut(cutting: &Cutting, seat: Seat, rng: &mut Rng) -> Option<Cut> {
-    let by_size = cutting.allowed_shapes(seat).chunk_by(|a, b| a.size() == b.size());
-    by_size.rev().find_map(|shapes| cutting.random_cut(shapes, rng))
 }

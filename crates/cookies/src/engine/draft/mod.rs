@@ -1,10 +1,11 @@
 //! The choice of an offer. A model forecasts the round, and quick games correct the forecast.
 
+pub mod better_offers;
 mod book;
 mod corrections;
+pub mod cutters_lead;
 pub mod forecast;
 pub mod inputs;
-pub mod judgement;
 pub mod matchups;
 mod matrix_game;
 pub mod model;

@@ -1,16 +1,12 @@
-//! Looking back at a finished draft: what its cutters were worth, and which offers cost most.
+//! Looking back at a finished draft, for the offers that cost most.
 
-use lionshare_core::{Budget, BySeat, Game, Seat, Seed, Unlimited};
+use lionshare_core::{Budget, BySeat, Game, Seat, Unlimited};
 
-use super::super::weights::GeneralWeights;
 use super::forecast::Forecaster;
 use super::model::{DraftWeights, Holdings};
-use super::quick_game::quick_game;
 use super::settled;
 use crate::{Cookies, Shape};
 
-/// The mean of this many is off by about 1% of the dough.
-const QUICK_GAMES: usize = 6;
 /// The work for the forecast of one round.
 const ROUND_UNITS: u64 = 5000;
 /// A gain below this part of the dough's area may be the model's error.
@@ -25,14 +21,6 @@ pub struct BetterOffer {
     pub better: Shape,
     /// The points that the better one would add to the seat's lead.
     pub loss: f64,
-}
-
-/// The lead that a finished draft's cutters give a seat if both seats cut equally well.
-pub fn cutters_lead(game: &Cookies, seat: Seat, seed: Seed) -> f64 {
-    let (side, cutters, mut rng) = (game.rules().side(), settled(game), seed.rng());
-    let budget = Budget::work(&Unlimited, u64::MAX);
-    let play = |_| quick_game(side, &cutters, GeneralWeights::shipped(), &budget, &mut rng);
-    f64::from(seat.sign()) * (0..QUICK_GAMES).filter_map(play).sum::<f64>() / QUICK_GAMES as f64
 }
 
 /// Those of a seat's offers in a finished draft that are clearly worse than another. Each is judged
