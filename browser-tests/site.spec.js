@@ -91,7 +91,7 @@ for (const [place, ...rules] of [
     expect(shown.filter((text) => known.includes(text)).length, stale).toBeGreaterThan(2);
     const worst = review.mistakes.find(({ exact }) => !exact);
     expect(shown, stale).toContain(known[review.mistakes.indexOf(worst)]);
-    await expect(page.locator("#cutters"), stale).toContainText(
+    await expect(page.locator("#verdict"), stale).toContainText(
       review.draft ? `${Math.round(Math.abs(review.draft))} ` : "",
     );
     await cards.first().getByRole("button").tap();
@@ -106,7 +106,7 @@ for (const [place, ...rules] of [
 
 test("a class's site draws an illegal move, and its live game shows both clocks", async ({ page }, { outputDir }) => {
   mkdirSync(join(outputDir, "submissions"), { recursive: true });
-  const slow = BOT.replace("1 / 0", "pass").replace('print("<b>', '__import__("time").sleep(1); print("<b>');
+  const slow = BOT.replace("1 / 0", "pass").replace('print("<b>', '__import__("time").sleep(2); print("<b>');
   writeFileSync(join(outputDir, "submissions/red.py"), slow);
   const round =
     "name = 'one'\ngame = 'triangles'\npoints = 3\nclearance = 0\ngames = 2\ntime = 9\nreferences = ['easy']";
@@ -122,7 +122,7 @@ test("a class's site draws an illegal move, and its live game shows both clocks"
   const show = await startProgram(["class", "show", outputDir, "red", "easy", "--pause", "0.1"], []);
   try {
     await page.goto(show.url);
-    await expect(page.getByRole("timer")).toHaveText([/^0:08\.[1-7]/, "0:09.0"]);
+    await expect(page.getByRole("timer")).toHaveText([/^0:0(8\.[0-6]|7)/, "0:09.0"]);
     await expect(page.locator(".status")).toContainText('red forfeited: it made the illegal move "0-1"');
     await expect(page.locator("body")).not.toContainText("thinking");
   } finally {

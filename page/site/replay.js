@@ -43,8 +43,10 @@ function finalState({ game, players, score, forfeit }) {
   return /** @type {GameState} */ (state);
 }
 
-/** @param {number | null} lead Seat 0's. @param {GameState} state */
-function cuttersMessage(lead, state) {
+/** What decided the game apart from its moves. @param {GameState} state @param {number | null} lead Seat 0's, from the cutters. */
+function verdict(state, lead) {
+  if (state.result?.forfeit)
+    return `${playerName(state, state.seat)} lost by its forfeit. Here is the game until then.`;
   if (lead === null) return "";
   const [points, favoured] = [formatCount(Math.round(Math.abs(lead)), "point"), playerName(state, lead < 0 ? 1 : 0)];
   return `The cutters were worth about ${points} to ${favoured}.`;
@@ -101,18 +103,29 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
     const step = steps[slider.valueAsNumber];
     const made = board.moves.slice(0, Math.max(step - draftSteps, 0));
     const [first, second] = SEATS.map((seat) => made.reduce((sum, it) => sum + (it.seat === seat ? it.gain : 0), 0));
+    const isOpening = Boolean(record.opening?.includes(step - 1));
     /** @type {GameState} */
-    const position = { ...state, step, score: [first, second], result: isAtEnd() ? state.result : null };
+    const position = {
+      ...state,
+      step,
+      in_opening: isOpening,
+      score: [first, second],
+      result: isAtEnd() ? state.result : null,
+    };
     scoreboard.render(position);
     board.render(made.length);
     showMarks([]);
     analysis?.showPosition(slider.valueAsNumber);
     byId("replay").classList.toggle("before-draft", step < draftSteps);
     byId("replay").classList.toggle("forfeited", Boolean(position.result?.forfeit));
-    byId("status").textContent = positionMessage(position, steps, record.opening);
+    byId("status").textContent = positionMessage(position, steps);
     const last = made.at(-1);
-    const mover = record.opening?.includes(step - 1) ? "the referee" : last && record.players[last.seat];
-    byId("move").textContent = last ? `Move ${step}, by ${mover}: ${last.text}` : "";
+    const mover = isOpening ? "the referee" : last && record.players[last.seat];
+    byId("move").textContent = last
+      ? `Move ${step}, by ${mover}: ${last.text}`
+      : step
+        ? "Those moves were the draft."
+        : "";
   }
 
   /** @param {number} index */
@@ -126,7 +139,7 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
     byId("analysis").textContent = "Loading the engine…";
     try {
       const engine = await startEngine(recordText);
-      byId("cutters").textContent = cuttersMessage(await engine.cutters(), state);
+      byId("verdict").textContent = verdict(state, await engine.cutters());
       /** On a phone, the mistakes are far below the board. @param {number} index */
       const onSeek = (index) => {
         seek(index);
@@ -165,7 +178,11 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
   byId("board").append(board.picture);
   const logTitle = record.forfeit && `Game ${number} against ${record.players[otherSeat(record.forfeit.seat)]}`;
   document.getElementById("log-title")?.append(logTitle ?? "");
-  const link = { label: "Download the record", className: "button quiet", fileName: `game-${number}.json` };
+  const link = {
+    label: "Download the record",
+    className: "button quiet",
+    fileName: `${record.players.join("-")}-game${number}.json`,
+  };
   byId("links").prepend(downloadLink(link, async () => new Blob([`${recordText}\n`]), reportError));
   render(indexOfStep(steps, address.get("step")));
 }

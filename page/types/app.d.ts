@@ -210,6 +210,10 @@ own_board: boolean,
  */
 dealt: boolean,
 /**
+ * Whether the referee made the last move, as part of an opening.
+ */
+in_opening: boolean,
+/**
  * Whether either of two friends has started a rematch.
  */
 has_rematch: boolean,

@@ -60,10 +60,9 @@ pub fn review<'py>(
     let sample = sample
         .map(|sample| arguments::within("sample", sample, 1..=u32::MAX as usize))
         .transpose()?;
-    let path = games.extract::<PathBuf>().ok();
-    let source = match &path {
-        Some(path) => Games::in_file(path)?,
-        None => {
+    let source = match games.extract::<PathBuf>() {
+        Ok(path) => Games::in_file(&path)?,
+        Err(_) => {
             let texts = (1..).zip(games.extract::<Vec<String>>()?);
             let records = texts.map(|(number, text)| {
                 one_record(&text).with_context(|| format!("record {number}"))
@@ -73,7 +72,7 @@ pub fn review<'py>(
     };
     let settings = ReviewSettings { player, sample: sample.map(|it| it as u64) };
     let review = interruptible(games.py(), |stop| review_with_progress(&source, &settings, stop))?;
-    to_python(games.py(), &(&review, review.to_text(path.as_deref())))
+    to_python(games.py(), &(&review, review.to_text(source.path())))
 }
 
 /// Gives the fields of a `Solution`.

@@ -55,6 +55,8 @@ pub struct GameState<Board = AnyBoard> {
     own_board: bool,
     /// Whether the cutters were dealt, in place of a draft.
     dealt: bool,
+    /// Whether the referee made the last move, as part of an opening.
+    in_opening: bool,
     /// Whether either of two friends has started a rematch.
     has_rematch: bool,
     /// Whether it is itself a rematch, for which both already have the link.
@@ -114,6 +116,8 @@ impl<G: AppGame> ReplayedGame<G> {
             finishing: stored.private.is_finishing(view.seat(), stored.record.moves.len()),
             own_board: stored.private.has_own_board,
             dealt: stored.private.dealt_moves > 0,
+            in_opening: stored.record.moves.len() > stored.private.dealt_moves
+                && stored.record.is_opening(stored.record.moves.len() - 1),
             has_rematch: stored.private.rematch.is_some(),
             is_rematch: stored.private.is_rematch,
             board: G::board(&view),

@@ -30,7 +30,7 @@ pub struct FinishedGame {
     pub move_times_ms: Vec<u64>,
 }
 
-/// Is called before each move, with a function that makes the record so far. That takes time, so
+/// Is called before each player's move, with a function that makes the record so far. That takes time, so
 /// an observer calls it only if it needs the record.
 pub type Observer<'a> = &'a mut dyn FnMut(&dyn Fn() -> Record);
 
@@ -106,7 +106,9 @@ impl GameRunner {
             record
         };
         while let Some(seat) = game.referee.awaited().filter(|_| !stop.is_raised()) {
-            observer(&|| record_of(&game));
+            if !game.is_referees_turn() {
+                observer(&|| record_of(&game));
+            }
             game.take_turn(seat)?;
         }
         game.end_bots();

@@ -81,11 +81,14 @@ impl<'a, G: ProtocolGame> RunningGame<'a, G> {
         })
     }
 
+    pub fn is_referees_turn(&self) -> bool {
+        self.random_opening.0 > 0 && matches!(self.referee.turn(), Turn::Seat(_))
+    }
+
     /// Gets a seat's move or its forfeit, unless the run is stopped first.
     pub fn take_turn(&mut self, seat: Seat) -> Result<()> {
-        if let (left @ 1.., rng) = &mut self.random_opening
-            && self.referee.turn() == Turn::Seat(seat)
-        {
+        if self.is_referees_turn() {
+            let (left, rng) = &mut self.random_opening;
             *left -= 1;
             self.opening.push(self.referee.game().history().len());
             let chosen = self.referee.game().random_move(seat.into(), rng);

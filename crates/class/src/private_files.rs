@@ -109,7 +109,9 @@ fn log(record: &Record, seat: Seat, number: u64, place: u64) -> String {
         let numbers = Vec::from_iter(steps.iter().map(|step| (step + 1).to_string())).join(", ");
         let _ = writeln!(text, "-- The opening, which the referee made, is these moves: {numbers}");
     }
-    for printout in &record.printouts {
+    // A forfeit's reason ends with the last of the log.
+    let reason = record.forfeit.as_ref().map_or("", |forfeit| &forfeit.reason);
+    for printout in record.printouts.iter().filter(|printout| !reason.ends_with(&printout.text)) {
         let _ = writeln!(text, "-- After move {}:\n{}", printout.step, printout.text);
     }
     if let Some(forfeit) = &record.forfeit {

@@ -10,6 +10,7 @@ use lionshare_core::{Budget, Clock, Game, Record, Seat, cores, map_parallel};
 use lionshare_games::{GameKind, MoveValue, PositionValues, with_game};
 use lionshare_system::{WallClock, files};
 
+use crate::ask::position_at;
 use crate::output;
 
 /// So many positions for each core are analysed before any is printed.
@@ -19,6 +20,12 @@ const POSITIONS_IN_A_BATCH: usize = 8;
 pub struct Arguments {
     /// Records, whose last positions are analysed
     file: PathBuf,
+    /// Analyse only this record, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    record: Option<u64>,
+    /// Analyse the position after so many moves [default: all]
+    #[arg(long, value_name = "K")]
+    step: Option<usize>,
     /// The search for each position, in units of about 15 µs. It gives the same output on any machine
     #[arg(long, value_name = "N", default_value_t = PositionValues::DEFAULT_WORK, value_parser = value_parser!(u64).range(1..=PositionValues::MAX_WORK))]
     work: u64,
@@ -32,7 +39,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let (mut records, mut number) = (files::read_records(&arguments.file)?, 0);
+    let (skipped, wanted) = arguments.record.map_or((0, usize::MAX), |only| (only - 1, 1));
+    let mut records = files::read_records(&arguments.file)?.skip(skipped as usize).take(wanted);
+    let mut number = skipped;
     while output::is_stdout_open() {
         let batch = Vec::from_iter(records.by_ref().take(POSITIONS_IN_A_BATCH * cores()));
         if batch.is_empty() {
@@ -53,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             });
         }
     }
-    ensure!(number > 0, "{file} has no record");
+    ensure!(number > skipped, "{file} has no record {}", skipped + 1);
     Ok(())
 }
 
@@ -64,13 +73,16 @@ fn analyse(
     clock: &dyn Clock,
 ) -> Result<(Seat, PositionValues)> {
     with_game!(record.game.parse::<GameKind>()?, G => {
-        let (game, budget) = (record.replay::<G>()?, Budget::work(clock, arguments.work));
+        let (game, budget) = (position_at::<G>(record, arguments.step)?, Budget::work(clock, arguments.work));
         let mover = game.turn().mover().unwrap_or(Seat::First);
         Ok((mover, PositionValues::of(&game, mover, arguments.count, &budget)))
     })
 }
 
 fn to_text(number: u64, mover: Seat, values: &PositionValues) -> String {
+    if values.exact && values.moves.is_empty() {
+        return format!("{number}. The game is over. --step K gives an earlier position.");
+    }
     let shown =
         |value: f64, exact| if exact { format!("{value:+}") } else { format!("about {value:+.1}") };
     let line = |MoveValue { text, value, exact }: &MoveValue| {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_bots::{BotLimits, ProtocolGame, ask_bot, position_as_input};
-use lionshare_core::{Record, Referee, Seat, Seed, Turn};
+use lionshare_core::{Game, Record, Referee, Seat, Seed, Turn};
 use lionshare_games::{GameKind, with_game};
 use lionshare_system::outputs::{check_outputs, write_output};
 use lionshare_system::{StopSignal, WallClock, files};
@@ -54,14 +54,21 @@ fn nth_record(file: &Path, number: u64) -> Result<Result<Record>> {
     record.with_context(|| format!("{} has no record {number}", file.display()))
 }
 
-fn position<G: ProtocolGame>(record: Record, arguments: &Arguments) -> Result<(Referee<G>, Seat)> {
+/// The position after `step` moves, or else the last.
+pub fn position_at<G: Game>(record: &Record, step: Option<usize>) -> Result<G> {
     let whole: G = record.replay()?;
-    let (history, step) = (whole.history(), arguments.step.unwrap_or(record.moves.len()));
+    let (history, step) = (whole.history(), step.unwrap_or(record.moves.len()));
     ensure!(step <= history.len(), "it has only {}", counted(history.len() as u64, "move"));
     let mut game = G::new(whole.rules().clone());
     for earlier in &history[..step] {
         game.play(earlier.actor, earlier.played)?;
     }
+    Ok(game)
+}
+
+fn position<G: ProtocolGame>(record: Record, arguments: &Arguments) -> Result<(Referee<G>, Seat)> {
+    let game: G = position_at(&record, arguments.step)?;
+    let step = arguments.step.unwrap_or(record.moves.len());
     ensure!(
         game.turn() != Turn::Over,
         "the game is over there; --step K gives an earlier position"

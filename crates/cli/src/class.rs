@@ -237,7 +237,7 @@ fn print_report(Report { site, grades, renames, changes, notes }: Report) {
     }
     print_list("Changed grades", &changes);
     if changes.is_empty() && !renames.is_empty() {
-        output::print("No grade has changed.");
+        output::print("No earlier grade has changed.");
     }
     notes.iter().for_each(output::note);
     output::print(format!("The site: {}\nThe grades: {}", shown(&site), shown(&grades)));

@@ -21,12 +21,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, settings, json }: Arguments) -> Result<()> {
-    let review =
-        review_with_progress(&Games::in_file(&file)?, &settings, output::stop_on_interrupt()?)?;
+    let games = Games::in_file(&file)?;
+    let review = review_with_progress(&games, &settings, output::stop_on_interrupt()?)?;
     if json {
         output::print(serde_json::to_string(&review)?);
     } else {
-        output::print(review.to_text(Some(&file)).trim_end());
+        output::print(review.to_text(games.path()).trim_end());
     }
     Ok(())
 }

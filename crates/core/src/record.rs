@@ -168,22 +168,24 @@ impl Record {
         forfeit.kind.or_else(|| ForfeitKind::from_first_release(&forfeit.reason))
     }
 
-    /// The text of the illegal move that ended the game, as its forfeit's reason quotes it.
+    /// The illegal move that ended the game, as its forfeit's reason quotes it, if that is in a move's notation.
     pub fn illegal_move(&self) -> Option<&str> {
-        let forfeit = self.forfeit.as_ref()?;
-        forfeit
-            .reason
-            .split('"')
-            .nth(1)
-            .filter(|_| self.forfeit_kind() == Some(ForfeitKind::IllegalMove))
+        let is_notation = |text: &&str| text.bytes().all(|byte| b"0123456789,;- ".contains(&byte));
+        let quoted = self.forfeit.as_ref()?.reason.split('"').nth(1).filter(is_notation);
+        quoted.filter(|_| self.forfeit_kind() == Some(ForfeitKind::IllegalMove))
     }
 
-    /// The record without what some seats' bots printed, which may show their code.
+    /// The record without what some seats' bots printed, which may show their code or their authors.
     #[must_use]
     pub fn without_logs(mut self, is_hidden: impl Fn(Seat) -> bool) -> Record {
         self.printouts.retain(|printout| !is_hidden(printout.seat));
+        // A printed line that begins with "move" is taken for an answer, and quoted.
+        let quotes_log =
+            self.forfeit_kind() == Some(ForfeitKind::IllegalMove) && self.illegal_move().is_none();
         if let Some(forfeit) = self.forfeit.as_mut().filter(|forfeit| is_hidden(forfeit.seat)) {
-            forfeit.reason = forfeit.reason.lines().next().unwrap_or_default().to_owned();
+            let first_line = forfeit.reason.lines().next().unwrap_or_default();
+            forfeit.reason =
+                if quotes_log { "gave an answer that is no move" } else { first_line }.to_owned();
         }
         self
     }

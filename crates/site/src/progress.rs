@@ -31,6 +31,7 @@ pub struct Progress<'a> {
 pub struct Step {
     /// Against the references, or in a round with none against everyone.
     pub share: Option<Estimate>,
+    pub forfeits: u64,
     /// Since the last round that it played under the same rules.
     pub change: Change,
 }
@@ -46,7 +47,8 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
     FirstRound,
-    OtherRules,
+    /// Its code is new, and no earlier round of its own had these rules.
+    NewRules,
     SameCode,
     /// Its code is new, and its games don't show whether that helped.
     Unclear,
@@ -90,6 +92,7 @@ impl Progress<'_> {
         let steps = entries.iter().enumerate().map(|(index, entry)| {
             entry.map(|entry| Step {
                 share: entry.share(),
+                forfeits: entry.round.standings.rows[entry.place].forfeits,
                 change: entry.change_since(&entries[..index]),
             })
         });
@@ -104,19 +107,24 @@ impl Round {
         &self.standings.plan.settings.references
     }
 
-    /// Whom a share is against, to follow that word.
+    /// The game, and whom a share is against.
     pub(crate) fn yardstick(&self) -> String {
-        if self.references().is_empty() {
+        let opponents = if self.references().is_empty() {
             "everyone".to_owned()
         } else {
             self.references().join(", ")
-        }
+        };
+        format!("{} against {opponents}", self.standings.plan.settings.setup.game)
     }
 }
 
 impl<'a> Entry<'a> {
     fn index(self) -> usize {
         self.round.standings.index_in_plan(self.place)
+    }
+
+    fn version(self) -> &'a str {
+        &self.round.versions[self.index()]
     }
 
     /// All but the seed that bears on its games.
@@ -155,14 +163,12 @@ impl<'a> Entry<'a> {
 
     fn change_since(self, earlier: &[Option<Entry>]) -> Change {
         let mut earlier = earlier.iter().flatten();
-        let first =
-            if earlier.clone().count() == 0 { Change::FirstRound } else { Change::OtherRules };
-        let Some(&before) = earlier.rfind(|entry| entry.rules() == self.rules()) else {
-            return first;
-        };
-        if before.round.versions[before.index()] == self.round.versions[self.index()] {
+        let Some(last) = earlier.clone().next_back() else { return Change::FirstRound };
+        let alike = earlier.rfind(|entry| entry.rules() == self.rules());
+        if [Some(last), alike].iter().flatten().any(|entry| entry.version() == self.version()) {
             return Change::SameCode;
         }
+        let Some(before) = alike else { return Change::NewRules };
         let (old, new) = (before.shares(), self.shares());
         let unchanged = || old.keys().filter(|opponent| new.contains_key(opponent));
         let shown = || {

@@ -97,6 +97,11 @@ pub fn read_points(path: &Path) -> Result<Vec<Point>> {
 
 /// A file's records in order, with one in memory at a time. They end where the JSON breaks.
 pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+    ensure!(
+        !infer::archive::is_sqlite(&start_of(path)),
+        "{} is a database; lionshare report writes its records with --out",
+        path.display()
+    );
     Ok(records_of(open(path)?))
 }
 

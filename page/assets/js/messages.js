@@ -8,7 +8,8 @@ export function turnMessage(state) {
   if (isMyTurn(state)) return isPassAndPlay(state) ? `${playerName(state, state.seat)} to move.` : "Your turn.";
   const [seat] = state.awaited;
   if (seat === undefined) return "";
-  if (state.players[seat] === OUTSIDE) return `${playerName(state, seat)} is to move.`;
+  if (state.players[seat] === OUTSIDE)
+    return `${state.in_opening ? "The referee has made the opening. " : ""}${playerName(state, seat)} is to move.`;
   if (!isPerson(state.players[seat])) return `${playerName(state, seat)} is thinking…`;
   return `Waiting for ${hasName(state, seat) ? playerName(state, seat) : "your friend"}…`;
 }
@@ -33,7 +34,7 @@ export function outlookMessage({ margin, exact }, seat, name) {
   const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
   if (lead === 0) return exact ? "Best play draws." : "It is about even.";
   const verb = margin > 0 === (seat === 0) ? "win" : "lose";
-  if (!exact) return `${name} should ${verb} by about ${lead.toLocaleString("en")}.`;
+  if (!exact) return `${name} should ${verb} by about ${lead.toLocaleString("en")} with good play.`;
   return `${name} will ${verb} by ${lead.toLocaleString("en")} with best play.`;
 }
 

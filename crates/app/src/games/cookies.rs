@@ -149,14 +149,14 @@ impl AppGame for Cookies {
             ("left an opponent’s gap unspoiled", text.to_owned())
         } else if allowed > missed.max(1) {
             (
-                "let the opponent save dough",
+                "let the opponent make territory",
                 format!("This let {{opponent}} save {allowed} more cells for later."),
             )
         } else if missed > 1 {
             let text = format!(
                 "The best move saves {missed} more cells for later, where {{opponent}} can’t cut."
             );
-            ("missed a chance to save dough", text)
+            ("missed a chance to make territory", text)
         } else if self.is_uncontested() {
             let text = "This wasted dough: the cookies could have been packed more tightly.";
             ("packed loosely", text.to_owned())

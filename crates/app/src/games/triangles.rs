@@ -132,7 +132,7 @@ impl AppGame for Triangles {
         } else if safe[0] > 0 && safe[1] == 0 {
             let text = "This left {opponent} a safe line. The best move leaves none.";
             ("miscounted the safe lines", text.to_owned())
-        } else if safe[0] != safe[1] && safe.iter().all(|&count| count <= COUNTABLE_LINES) {
+        } else if safe[0] % 2 != safe[1] % 2 && safe.iter().all(|&count| count <= COUNTABLE_LINES) {
             let [left, best] = safe.map(in_words);
             let text = format!(
                 "The safe lines matter here: this left {{opponent}} {left}, and the best move leaves {best}."
@@ -140,7 +140,7 @@ impl AppGame for Triangles {
             ("miscounted the safe lines", text)
         } else {
             let text = "No triangle was lost at once, but this lets {opponent} win more later.";
-            ("lost the ending", text.to_owned())
+            ("lost triangles later on", text.to_owned())
         };
         Explanation { kind, sentence }
     }

@@ -31,7 +31,15 @@ impl Games {
             return Ok(Games::File(path.to_owned()));
         }
         // A pipe can be read only once.
-        Ok(Games::Records(files::read_records(path)?.collect::<Result<_>>()?))
+        let records = (1..).zip(files::read_records(path)?);
+        let records = records
+            .map(|(number, it)| it.with_context(|| format!("{}, record {number}", path.display())));
+        Ok(Games::Records(records.collect::<Result<_>>()?))
+    }
+
+    /// A file that another command could open.
+    pub fn path(&self) -> Option<&Path> {
+        if let Games::File(path) = self { Some(path) } else { None }
     }
 
     fn name(&self) -> String {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use lionshare_app::review_game;
-use lionshare_core::{Record, Seat, cores, map_parallel};
+use lionshare_core::{Record, Seat, Seed, cores, map_parallel};
 use lionshare_system::{StopSignal, WallClock};
 
 pub use self::games::Games;
@@ -27,8 +27,8 @@ pub struct ReviewSettings {
     /// Whose games to review [default: the first of those who have the most]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
-    /// Review only so many of its games, evenly spread over them [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Review only so many of its games, spread over them [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub sample: Option<u64>,
 }
 
@@ -44,7 +44,7 @@ pub fn review(
         games.find_player(settings.player.as_deref(), settings.sample.is_none())?;
     let sample = settings.sample.unwrap_or(total).min(total);
     let (mut summary, mut batch, mut seen) = (Summary::new(&player, total), Vec::new(), 0);
-    let mut review_batch = |batch: &mut Vec<NumberedGame>| {
+    let review_batch = |batch: &mut Vec<NumberedGame>, summary: &mut Summary| {
         let reviews = map_parallel(&mut vec![(); cores()], batch.len(), |(), index| {
             let (record, clock) = (&batch[index].1, WallClock::start(Duration::MAX, stop));
             let seats = Seat::BOTH.into_iter().filter(|&seat| seat_names(record)[seat] == player);
@@ -61,21 +61,29 @@ pub fn review(
     };
     games.for_each(|number, record| {
         if seat_names(&record).0.contains(&player) {
+            summary.note_forfeit(number, &record);
             batch.extend(is_in_sample(seen, total, sample).then_some((number, record)));
             seen += 1;
         }
-        if batch.len() == GAMES_IN_A_BATCH * cores() { review_batch(&mut batch) } else { Ok(()) }
+        if batch.len() == GAMES_IN_A_BATCH * cores() {
+            review_batch(&mut batch, &mut summary)
+        } else {
+            Ok(())
+        }
     })?;
-    review_batch(&mut batch)?;
-    Ok(summary.finish())
+    review_batch(&mut batch, &mut summary)?;
+    Ok(Review { is_default_player: settings.player.is_none(), ..summary.finish() })
 }
 
-/// Whether an evenly spread sample of `size` from `total` games has the one at `index`. A match's
-/// seats alternate, so the sample's do too.
+/// Whether a sample of `size` from `total` games has the one at `index`. It has one from each of
+/// `size` equal stretches. A fixed place in them could always meet the same opponent, so that is
+/// drawn. A match's seats alternate, so the sample's do too.
 pub fn is_in_sample(index: u64, total: u64, size: u64) -> bool {
     let nth = (index * size + size - 1) / total;
     let (start, end) = (nth * total / size, (nth + 1) * total / size);
-    nth < size && index == (start + (start + nth) % 2).min(end - 1)
+    let first = (start + (start + nth) % 2).min(end - 1);
+    let drawn = Seed(nth).rng().below((end - first).div_ceil(2) as usize) as u64;
+    nth < size && index == first + 2 * drawn
 }
 
 #[cfg(test)]
@@ -88,7 +96,7 @@ mod tests {
             let sample =
                 Vec::from_iter((0..total + 9).filter(|&index| is_in_sample(index, total, size)));
             assert_eq!(sample.len() as u64, size, "{size} of {total}");
-            assert!(sample.windows(2).all(|pair| pair[1] - pair[0] <= total / size + 2));
+            assert!(sample.windows(2).all(|pair| pair[1] - pair[0] <= 2 * total.div_ceil(size)));
             let second_seats = sample.iter().filter(|&index| index % 2 == 1).count() as u64;
             assert!(2 * size > total || second_seats == size / 2, "{size} of {total}");
         }

@@ -7,6 +7,7 @@ use lionshare_cookies::{BetterOffer, Shape};
 use lionshare_core::{BySeat, Record, Seat};
 use serde::{Serialize, Serializer};
 
+use super::games::seat_names;
 use crate::statistics::{DistinctGames, Mean};
 
 /// Only so many of each game's mistakes are kept, from the worst. All count in the stages and the kinds.
@@ -22,8 +23,9 @@ pub struct Review {
     /// The number of all its games, which is greater for a sample.
     pub all_games: u64,
     pub played_out: u64,
-    /// Its own.
+    /// Its own, in all its games.
     pub forfeits: u64,
+    pub first_forfeit: Option<NumberedForfeit>,
     pub margin: Option<f64>,
     pub margin_error: Option<f64>,
     /// The part of the margin that the cutters explain.
@@ -40,6 +42,12 @@ pub struct Review {
     pub mistakes: Vec<NumberedMistake>,
     #[serde(skip)]
     pub(super) game_names: BTreeSet<String>,
+    /// The number of games in which both seats have its name.
+    #[serde(skip)]
+    pub(super) against_itself: u64,
+    /// Whether no player was named.
+    #[serde(skip)]
+    pub(super) is_default_player: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -49,6 +57,8 @@ pub struct CostlyOffer {
     /// The better offer of the game in which it cost most.
     #[serde(serialize_with = "as_text")]
     pub better: Shape,
+    /// The number of clashes before it, which is its place in a bot's list of offers, from 0.
+    pub clashes: usize,
     /// The number of games in which it cost something.
     pub games: u64,
     /// The mean in those games.
@@ -72,6 +82,13 @@ pub struct NumberedMistake {
     pub mistake: Mistake,
 }
 
+#[derive(Debug, Serialize)]
+pub struct NumberedForfeit {
+    pub record: u64,
+    /// Without its log.
+    pub reason: String,
+}
+
 fn as_text<S: Serializer>(shape: &Shape, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(shape)
 }
@@ -85,7 +102,7 @@ pub struct Summary {
     seats: u64,
     /// The margin, the draft's part, and the rest.
     leads: [Mean; 3],
-    offers: BTreeMap<Shape, CostlyOffer>,
+    offers: BTreeMap<(Shape, usize), CostlyOffer>,
 }
 
 impl Summary {
@@ -95,15 +112,25 @@ impl Summary {
         Summary { review, ..Summary::default() }
     }
 
+    /// Counts the player's forfeit, if a game has one. A sample could miss them.
+    pub fn note_forfeit(&mut self, number: u64, record: &Record) {
+        if let Some(forfeit) =
+            record.forfeit.as_ref().filter(|it| seat_names(record)[it.seat] == self.review.player)
+        {
+            let reason = forfeit.reason.lines().next().unwrap_or_default().to_owned();
+            self.review.forfeits += 1;
+            self.review.first_forfeit.get_or_insert(NumberedForfeit { record: number, reason });
+        }
+    }
+
     /// Adds a game, with the review of each seat that the player had.
     pub fn add(&mut self, number: u64, record: &Record, seats: Vec<(Seat, GameReview)>) {
         self.review.games += 1;
         self.review.played_out += u64::from(seats.iter().any(|(_, it)| it.margin.is_some()));
+        self.review.against_itself += u64::from(seats.len() > 1);
         self.review.game_names.insert(record.game.clone());
         for (seat, GameReview { margin, draft, offers, mistakes }) in seats {
             self.seats += 1;
-            self.review.forfeits +=
-                u64::from(record.forfeit.as_ref().is_some_and(|it| it.seat == seat));
             if let Some(margin) = margin {
                 let is_new = self.seen.insert(BySeat([seat as usize; 2]), record);
                 for (mean, lead) in self.leads.iter_mut().zip([margin, draft, margin - draft]) {
@@ -115,9 +142,16 @@ impl Summary {
         }
     }
 
-    fn add_offer(&mut self, BetterOffer { offered, better, loss, .. }: BetterOffer) {
-        let new = CostlyOffer { offer: offered, better, games: 0, loss: 0.0, greatest_loss: loss };
-        let offer = self.offers.entry(offered).or_insert(new);
+    fn add_offer(&mut self, BetterOffer { offered, better, clashes, loss, .. }: BetterOffer) {
+        let new = CostlyOffer {
+            offer: offered,
+            better,
+            clashes,
+            games: 0,
+            loss: 0.0,
+            greatest_loss: loss,
+        };
+        let offer = self.offers.entry((offered, clashes)).or_insert(new);
         offer.games += 1;
         offer.loss += loss;
         if loss > offer.greatest_loss {

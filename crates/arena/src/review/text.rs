@@ -8,7 +8,7 @@ use lionshare_bots::join_words;
 use lionshare_cookies::{Cell, Shape};
 use lionshare_system::text::{counted, on_one_line};
 
-use super::summary::{CostlyOffer, Losses, NumberedMistake, Review};
+use super::summary::{CostlyOffer, Losses, NumberedForfeit, NumberedMistake, Review};
 
 const OFFERS_SHOWN: usize = 3;
 const KINDS_SHOWN: usize = 4;
@@ -17,7 +17,13 @@ const MISTAKES_SHOWN: usize = 5;
 impl Review {
     /// With the games' `file`, each of the worst moves has the command that opens it.
     pub fn to_text(&self, file: Option<&Path>) -> String {
-        let parts = [self.leads(), self.costly_offers(), self.losses(), self.worst_moves(file)];
+        let parts = [
+            self.heading(file),
+            self.leads(),
+            self.costly_offers(),
+            self.losses(),
+            self.worst_moves(file),
+        ];
         Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
     }
 
@@ -25,24 +31,45 @@ impl Review {
         self.game_names.contains("cookies")
     }
 
-    fn leads(&self) -> String {
+    fn heading(&self, file: Option<&Path>) -> String {
         let games = counted(self.all_games, "game");
         let games = match self.games < self.all_games {
-            true => format!("a sample of {}, evenly spread over its {games}", self.games),
+            true => format!("a sample of {} from its {games}", self.games),
             false => games,
         };
         let names = Vec::from_iter(self.game_names.iter().cloned()).join(" and ");
-        let mut text = format!("A review of {}: {games} of {names}.\n", on_one_line(&self.player));
-        if self.played_out < self.games {
-            let short = counted(self.games - self.played_out, "game");
+        let hint = if self.is_default_player { " For another player, give its name." } else { "" };
+        let mut text =
+            format!("A review of {}: {games} of {names}.{hint}\n", on_one_line(&self.player));
+        if self.game_names.len() > 1 {
+            text += "The points of different games don’t compare, so review each game’s records apart.\n";
+        }
+        if self.against_itself > 0 {
+            let games = counted(self.against_itself, "game");
             let _ = writeln!(
                 text,
-                "The leads leave out {short} that ended early. Its own forfeits: {}.",
-                self.forfeits
+                "Both players have this name in {games}, whose leads cancel. Label them, as in new=v2/bot.py."
             );
         }
+        if let Some(NumberedForfeit { record, reason }) = &self.first_forfeit {
+            let (games, reason) = (counted(self.forfeits, "game"), on_one_line(reason));
+            let _ = writeln!(text, "It forfeited {games}. In the first, it {reason}.");
+            text.extend(file.map(|file| view_command(file, *record) + "\n"));
+        }
+        text
+    }
+
+    fn leads(&self) -> String {
+        let mut text = String::new();
+        let interval = match (self.margin_error, self.games - self.played_out) {
+            (None, _) => "too few different games for an interval".to_owned(),
+            (_, 0) => "with its 95% interval".to_owned(),
+            (_, short) => {
+                format!("with its 95% interval, without {} cut short", counted(short, "game"))
+            }
+        };
         let rows = [
-            ("Mean lead", self.margin, self.margin_error, "with its 95% interval"),
+            ("Mean lead", self.margin, self.margin_error, &*interval),
             (
                 "  the cutters",
                 self.draft,
@@ -58,20 +85,24 @@ impl Review {
         ];
         for (name, lead, error, note) in &rows[..if self.has_draft() { 3 } else { 1 }] {
             let Some(lead) = lead else { continue };
-            let error = error.map_or("?".to_owned(), points);
+            let error = error.map(|error| format!("± {}", points(error))).unwrap_or_default();
             let lead = format!("{}{}", if *lead < 0.0 { "-" } else { "+" }, points(lead.abs()));
-            let _ = writeln!(text, "{name:14}{lead:>7} ± {error:6}{note}");
+            let _ = writeln!(text, "{name:14}{lead:>7} {error:8}{note}");
         }
         text
     }
 
     fn costly_offers(&self) -> String {
         let mut text = String::new();
-        for CostlyOffer { offer, better, games, loss, .. } in self.offers.iter().take(OFFERS_SHOWN)
+        for CostlyOffer { offer, better, clashes, games, loss, .. } in
+            self.offers.iter().take(OFFERS_SHOWN)
         {
             let (size, games, loss) = (offer.size(), counted(*games, "game"), points(*loss));
-            let _ =
-                writeln!(text, "  Size {size}, about {loss} points each in {games}. Try {better}");
+            let _ = writeln!(
+                text,
+                "  Offer {} of size {size} cost about {loss} in {games}. Try {better}",
+                clashes + 1
+            );
             let [left, right] = [offer, better].map(picture);
             for line in 0..left.len().max(right.len()) {
                 let [left, right] =
@@ -81,19 +112,27 @@ impl Review {
             }
         }
         match text.is_empty() {
-            true if self.has_draft() => "No offer of its own was clearly bad.\n".to_owned(),
+            true if self.has_draft() && self.played_out > 0 => {
+                "No offer of its own was clearly bad.\n".to_owned()
+            }
             true => text,
             false => format!(
-                "The offers that cost most, if both sides cut well, and better ones\n{text}"
+                "The offers that cost most, against a strong opponent, and better ones\n{text}"
             ),
         }
     }
 
     fn losses(&self) -> String {
         if self.mistakes.is_empty() {
-            return "It made no clear mistake on the board.\n".to_owned();
+            return if self.played_out > 0 {
+                "It made no clear mistake on the board.\n"
+            } else {
+                ""
+            }
+            .to_owned();
         }
-        let mut text = format!("{:36}{:>8}{:>8}\n", "Clear mistakes in a game", "number", "points");
+        let mut text =
+            format!("{:44}{:>8}{:>8}\n", "Clear mistakes, in an average game", "number", "points");
         let mut kinds = Vec::from_iter(self.kinds.iter().map(|(&kind, losses)| (kind, losses)));
         kinds.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
         let stages = self.stages.iter().map(|(stage, losses)| match stage {
@@ -101,8 +140,13 @@ impl Review {
             Stage::Middle => ("in the second third", losses),
             Stage::Late => ("in the last third", losses),
         });
-        for (name, Losses { mistakes, loss }) in stages.chain(kinds.into_iter().take(KINDS_SHOWN)) {
-            let _ = writeln!(text, "  {name:34}{mistakes:>8.1}{:>8}", points(*loss));
+        for (title, rows) in [("when", Vec::from_iter(stages)), ("how", kinds)] {
+            for (index, (name, Losses { mistakes, loss })) in
+                rows.into_iter().take(KINDS_SHOWN).enumerate()
+            {
+                let title = if index == 0 { title } else { "" };
+                let _ = writeln!(text, "  {title:6}{name:36}{mistakes:>8.1}{:>8}", points(*loss));
+            }
         }
         text
     }
@@ -117,13 +161,17 @@ impl Review {
             };
             let _ =
                 writeln!(text, "  Record {record}, move {} cost {loss}. {explanation}", step + 1);
-            if let Some(file) = file {
-                let file = on_one_line(&join_words(&[file.to_string_lossy().into()]));
-                let _ = writeln!(text, "    lionshare view {file} --record {record} --step {step}");
-            }
+            text.extend(
+                file.map(|file| format!("{} --step {step}\n", view_command(file, *record))),
+            );
         }
         if text.is_empty() { text } else { format!("Its worst moves\n{text}") }
     }
+}
+
+fn view_command(file: &Path, record: u64) -> String {
+    let file = on_one_line(&join_words(&[file.to_string_lossy().into()]));
+    format!("    lionshare view {file} --record {record}")
 }
 
 /// Small numbers keep a decimal, as a whole triangle is a lot.

@@ -43,8 +43,8 @@ impl ClassRecord {
     /// Stores it whole or not at all, and moves the outputs of what has been renamed.
     pub fn store(&mut self, class: &Class) -> Result<()> {
         let path = class.folder.join(FILE);
-        if !path.exists() {
-            // The second release named each opponent in the private folders, which gives its alias away.
+        // The private folders name each opponent as the site does. The second release gave their real names.
+        if !path.exists() || !self.renames.is_empty() {
             self.renames.iter().for_each(|rename| rename.move_outputs(class));
             self.played_rounds()
                 .try_for_each(|round| class.write_private_games(self, round).map(drop))?;

@@ -461,7 +461,7 @@ fn settings_that_contradict_the_record_are_refused_before_anything_is_built() {
     );
     assert_says(
         &folder.run("class report c"),
-        "The round \"one\" is now \"Week 1\".\nThe team \"Blue\" is now \"Navy\".\nNo grade has changed.",
+        "The round \"one\" is now \"Week 1\".\nThe team \"Blue\" is now \"Navy\".\nNo earlier grade has changed.",
     );
     assert_eq!(players(&results(&folder, "Week 1")["standings"]), ["Navy", "Red", "easy"]);
     assert!(

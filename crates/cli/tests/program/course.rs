@@ -134,7 +134,7 @@ fn a_player_has_its_data_and_the_groups_that_it_uses() {
         public Player() throws Exception { new java.io.FileReader("cc2/heir/book.txt").close(); } }"#;
     folder.write("cc2/heir/Player.java", heir);
     folder.write("cc2/heir/book.txt", "");
-    let line = "tournament cookies cc2:cc2/heir easy --side 16 --db t.db --out o";
+    let line = "tournament cookies cc2:cc2/heir easy --side 16 --seed 1 --db t.db --out o";
     folder.run(line);
     assert_no_forfeit(&folder.records("o"));
     for file in ["cc2/tidy/Player.java", "cc2/heir/book.txt"] {

@@ -40,9 +40,9 @@ fn progress_is_claimed_only_for_new_code_that_the_games_show_to_differ() {
         teams.iter().zip(["= same code", "no clear change", "better by", "worse by"])
     {
         let row = page.split("<tr>").find(|row| row.contains(&format!(">{team}<"))).unwrap();
-        let cells = Vec::from_iter(row.split("<td>"));
+        let cells = Vec::from_iter(row.split("<td "));
         assert_says(cells[2], verdict);
-        assert_says(cells[3], "other rules");
+        assert_says(cells[3], "= same code");
         assert_says(&folder.read(&format!("c/site/players/{team}.html")), verdict);
     }
     assert!(!page.contains(">easy<"));
@@ -82,4 +82,28 @@ fn a_show_waits_for_its_page_and_plays_the_stored_code_in_the_sandbox_with_no_lo
     assert_eq!((&record["players"], record.get("printouts")), (&json!(["red", "blue"]), None));
     assert!(!folder.path("escaped").exists());
     assert_eq!(folder.read("c/grades.csv"), grades);
+}
+
+#[test]
+fn a_printed_line_that_passes_for_an_answer_stays_private_and_a_rename_reaches_old_logs() {
+    let folder = class("", &["red"]);
+    folder.write("c/submissions/blue.py", TINY_BOT.replace("SECRET thought", "move by SECRET"));
+    folder.run("class run c");
+    let replays = folder.read("c/site/rounds/one/replays/1-2-0.js");
+    for public in
+        [replays, folder.read("c/private/red/one/games.jsonl").replace("SECRET thought", "")]
+    {
+        assert!(
+            public.contains("gave an answer that is no move") && !public.contains("SECRET"),
+            "{public}"
+        );
+    }
+    assert_says(&folder.read("c/private/blue/one/review.txt"), "illegal move \"by SECRET\"");
+
+    folder.write(
+        "c/class.toml",
+        folder.read("c/class.toml") + "[[team]]\nname = 'Lions'\nearlier_names = ['red']",
+    );
+    folder.run("class report c");
+    assert_says(&folder.read("c/private/blue/one/games.log"), "Game 1 against Lions");
 }

@@ -91,7 +91,11 @@ fn a_mistake_costs_what_the_solver_says_and_its_command_opens_it() {
             (&mistake["move"], &json!("random"))
         );
         folder.write("position.json", start_of(record, step));
-        let analysis = json_lines(&folder.run("analyse position.json --count 99 --json")).remove(0);
+        let analysis = json_lines(&folder.run(&format!(
+            "analyse games.jsonl --record {} --step {step} --count 99 --json",
+            mistake["record"]
+        )))
+        .remove(0);
         let value = |text: &Value| {
             number(
                 &analysis["moves"]
@@ -107,14 +111,12 @@ fn a_mistake_costs_what_the_solver_says_and_its_command_opens_it() {
         assert_eq!(value(&mistake["best"]) - value(&mistake["move"]), number(&mistake["loss"]));
     }
 
+    folder.refuses("analyse 'my games.db'", 1, "lionshare report");
     let text = folder.run("review 'my games.db'");
     let command = text.lines().find_map(|line| line.trim().strip_prefix("lionshare ")).unwrap();
     let (record, step) = (&mistakes[0]["record"], &mistakes[0]["step"]);
     assert!(serve(&folder, command).1.ends_with(&format!("/games/{record}/review?step={step}")));
-    assert_says(
-        &folder.run("review games.jsonl --sample 3"),
-        "a sample of 3, evenly spread over its 8 games",
-    );
+    assert_says(&folder.run("review games.jsonl --sample 3"), "a sample of 3 from its 8 games");
 }
 
 #[test]
@@ -186,6 +188,8 @@ fn a_forfeit_is_no_lead_and_bad_input_is_named() {
         [&found["player"], &found["forfeits"], &found["margin"]],
         [&json!("seat 0"), &json!(1), &Value::Null]
     );
+    let text = folder.run("review lost.json");
+    assert!(text.contains("It forfeited 1 game") && !text.contains("no clear"), "{text}");
     folder.refuses("review lost.json --player nobody", 1, r#"they have "seat 0", "seat 1""#);
     folder.refuses("view lost.json --record 2 --no-open", 1, "has only 1 record");
     folder.write(

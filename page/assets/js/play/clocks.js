@@ -3,6 +3,8 @@ import { html } from "../dom.js";
 import { SEATS } from "../players.js";
 
 const TICK_MS = 100;
+/** A move takes this long to arrive, so a clock waits as long before it runs. */
+const LATENCY_MS = 400;
 
 /** Such as "4:59.9". @param {number} ms */
 function formatClock(ms) {
@@ -23,7 +25,7 @@ export function createClocks(cards, pauseMs) {
   return function render({ time_left_ms: left, awaited }, isRunning) {
     clearInterval(timer);
     if (!left) return;
-    const began = performance.now() + pauseMs;
+    const began = performance.now() + pauseMs + LATENCY_MS;
     // In a draft, nothing shows which of two bots is thinking.
     const thinker = isRunning && awaited.length === 1 ? awaited[0] : undefined;
     const tick = () => {

@@ -9,17 +9,13 @@ export function indexOfStep(steps, step) {
   return index < 0 ? steps.length - 1 : index;
 }
 
-/**
- * @param {GameState} position
- * @param {number[]} steps Moves are counted from the first.
- * @param {number[]} opening The indexes of the moves that the referee made.
- */
-export function positionMessage(position, steps, opening = []) {
+/** @param {GameState} position @param {number[]} steps Moves are counted from the first. */
+export function positionMessage(position, steps) {
   if (position.result) {
     const title = resultTitle(position);
     return `${title}${title.endsWith("!") ? "" : "."} ${gameOverMessage(position)}`;
   }
   const count = position.step - steps[0];
-  const label = count && opening.includes(position.step - 1) ? " The referee made it, as the opening." : "";
+  const label = position.in_opening ? " The referee made it, as the opening." : "";
   return `After move ${count} of ${steps[steps.length - 1] - steps[0]}.${label}`;
 }

@@ -137,7 +137,7 @@ export async function reviewScreen(game, state) {
     // Nobody is highlighted as being to move, and with no person seated the board takes no input.
     scoreboard.render({ ...position, seat: state.seat, awaited: [] });
     board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
-    status.show(positionMessage(position, steps, record.opening));
+    status.show(positionMessage(position, steps));
     playOnButton.hidden = !canAnalyse(state) || seatsToPlayOn(position).length === 0;
     forfeitArea.hidden = index < lastIndex || !forfeitArea.textContent;
     printedMarks = printouts.show(index);

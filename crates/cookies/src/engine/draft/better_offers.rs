@@ -17,6 +17,8 @@ const NOISE: f64 = 0.02;
 pub struct BetterOffer {
     /// The index of the move that won the cutter.
     pub step: usize,
+    /// The number of clashes before it, over its size.
+    pub clashes: usize,
     pub offered: Shape,
     pub better: Shape,
     /// The points that the better one would add to the seat's lead.
@@ -43,6 +45,7 @@ pub fn better_offers(game: &Cookies, seat: Seat) -> Vec<BetterOffer> {
             let (step, loss) = (moves - 2 + seat as usize, best_lead - own.1);
             offers.extend((loss > NOISE * area).then_some(BetterOffer {
                 step,
+                clashes: round.clashes.len(),
                 offered,
                 better,
                 loss,
