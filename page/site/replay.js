@@ -49,7 +49,7 @@ function verdict(state, lead) {
     return `${playerName(state, state.seat)} lost by its forfeit. Here is the game until then.`;
   if (lead === null) return "";
   const [points, favoured] = [formatCount(Math.round(Math.abs(lead)), "point"), playerName(state, lead < 0 ? 1 : 0)];
-  return `The cutters were worth about ${points} to ${favoured}.`;
+  return `At these players’ skill, the cutters were worth about ${points} to ${favoured}.`;
 }
 
 /** @param {(index: number) => void} seek @returns {() => void} It stops the playing. */

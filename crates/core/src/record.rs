@@ -212,7 +212,7 @@ impl TryFrom<Value> for Record {
         }
         Ok(Record {
             format,
-            game: required(keys, "game")?,
+            game: required::<String>(keys, "game")?.to_ascii_lowercase(),
             rules: required(keys, "rules")?,
             players: optional(keys, "players")?,
             moves: required(keys, "moves")?,

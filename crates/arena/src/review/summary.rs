@@ -10,8 +10,9 @@ use serde::{Serialize, Serializer};
 use super::games::seat_names;
 use crate::statistics::{DistinctGames, Mean};
 
-/// Only so many of each game's mistakes are kept, from the worst. All count in the stages and the kinds.
+/// Only the worst mistakes are kept, so that memory stays flat. All count in the stages and the kinds.
 const MISTAKES_OF_A_GAME: usize = 10;
+const MISTAKES_IN_ALL: usize = 2000;
 
 /// Losses are in points, and an error is half the width of a 95% interval. The three leads are means
 /// over the games that were played to the end.
@@ -172,6 +173,8 @@ impl Summary {
         mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         mistakes.truncate(MISTAKES_OF_A_GAME);
         kept.extend(mistakes.into_iter().map(|mistake| NumberedMistake { record, mistake }));
+        kept.sort_by(|a, b| b.mistake.loss.total_cmp(&a.mistake.loss));
+        kept.truncate(MISTAKES_IN_ALL);
     }
 
     pub fn finish(self) -> Review {
@@ -188,7 +191,6 @@ impl Summary {
             losses.mistakes /= seats as f64;
             losses.loss /= seats as f64;
         }
-        review.mistakes.sort_by(|a, b| b.mistake.loss.total_cmp(&a.mistake.loss));
         review
     }
 }

@@ -181,7 +181,7 @@ fn an_analysis_is_the_same_each_time_and_in_any_company() {
 #[test]
 fn a_forfeit_is_no_lead_and_bad_input_is_named() {
     let folder = Folder::new();
-    let record = json!({"format": 1, "game": "cookies", "rules": {"side": 9, "sizes": [4]}, "moves": [], "forfeit": {"seat": 0}});
+    let record = json!({"format": 1, "game": "Cookies", "rules": {"side": 9, "sizes": [4]}, "moves": [], "forfeit": {"seat": 0}});
     folder.write("lost.json", record.to_string());
     let found = review(&folder, "lost.json");
     assert_eq!(
