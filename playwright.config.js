@@ -13,9 +13,7 @@ export default defineConfig({
     { name: "server", testIgnore: ["offline.spec.js", "second-release.spec.js"] },
     {
       name: "offline",
-      testMatch: ["offline", "second-release", "app", "history", "learning", "triangles"].map(
-        (name) => `${name}.spec.js`,
-      ),
+      testIgnore: ["cookies", "gestures", "monkey", "screens", "server", "site"].map((name) => `${name}.spec.js`),
       use: { isOffline: true },
     },
   ],

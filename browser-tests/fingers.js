@@ -17,6 +17,11 @@ export async function fingersOn(page) {
     cancel: () => send("touchCancel"),
     tap: (at) => slide(at, at, 0).then(lift),
     drag: (from, to, steps) => slide(from, to, steps).then(lift),
+    async stroke(start, ...places) {
+      await send("touchStart", start);
+      for (const place of places) await send("touchMove", place);
+      await lift();
+    },
     /** A drag that is lifted at speed. */
     async flick(from, to) {
       await send("touchStart", from);

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cp, mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -30,9 +30,9 @@ export async function startProgram(words, port = ["--port", "0"]) {
 }
 
 /** Starts the program on a new folder. */
-export async function startServer() {
+export async function startServer(...options) {
   const data = await mkdtemp(join(tmpdir(), "lionshare-"));
-  const { url, stop } = await startProgram(["serve", "--data", data]);
+  const { url, stop } = await startProgram(["serve", "--data", data, ...options]);
   return { url, stop: () => stop().then(() => rm(data, { recursive: true })) };
 }
 
@@ -44,6 +44,19 @@ export const test = base.extend({
     const host = isOffline ? await startStaticHost(outputDir) : await startServer();
     await use(host);
     await host.stop();
+  },
+  /** Gives a page in another person's browser, with an app of its own unless it is given an address. */
+  otherDevice: async ({ browser, isOffline, host, consoleErrors }, use) => {
+    const stops = [];
+    await use(async (baseURL) => {
+      const own = baseURL || isOffline ? undefined : await startServer();
+      const context = await browser.newContext({ ...PHONE, baseURL: baseURL ?? own?.url ?? host.url });
+      stops.push(() => context.close().then(own?.stop));
+      const page = await context.newPage();
+      collectErrors(page, consoleErrors);
+      return page;
+    });
+    for (const stop of stops) await stop();
   },
   baseURL: ({ host }, use) => use(host.url),
   consoleErrors: [
@@ -57,8 +70,7 @@ export const test = base.extend({
 });
 
 /** Returns a list that collects a page's errors from now on. */
-export function collectErrors(page) {
-  const errors = [];
+function collectErrors(page, errors = []) {
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   return errors;
@@ -67,6 +79,8 @@ export function collectErrors(page) {
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 
 export const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });
+
+export const scrollsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
 export const point = (page, index) => page.locator(".board .point").nth(index);
 
@@ -107,14 +121,54 @@ export async function openScreen(page, path, query = "") {
 }
 
 /** Starts a game without the form, and waits for its screen. */
-export async function openGame(page, game, players, options) {
+export async function openGame(page, game, players, options, more = {}) {
   await page.goto("./");
+  await page.locator("form").waitFor();
   // The call leaves the page, and sometimes does so before its answer gets here.
-  await callApi(page, "openNewGame", { game, players, options }).catch((error) => {
+  await callApi(page, "openNewGame", { game, players, options, ...more }).catch((error) => {
     if (!error.message.includes("Execution context was destroyed")) throw error;
   });
   await page.locator(".game-screen").waitFor();
 }
+
+/** The record of a game that the program plays. */
+export async function playedRecord(folder, ...words) {
+  await mkdir(folder, { recursive: true });
+  const path = join(folder, "game.json");
+  await rm(path, { force: true });
+  execFileSync(PROGRAM, ["match", ...words, "--games", "1", "--out", path], { stdio: "ignore" });
+  return JSON.parse(await readFile(path, "utf8"));
+}
+
+/** Merges a file with these lines, and gives its games' ids. */
+export async function restore(page, ...lines) {
+  await page.goto("./");
+  await page.locator("form").waitFor();
+  return page.evaluate(
+    async (text) => {
+      const api = await import(new URL("api.js", document.querySelector("script").src));
+      return (await api.importFile(new Blob([text]))).ids;
+    },
+    lines.map((line) => JSON.stringify(line)).join("\n"),
+  );
+}
+
+/** Opens a rated game against `easy` from a record, after earlier ones with these outcomes. */
+export async function openRatedGame(page, { game, rules, moves }, outcomes = []) {
+  const ladder = outcomes.map((outcome, index) => ({ rated: { id: `r${index}`, game, started_us: index, outcome } }));
+  const stored = {
+    id: "rated",
+    started_us: outcomes.length,
+    is_over: false,
+    private: { players: ["human", "easy"], seed: 1, revision: 0, sealed: [null, null], undone: [], invite: null },
+    record: { format: 1, game, rules, moves, players: ["human", "easy"], rated: true },
+  };
+  await restore(page, { lionshare_backup: 1 }, ...ladder, { game: stored }, { end: true });
+  await openScreen(page, "/games/rated");
+  await page.getByRole("application").waitFor();
+}
+
+export const status = (page) => page.getByRole("status").first();
 
 export const gameId = (page) => decodeURIComponent(page.url()).match(/games\/(\w+)/)[1];
 

@@ -52,15 +52,13 @@ test.describe("triangles", () => {
   const board = JSON.parse("[[0,0],[300,0],[300,400],[0,400],[150,180],[156,184]]");
   const lines = async (page) => (await stateOf(page)).board.lines;
 
-  test("a drag or a hint replaces a selected point, and a slide between close points only selects", async ({
-    page,
-  }) => {
+  test("a drag or a hint replaces a selected point", async ({ page }) => {
     await openGame(page, "triangles", ["human", "human"], { board });
     const fingers = await fingersOn(page);
     const at = await Promise.all(board.map((_, index) => centreOf(point(page, index))));
     await fingers.tap(at[0]);
     await takeTurn(page, () => fingers.drag(at[1], at[2]));
-    await fingers.drag(at[4], at[5]);
+    await fingers.tap(at[3]);
     await expect(page.locator(".ring.selected")).toHaveCount(1);
     await buttonNamed(page, "Hint").tap();
     await expect(page.locator(".suggested")).toHaveCount(1);
@@ -81,12 +79,17 @@ test.describe("triangles", () => {
     await buttonNamed(page, "Got it").tap({ timeout: 10_000 });
     await expect(page.locator("dialog")).toHaveCount(0);
 
-    const tagAtAnswer = await buttonNamed(page, "Resign").evaluate((resign) => {
-      resign.click();
-      const { x, y } = document.querySelector("dialog button").getBoundingClientRect();
-      return document.elementFromPoint(x + 20, y + 20).tagName;
-    });
-    expect(tagAtAnswer).toBe("DIALOG");
+    await buttonNamed(page, "Resign").tap();
+    const answer = await centreOf(buttonNamed(page.getByRole("dialog"), "Resign"));
+    await page.keyboard.press("Escape");
+    // The dialog opens under the finger, as it may on another screen.
+    await page.evaluate(() =>
+      addEventListener("click", () => document.querySelector("#actions :last-child").click(), { once: true }),
+    );
+    await fingers.tap(answer);
+    await fingers.tap(answer);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    expect((await stateOf(page)).result).toBeNull();
   });
 
   test("a tap during the reply is kept in sight, and undo during the reply undoes", async ({ page, consoleErrors }) => {
@@ -117,7 +120,7 @@ test.describe("cookies", () => {
     await expect(buttonNamed(page, "Cut")).toBeDisabled();
     await fingers.tap([x, y]);
     const before = await centreOf(piece(page));
-    await fingers.drag([x, y], [x + 12, y]);
+    await fingers.drag([x, y], [x + 18, y]);
     const after = await centreOf(piece(page));
     expect(after[1]).toBeCloseTo(before[1]);
     expect(after[0] - before[0]).toBeGreaterThan(10);
@@ -145,7 +148,7 @@ test.describe("cookies", () => {
     release();
     await expect(cut).toBeEnabled();
     expect(await postsAfter(page, fingers.lift)).toEqual([]);
-    await takeTurn(page, () => cut.tap());
+    await takeTurn(page, () => cut.press("Enter"));
   });
 
   test("a click on Offer that a hint overtakes offers nothing", async ({ page }) => {

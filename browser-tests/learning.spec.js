@@ -13,14 +13,13 @@ import {
   PHONE,
   startGame,
   stateOf,
+  status,
   takeTurn,
   tapBoth,
   test,
 } from "./fixtures.js";
 
 test.use(PHONE);
-
-const status = (page) => page.getByRole("status").first();
 
 async function drawBestLine(page, id) {
   const { line } = await callApi(page, "attempt", id, { today: 0 });

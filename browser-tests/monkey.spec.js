@@ -1,6 +1,7 @@
 // Random gestures at random moments. Every move that the page sends must be the one that was on show, wholly in view.
 
 import { expect } from "@playwright/test";
+import { seededRandom } from "../page/tests/random.js";
 import { fingersOn } from "./fingers.js";
 import { openCutting, openGame, PHONE, test } from "./fixtures.js";
 
@@ -8,15 +9,6 @@ const SEED = Number(process.env.MONKEY_SEED ?? 1);
 const GESTURES = Number(process.env.MONKEY_GESTURES ?? 80);
 
 test.use(PHONE);
-
-/** Numbers from 0 to 1, by the Lehmer generator. */
-function seededRandom(seed) {
-  let state = 1 + ((seed * 7919) % 2147483646);
-  return () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-}
 
 /** Runs in the page. It notes what is on show whenever a finger is lifted, and keeps that with each move that is sent. */
 function watchMoves() {
@@ -67,19 +59,17 @@ function findTargets() {
   return {
     board: document.querySelector(".board > svg").getBoundingClientRect().toJSON(),
     points: [...document.querySelectorAll(".board .point")].map(centre),
-    buttons: buttons.filter((button) => !/^(Share|Play)/.test(button.textContent)).map(centre),
+    buttons: buttons.filter((button) => !/^(Share|Play|Challenge)/.test(button.textContent)).map(centre),
     cut: buttons.filter((button) => button.textContent === "Cut").map(centre)[0],
   };
 }
 
 async function runMonkey(page, seed) {
   await page.evaluate(watchMoves);
-  const [random, fingers] = [seededRandom(seed), await fingersOn(page)];
-  const pick = (items) => items[Math.floor(random() * items.length)];
+  const [{ random, near, pick }, fingers] = [seededRandom(seed), await fingersOn(page)];
   let moveCount = 0;
   for (let count = 0; count < GESTURES; count++) {
     const { board, points, buttons, cut } = await page.evaluate(findTargets);
-    const near = (position, reach) => position.map((value) => value + reach * (2 * random() - 1));
     const anywhere = () => [board.x + random() * board.width, board.y + random() * board.height];
     const place = () => (points.length ? near(pick(points), 3) : anywhere());
     const [a, b, c, d] = [place(), place(), place(), place()];
@@ -98,7 +88,7 @@ async function runMonkey(page, seed) {
       ["double tap", () => confirm().then(confirm), ""],
       ["pinch", () => fingers.pinch([a, b], [c, d]), null],
       ["cancelled drag", () => fingers.slide(a, b).then(fingers.cancel), null],
-      ["button", () => fingers.tap(pick(buttons)), cut ? "" : null],
+      ["button", () => fingers.tap(pick(buttons)), ""],
       [
         "rotation",
         () =>
@@ -109,8 +99,8 @@ async function runMonkey(page, seed) {
         null,
       ],
     ]);
-    // A drag that ends where it began is a tap.
-    const isTap = name === "drag" && Math.hypot(a[0] - b[0], a[1] - b[1]) < 10;
+    // A drag that ends near where it began is a tap.
+    const isTap = name === "drag" && Math.hypot(a[0] - b[0], a[1] - b[1]) < 17;
     await gesture();
     await page.waitForTimeout(pick([0, 0, 20, 100, 300]));
 
@@ -135,7 +125,7 @@ async function turn(page, width, height) {
 for (const [index, opponent] of ["medium", "human"].entries()) {
   test(`triangles against ${opponent}`, async ({ page, consoleErrors }) => {
     test.setTimeout(1000 * GESTURES);
-    const random = seededRandom(SEED);
+    const { random } = seededRandom(SEED);
     const board = Array.from({ length: 30 }, (_, row) => [Math.floor(300 * random()), 13 * row]);
     await openGame(page, "triangles", ["human", opponent], { board });
     await runMonkey(page, 4 * SEED + index);

@@ -1,22 +1,25 @@
 // What only the offline app has: its cache, its updates, its storage and its workers.
 
 import { execFileSync } from "node:child_process";
-import { appendFile, cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { appendFile, cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import {
   buttonNamed,
+  callApi,
   gameId,
   openCutting,
   openGame,
   openScreen,
   PHONE,
+  point,
   stateOf,
   takeTurn,
   tapBoth,
   test,
 } from "./fixtures.js";
+import { OFFLINE_APP } from "./static-host.js";
 
 const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 
@@ -28,8 +31,8 @@ async function install(page) {
 }
 
 async function playALine(page) {
-  const [line] = (await stateOf(page)).board.legal;
-  return takeTurn(page, () => tapBoth(page, line));
+  const [from, to] = (await stateOf(page)).board.legal[0].map((end) => point(page, end));
+  return takeTurn(page, () => from.dragTo(to));
 }
 
 /** The builds that the page's files came from. */
@@ -117,6 +120,94 @@ test("an update arrives whole or not at all, waits for a game to be left, and ke
   await page.goto(gameUrl);
   await expect(page.locator(".lines > *")).toHaveCount(board.lines.length);
   expect(await buildsInUse(page)).toEqual([newBuild]);
+});
+
+const clearCaches = (page, pattern = "") =>
+  page.evaluate(async (pattern) => {
+    for (const name of await caches.keys()) if (name.includes(pattern)) await caches.delete(name);
+  }, pattern);
+
+/** Waits until a build is whole in the cache, and its page is the one in use. */
+function untilCached(page, build) {
+  const isInUse = () =>
+    page.evaluate(
+      async (build) =>
+        (await (await caches.match("in-use"))?.text())?.includes(build) &&
+        Boolean(await caches.match(`${build}/js/main.js`)),
+      build,
+    );
+  return expect.poll(isInUse).toBe(true);
+}
+
+for (const [lost, pattern, isUpdated] of [
+  ["its caches", "", false],
+  ["its files", " lionshare-", false],
+  ["its caches", "", true],
+  ["its files", " lionshare-", true],
+])
+  test(`one visit heals an app that has lost ${lost}${isUpdated ? " before an update" : ""}`, async ({
+    page,
+    host,
+  }, info) => {
+    await install(page);
+    await openGame(page, "triangles", ["human", "easy"], { points: 12 });
+    await playALine(page);
+    const [[oldBuild], gameUrl] = [await buildsInUse(page), page.url()];
+    await clearCaches(page, pattern);
+    const build = isUpdated ? await publishAnotherBuild(host.folder, info.outputPath("sources")) : oldBuild;
+    await page.reload();
+    await expect(page.locator(".lines > *")).toHaveCount(2);
+    await untilCached(page, build);
+
+    host.stop();
+    await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+    await page.goto(gameUrl);
+    expect((await playALine(page)).step).toBe(4);
+  });
+
+test("the second release's app updates to this one, with its games", async ({ page, host }) => {
+  await rm(host.folder, { recursive: true });
+  await mkdir(host.folder);
+  execFileSync("tar", ["-xzf", "browser-tests/data/second-release/app.tar.gz", "-C", host.folder]);
+  await install(page);
+  await openGame(page, "cookies", undefined, { side: 20 });
+  await callApi(page, "postAction", await stateOf(page), "resignation");
+  await openGame(page, "triangles", ["human", "easy"], { points: 12 });
+  const [state, gameUrl, [oldBuild]] = [await playALine(page), page.url(), await buildsInUse(page)];
+  const overview = () => Promise.all([callApi(page, "listGames", null), callApi(page, "getCatalog")]);
+  const before = await overview();
+
+  await rm(host.folder, { recursive: true });
+  await cp(OFFLINE_APP, host.folder, { recursive: true });
+  const build = (await readdir(host.folder)).find((name) => name.startsWith("lionshare-"));
+  expect(build).not.toBe(oldBuild);
+  expect(await update(page)).toBe("installed");
+  host.stop();
+  await page.getByRole("link", { name: "Lionshare" }).tap();
+  await page.getByRole("radio", { name: "Play by link", includeHidden: true }).waitFor({ state: "attached" });
+  await page.goto(gameUrl);
+  await page.getByRole("application").waitFor();
+  expect(await buildsInUse(page)).toEqual([build]);
+  expect(await overview()).toMatchObject(before);
+  expect(await stateOf(page)).toMatchObject(state);
+  expect((await playALine(page)).step).toBe(4);
+});
+
+test("a connection to the storage that is lost, even in a transaction, is opened again", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (key) {
+      window.database = this.transaction.db;
+      if (window.database === window.lost)
+        throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+      return get.call(this, key);
+    };
+  });
+  await openGame(page, "triangles", ["human", "easy"], { points: 12 });
+  await page.evaluate(() => window.database.close());
+  await playALine(page);
+  await page.evaluate(() => (window.lost = window.database));
+  expect((await playALine(page)).step).toBe(4);
 });
 
 test("two tabs follow one game, and of two moves at once only one is made", async ({ page, context }) => {

@@ -133,5 +133,5 @@ test("playing on from the draft keeps one's own cutters", async ({ page }) => {
   await buttonNamed(page, "Play on from here").tap();
   await buttonNamed(page.getByRole("dialog"), "Play").tap();
   await page.getByText("Draw a cutter of 8").waitFor();
-  expect(await stateOf(page)).toMatchObject({ players: ["medium", "human"], step: 2 });
+  expect(await stateOf(page)).toMatchObject({ players: ["easy", "human"], step: 2 });
 });

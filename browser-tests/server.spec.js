@@ -3,11 +3,16 @@
 import { expect } from "@playwright/test";
 import {
   buttonNamed,
-  collectErrors,
+  callApi,
   expectAccessible,
   gameId,
   openGame,
+  openScreen,
   PHONE,
+  point,
+  startServer,
+  stateOf,
+  status,
   takeTurn,
   tapBoth,
   test,
@@ -70,7 +75,7 @@ test("the keyboard alone plays, a refusal shows its obstacle, and a lost connect
 
 test("two browsers play a whole game through a link, on a board from the editor, and start a rematch", async ({
   page,
-  browser,
+  otherDevice,
 }) => {
   await page.goto("/editor");
   for (const [x, y] of [
@@ -88,8 +93,7 @@ test("two browsers play a whole game through a link, on a board from the editor,
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   await buttonNamed(page, "Done").tap();
 
-  const friend = await (await browser.newContext({ viewport: { width: 1200, height: 750 }, hasTouch: true })).newPage();
-  const errors = collectErrors(friend);
+  const friend = await otherDevice(link);
   await friend.goto(link);
   await friend.getByRole("heading", { name: "Host invites you to Triangles" }).waitFor();
   await friend.getByLabel("Your name").fill("<b>Guest");
@@ -104,10 +108,13 @@ test("two browsers play a whole game through a link, on a board from the editor,
   ].entries()) {
     const mover = turn % 2 ? friend : page;
     await expect(mover.getByRole("status")).toContainText("Your turn");
-    await tapBoth(mover, ends);
+    await point(mover, ends[0]).dragTo(point(mover, ends[1]));
   }
   await expect(page.getByRole("heading", { name: "You won by 2!" })).toBeVisible();
   await expect(friend.getByRole("heading", { name: "You lost by 2" })).toBeVisible();
+
+  await friend.getByRole("link", { name: "Review" }).tap();
+  await expect(friend.locator(".mistakes h2").first()).toBeVisible();
 
   // A friend has nowhere else to go.
   await friend.getByRole("link", { name: "Lionshare" }).click();
@@ -117,7 +124,6 @@ test("two browsers play a whole game through a link, on a board from the editor,
   await buttonNamed(page, "Join the rematch").tap();
   await expect(page.getByRole("status")).toHaveText("Waiting for <b>Guest…");
   await expect(friend.locator(".name")).toHaveText(["You", "Host"]);
-  expect(errors).toEqual([]);
 });
 
 test("a lost connection keeps the drawing of a cutter", async ({ page, context, consoleErrors }) => {
@@ -141,4 +147,73 @@ test("a review goes on after an outage", async ({ page, consoleErrors }) => {
   await page.unrouteAll();
   await expect(page.locator(".mistakes h2").first()).toBeVisible();
   forgiveOutage(consoleErrors);
+});
+
+test("a friend who joins wipes no drawing, the owner keeps their own seat, and a deletion is explained", async ({
+  page,
+  otherDevice,
+  consoleErrors,
+}) => {
+  await openGame(page, "cookies", ["human", "friend"], { side: 20 }, { name: "Host" });
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto(link);
+  await expect(page.getByRole("dialog")).toContainText("That invitation is for your friend");
+  await buttonNamed(page, "Done").tap();
+  expect(await stateOf(page)).toMatchObject({ seat: 0, names: ["Host", "friend"] });
+
+  await buttonNamed(page, "Suggestion 2").tap();
+  const friend = await otherDevice(link);
+  await friend.goto(link);
+  await friend.getByLabel("Your name").fill("Guest");
+  await buttonNamed(friend, "Play").tap();
+  await expect(page.locator(".name")).toHaveText(["You", "Guest"]);
+  await expect(page.locator('.cell-buttons [aria-pressed="true"]')).toHaveCount(11);
+
+  const requests = [];
+  friend.on("request", (request) => requests.push(request.url()));
+  await callApi(page, "deleteGame", gameId(page));
+  await expect(status(friend)).toHaveText("Your friend has deleted this game.");
+  await expect(status(page)).toHaveText("This game has been deleted.");
+  await friend.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(buttonNamed(friend, "Resign")).toBeHidden();
+  expect(requests.filter((url) => url.includes("/api/"))).toEqual([]);
+  expect(consoleErrors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
+});
+
+test("with --host, shared links work for a guest who has no key, and show none of the owner's games", async ({
+  otherDevice,
+}) => {
+  const server = await startServer("--host", "127.0.0.1");
+  const { origin } = new URL(server.url);
+  const [owner, guest] = [await otherDevice(origin), await otherDevice(origin)];
+  async function share(name) {
+    await buttonNamed(owner, name).tap();
+    const link = await owner.getByRole("textbox", { name: "Link" }).inputValue();
+    await buttonNamed(owner, "Done").press("Enter");
+    expect(link).not.toContain("key");
+    await guest.goto(link);
+  }
+  try {
+    await owner.goto(server.url);
+    await openGame(owner, "triangles", ["human", "easy"], { points: 6 });
+    const [line] = (await stateOf(owner)).board.legal;
+    await takeTurn(owner, () => tapBoth(owner, line));
+    await share("Share");
+    await expect(guest.locator(".lines > *")).toHaveCount(2);
+    await expect(guest.locator(".mistakes h2").first()).toBeVisible();
+
+    await share("Share board");
+    await expect(guest.getByText("need the link with the access key")).toBeVisible();
+    await buttonNamed(guest, "Play").tap();
+    expect((await takeTurn(guest, () => tapBoth(guest, line))).step).toBe(2);
+    await openScreen(owner, "/puzzles/2026-12-28");
+    await share("Share");
+    await expect(guest.getByRole("application")).toBeVisible();
+
+    const counts = [owner, guest].map(async (page) => (await callApi(page, "listGames", null)).games.length);
+    expect(await Promise.all(counts)).toEqual([1, 2]);
+  } finally {
+    await Promise.all([owner.close(), guest.close()]);
+    await server.stop();
+  }
 });

@@ -42,5 +42,5 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
   await buttonNamed(page, "Play on from here").click();
   await buttonNamed(page.getByRole("dialog"), "Play").click();
   await expect(page.getByRole("status").first()).toContainText("Your turn");
-  expect(await stateOf(page)).toMatchObject({ step: 1, players: ["medium", "human"] });
+  expect(await stateOf(page)).toMatchObject({ step: 2, players: ["human", "easy"], can: { undo: false } });
 });

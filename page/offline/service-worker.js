@@ -13,29 +13,47 @@ const OWN_FILES = CACHE_PREFIX + BUILD.folder;
 const PAGES = `pages of ${SCOPE}`;
 const [IN_USE, NEWEST] = ["in-use", "newest"];
 
-/** @param {string} key */
-const storedPage = async (key) => (await caches.match(key, { cacheName: PAGES }))?.text();
+/** A stored page says how many files its build has. */
+const FILE_COUNT = "lionshare-file-count";
 
-/** @param {string} key @param {string} page */
-async function storePage(key, page) {
-  const pages = await caches.open(PAGES);
-  await pages.put(key, new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } }));
+/**
+ * A stored page, unless its build has lost files. Other apps on the same host may clear any cache.
+ * @param {string} key
+ */
+async function storedPage(key) {
+  const page = await caches.match(key, { cacheName: PAGES });
+  const text = await page?.clone().text();
+  const cacheName = (await caches.keys()).find((name) => isCacheOf(name, text));
+  const files = cacheName ? await (await caches.open(cacheName)).keys() : [];
+  return page && text && files.length >= Number(page.headers.get(FILE_COUNT) ?? 1) ? { page, text } : undefined;
 }
+
+/** @param {string} name @param {string} [page] */
+const isCacheOf = (name, page) => name.startsWith(CACHE_PREFIX) && page?.includes(name.slice(CACHE_PREFIX.length));
+
+/** @param {string} key @param {Response} page */
+const storePage = async (key, page) => (await caches.open(PAGES)).put(key, page.clone());
 
 /** Fails, and so leaves the last build in use, unless the host has every file of this one. */
 async function install() {
   // A host may add to a page, so the page is known by the folder that it names and not by a hash.
-  const page = await (await fetch(INDEX, { cache: "reload" })).text();
-  if (!page.includes(BUILD.folder)) throw new Error("the host's index.html is of another build");
+  const text = await (await fetch(INDEX, { cache: "reload" })).text();
+  if (!text.includes(BUILD.folder)) throw new Error("the host's index.html is of another build");
   const files = Object.entries(BUILD.files).map(([url, integrity]) => new Request(url, { cache: "reload", integrity }));
   await (await caches.open(OWN_FILES)).addAll(files);
+  const page = new Response(text, {
+    headers: { "content-type": "text/html; charset=utf-8", [FILE_COUNT]: String(files.length) },
+  });
   await storePage(NEWEST, page);
   const inUse = await storedPage(IN_USE);
-  if (!inUse) return storePage(IN_USE, page);
-  for (const name of await caches.keys()) {
-    const isNeeded = name === OWN_FILES || inUse.includes(name.slice(CACHE_PREFIX.length));
-    if (name.startsWith(CACHE_PREFIX) && !isNeeded) await caches.delete(name);
-  }
+  if (!inUse) await storePage(IN_USE, page);
+  for (const name of await caches.keys())
+    if (name.startsWith(CACHE_PREFIX) && name !== OWN_FILES && !isCacheOf(name, inUse?.text)) await caches.delete(name);
+}
+
+async function repair() {
+  const pages = await Promise.all([IN_USE, NEWEST].map(storedPage));
+  if (pages.includes(undefined)) await install();
 }
 
 /** @param {string} url */
@@ -43,9 +61,12 @@ const isPage = (url) => [SCOPE, INDEX].includes(url.split(/[?#]/)[0]);
 
 /** @param {Request} request */
 async function respond(request) {
-  const own = isPage(request.url)
-    ? await caches.match(IN_USE, { cacheName: PAGES })
-    : await caches.match(request.url, { cacheName: OWN_FILES, ignoreVary: true });
+  if (isPage(request.url)) {
+    const stored = (await storedPage(IN_USE)) ?? (await storedPage(NEWEST));
+    // The browser's own cache may have a page whose files the host no longer has.
+    return stored?.page ?? fetch(request, { cache: "no-cache" });
+  }
+  const own = await caches.match(request.url, { cacheName: OWN_FILES, ignoreVary: true });
   return own ?? (await caches.match(request.url, { ignoreVary: true })) ?? fetch(request);
 }
 
@@ -53,14 +74,16 @@ async function respond(request) {
 async function useNewestIfAlone() {
   const windows = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const [inUse, newest] = await Promise.all([IN_USE, NEWEST].map(storedPage));
-  if (!newest || newest === inUse || windows.filter(({ url }) => isPage(url)).length > 1) return false;
-  await storePage(IN_USE, newest);
+  if (!newest || newest.text === inUse?.text || windows.filter(({ url }) => isPage(url)).length > 1) return false;
+  await storePage(IN_USE, newest.page);
   return true;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => {
+  // It fails when there is no network, or when the host has another build.
+  if (event.data === "repair") return event.waitUntil(repair().catch(() => {}));
   const hasChanged = useNewestIfAlone().catch(() => false);
   event.waitUntil(hasChanged.then((answer) => event.ports[0].postMessage(answer)));
 });

@@ -77,7 +77,8 @@ function trianglesBoard({ points }, lines) {
     moves,
     render(count) {
       const made = moves.slice(0, count);
-      renderLines({ lines: made.map(({ ends }) => ends), triangles: made.flatMap(({ triangles }) => triangles) });
+      const triangles = made.flatMap(({ triangles }) => triangles);
+      renderLines({ lines: made.map(({ ends }) => ends), drawn_by: made.map(({ seat }) => seat), triangles });
     },
     showMarks: (marks) => markLayer.replaceChildren(...marks.map(drawMark)),
     canMark: (text) => /^\d+-\d+$/.test(text) && text.split("-").every((end) => Number(end) < points.length),

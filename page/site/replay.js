@@ -7,6 +7,7 @@ import { downloadLink } from "../assets/js/download.js";
 import { formatCount, formatError } from "../assets/js/format.js";
 import { clamp } from "../assets/js/geometry.js";
 import { gameTitle, OUTSIDE, otherSeat, playerName, SEATS } from "../assets/js/players.js";
+import { keepInHistory } from "../assets/js/reloading.js";
 import { createAnalysisPanel } from "../assets/js/review/analysis-panel.js";
 import { indexOfStep, positionMessage } from "../assets/js/review/positions.js";
 import { createScoreboard } from "../assets/js/scoreboard.js";
@@ -82,7 +83,10 @@ function bindPlayButton(seek) {
 
 /** @param {Replay} replay */
 function show({ number, record, illegal_move: illegalMove, board: boardData }) {
-  const [scoreboard, state] = [createScoreboard(), finalState(record)];
+  const [scoreboard, state] = [
+    createScoreboard(Math.floor(Math.max(...record.score)) + (record.game === "triangles" ? 0.5 : 0)),
+    finalState(record),
+  ];
   const board = BOARDS[record.game](record.rules, boardData, scoreboard.inventories);
   const draftSteps = record.moves.length;
   const steps = [...new Set([0, draftSteps, ...board.moves.map((_, index) => draftSteps + index + 1)])];
@@ -101,6 +105,7 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
   function render(index) {
     slider.value = String(index);
     const step = steps[slider.valueAsNumber];
+    keepInHistory({ step });
     const made = board.moves.slice(0, Math.max(step - draftSteps, 0));
     const [first, second] = SEATS.map((seat) => made.reduce((sum, it) => sum + (it.seat === seat ? it.gain : 0), 0));
     const isOpening = Boolean(record.opening?.includes(step - 1));
@@ -184,7 +189,7 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
     fileName: `${record.players.join("-")}-game${number}.json`,
   };
   byId("links").prepend(downloadLink(link, async () => new Blob([`${recordText}\n`]), reportError));
-  render(indexOfStep(steps, address.get("step")));
+  render(indexOfStep(steps, history.state?.step ?? address.get("step")));
 }
 
 async function load() {

@@ -17,7 +17,7 @@ function anywhere(shape) {
 }
 
 const LEGAL = [[anywhere("0,0;0,1"), anywhere("0,0;1,0")], [anywhere("0,0")]];
-const turn = (legal = LEGAL) => ({ type: "turn", legal, clearsPiece: true, zoomsOut: true });
+const turn = (legal = LEGAL) => ({ type: "turn", legal, clearsPiece: true });
 const touch = (...at) => ({ type: "touch", at });
 
 function after(...events) {
@@ -35,7 +35,7 @@ test("each turn starts with nothing to confirm", () => {
 });
 
 test("a touch places the piece and zooms, and a hover only places it", () => {
-  const hover = { type: "hover", at: [11, 5.5] };
+  const hover = { type: "hover", at: [11, 5.5], time: 0 };
   assert.deepEqual([cutAfter(touch(11, 5.5)), cutAfter(hover)], ["5,10;5,11", "5,10;5,11"]);
   assert.deepEqual(
     [after(touch(11, 5.5)), after(hover)].map(({ viewport }) => isZoomed(viewport)),
@@ -65,4 +65,34 @@ test("keys step, rotate and pick, and a step stops at the edge", () => {
 test("another cutter stands in for one that doesn't fit, and a hint is the very cut", () => {
   assert.equal(cutAfter(turn([[], LEGAL[1]]), touch(3.5, 2.5)), "2,3");
   assert.equal(cutAfter(touch(1, 1), { type: "hint", cut: parseMove("40,7;41,7") }), "40,7;41,7");
+});
+
+/** A rotation that fits at only some corners. */
+function only(shape, ...corners) {
+  const fits = Array.from({ length: SIDE }, () => Array(SIDE).fill("0"));
+  for (const [row, column] of corners) fits[row][column] = "1";
+  return { cells: parseMove(shape), fits: fits.map((row) => row.join("")) };
+}
+
+test("a tap in a gap takes the rotation or the cutter that fits there, and Rotate stays there if it can", () => {
+  const late = turn([[only("0,0;0,1", [40, 40], [20, 20]), only("0,0;1,0", [5, 5], [20, 20])], [only("0,0", [9, 30])]]);
+  assert.equal(cutAfter(late, touch(5.5, 6.5)), "5,5;6,5");
+  assert.equal(cutAfter(late, touch(30.5, 9.5)), "9,30");
+  assert.equal(cutAfter(late, touch(30.5, 9.5), touch(20.5, 20.5)), "20,20;20,21");
+  assert.equal(cutAfter(late, touch(20.5, 20.5), { type: "rotate" }), "20,20;21,20");
+});
+
+test("a mouse that leaves the dough leaves the piece where it last rested", () => {
+  const hover = (x, time) => ({ type: "hover", at: [x, 5.5], time });
+  const wayOut = [hover(30, 1000), hover(49, 1020), { type: "leave", time: 1040 }];
+  assert.equal(cutAfter(hover(2, 0), hover(11, 20), ...wayOut), "5,10;5,11");
+  assert.equal(cutAfter({ type: "hint", cut: parseMove("40,7;41,7") }, ...wayOut), "40,7;41,7");
+  assert.equal(cutAfter(...wayOut), "");
+});
+
+test("a reply changes no zoom, and one's own cut ends only a tap's", () => {
+  const [reply, ownCut] = [{ ...turn(), clearsPiece: false }, turn([])];
+  const zooms = (...events) => isZoomed(after(...events).viewport);
+  assert.deepEqual([zooms(touch(9, 9), reply), zooms(touch(9, 9), ownCut)], [true, false]);
+  assert.ok(zooms({ type: "toggleZoom" }, touch(9, 9), ownCut, reply));
 });

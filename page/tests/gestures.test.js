@@ -21,7 +21,7 @@ const typesOf = (...events) =>
 const SECOND_FINGER = { pointerId: 2, isPrimary: false };
 
 test("a press that hardly moves is a tap, where it went down", () => {
-  const [, tap] = gesturesOf(["down", 50], ["move", 55], ["up", 58]);
+  const [, tap] = gesturesOf(["down", 50], ["move", 55], ["up", 64]);
   assert.deepEqual([tap.type, tap.at], ["tap", [50, 0]]);
 });
 
@@ -47,8 +47,8 @@ test("a press elsewhere, or with another button, is no gesture", () => {
   for (const fields of [{ target: {} }, { button: 2 }]) assert.equal(typesOf(["down", 50, fields], ["up", 50]), "");
 });
 
-test("a tap is a second one only if it is soon and near", () => {
-  const isSecond = (x, timeStamp) =>
-    gesturesOf(["down", 50], ["up", 50], ["down", x], ["up", x, { timeStamp }]).at(-1).isSecond;
-  assert.deepEqual([isSecond(55, 100), isSecond(55, 5000), isSecond(200, 100)], [true, false, false]);
+test("after a click, a mouse aims again only once it has left the place", () => {
+  const mouse = (type, x) => [type, x, { pointerType: "mouse" }];
+  const moves = [mouse("move", 52), mouse("move", 80), mouse("move", 52)];
+  assert.equal(typesOf(mouse("down", 50), mouse("up", 50), ...moves), "press tap hover hover");
 });

@@ -9,7 +9,19 @@ export type ActionRequest = { seat: Seat, revision: number,
  */
 move?: string, };
 
-export type AllowedActions = { undo: boolean, redo: boolean, hint: boolean, finish: boolean, };
+export type AllowedActions = { undo: boolean, redo: boolean, hint: boolean, finish: boolean,
+/**
+ * Have the engine's opinion, play on from a position, or share one.
+ */
+study: boolean,
+/**
+ * Challenge a friend to beat its margin.
+ */
+challenge: boolean,
+/**
+ * Send a correspondent a link that has something new for them.
+ */
+send: boolean, };
 
 export type AnalysedMove = { move: string, outlook: Outlook, };
 
@@ -87,6 +99,17 @@ export type Cell = [number, number];
  * A string of 0 and 1 for each row, since a row's 64 bits don't fit in a JavaScript number.
  */
 export type CellSet = Array<string>;
+
+/**
+ * What someone else scored from the same start, in the same seat and against the same level.
+ */
+export type Challenge = {
+/**
+ * It may be empty.
+ */
+name: string, margin: Score, };
+
+export type Choice = "play" | "review";
 
 export type CookiesBoard = { side: number,
 /**
@@ -224,7 +247,11 @@ is_rematch: boolean, board: Board, id: string, game: GameKind, players: BySeat<R
 /**
  * The players' names in the record.
  */
-names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+names: BySeat<string> | null, rated: boolean,
+/**
+ * The challenge that it answers.
+ */
+challenge?: Challenge, score: BySeat<Score>,
 /**
  * Null until the game is over.
  */
@@ -237,7 +264,11 @@ export type GameSummary = { id: string, game: GameKind, players: BySeat<Role>,
 /**
  * The players' names in the record.
  */
-names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+names: BySeat<string> | null, rated: boolean,
+/**
+ * The challenge that it answers.
+ */
+challenge?: Challenge, score: BySeat<Score>,
 /**
  * Null until the game is over.
  */
@@ -252,7 +283,7 @@ export type Imported = {
  */
 ids: Array<string>, added: number,
 /**
- * How many were here, and had been played further in the file.
+ * How many were here, and had been played further in the file or were here only as a copy.
  */
 updated: number, };
 
@@ -298,6 +329,18 @@ latest: string | null,
  */
 unfinished: string | null, };
 
+export type LinkPurpose = "review" | "challenge" | "turn";
+
+export type LinkRequest = { purpose: LinkPurpose,
+/**
+ * The position at which a review opens, as a number of moves. Without it, the last.
+ */
+step?: number,
+/**
+ * The sender's name, for a game in which they have none.
+ */
+name?: string, };
+
 /**
  * A player that the user named with `--bot`.
  */
@@ -311,7 +354,11 @@ started_at: number, id: string, game: GameKind, players: BySeat<Role>,
 /**
  * The players' names in the record.
  */
-names: BySeat<string> | null, rated: boolean, score: BySeat<Score>,
+names: BySeat<string> | null, rated: boolean,
+/**
+ * The challenge that it answers.
+ */
+challenge?: Challenge, score: BySeat<Score>,
 /**
  * Null until the game is over.
  */
@@ -336,6 +383,18 @@ from?: StartingPosition,
 name?: string, };
 
 export type Obstacle = { "line": [number, number] } | { "point": number };
+
+export type OpenLink = { link: string,
+/**
+ * The person's answer, once the link has asked for one.
+ */
+choice?: Choice,
+/**
+ * Their name, for a correspondent to see.
+ */
+name?: string, };
+
+export type OpenedLink = { "kind": "review", id: string, step: number, } | { "kind": "game", id: string, } | { "kind": "challenge", state: GameState<AnyBoard>, answered: Score | null, } | { "kind": "invitation", state: GameState<AnyBoard>, is_under_way: boolean, } | { "kind": "refused", id: string, reason: string, };
 
 /**
  * How the game is expected to end.
@@ -365,7 +424,7 @@ unfinished: GameSummary | null,
  */
 solved: string[],
 /**
- * The days in a row, up to today or yesterday, on which that day's puzzle was solved.
+ * The days in a row, up to today or yesterday, whose puzzles are solved.
  */
 streak: number, };
 
@@ -381,7 +440,7 @@ export type Retry = {
 move?: string, };
 
 /**
- * Who plays a seat: `human`, `friend`, a level, `bot:NAME` or `outside`. It is never a command.
+ * Who plays a seat: `human`, `friend`, `correspondent`, a level, `bot:NAME` or `outside`. It is never a command.
  */
 export type Role = string;
 
@@ -442,7 +501,11 @@ id: string,
 /**
  * Its number of moves. Without it, all of them.
  */
-step?: number, };
+step?: number,
+/**
+ * A first move to make there.
+ */
+move?: string, };
 
 /**
  * A line is the indexes of its two points.
@@ -457,6 +520,10 @@ points: Array<[number, number]>, scoring: "count" | "area", clearance: number, e
  */
 lines: Array<[number, number]>,
 /**
+ * The seat that drew each of them.
+ */
+drawn_by: Array<Seat>,
+/**
  * In the order in which they were captured.
  */
 triangles: Array<CapturedTriangle>,
@@ -470,7 +537,11 @@ legal: Array<[number, number]>, };
  */
 export type Verdict = {
 /**
- * A puzzle takes any move that wins, and a lesson any of the best.
+ * The move that was tried, or else the answer.
+ */
+move: string,
+/**
+ * A puzzle takes any move that wins, a lesson any of the best, and a retry a better one.
  */
 solved: boolean,
 /**
@@ -478,7 +549,7 @@ solved: boolean,
  */
 outlook: Outlook,
 /**
- * What was wrong with a move that didn't solve it. `{opponent}` stands for a name.
+ * How the move falls short, if it does. `{opponent}` stands for a name.
  */
 explanation: string | null,
 /**

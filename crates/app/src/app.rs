@@ -35,11 +35,11 @@ impl<S: Storage> App<S> {
         Ok(game)
     }
 
-    /// One of the owner's games, unless the engine's help in it would be unfair.
-    pub(crate) fn load_for_study(&self, id: &str) -> Result<StoredGame> {
-        let game = self.load(id, &Visitor::Owner)?;
-        let rule = "a rated game or a friend's can be studied only once it is over";
-        (game.is_casual() || game.is_over).then_some(game).ok_or(AppError::Forbidden(rule))
+    /// As [`App::load`], unless the engine's help in the game would be unfair.
+    pub(crate) fn load_for_study(&self, id: &str, visitor: &Visitor) -> Result<StoredGame> {
+        let game = self.load(id, visitor)?;
+        let rule = "a rated game, a challenge or a friend's game can be studied or shared only once it is over";
+        game.can_be_studied().then_some(game).ok_or(AppError::Forbidden(rule))
     }
 
     /// Stores what has happened in a game, and says whether it could. It can't if another request

@@ -8,7 +8,7 @@ use crate::new_game::new_game;
 use crate::request::Call;
 use crate::{App, AppError, AppGame, Change, GameState, ReplayedGame, Role, Storage, StoredGame};
 
-const MAX_NAME_LENGTH: usize = 24;
+pub const MAX_NAME_LENGTH: usize = 24;
 
 impl<S: Storage> App<S> {
     /// Sets the visitor's name, which the other person sees and the record keeps.
@@ -20,7 +20,7 @@ impl<S: Storage> App<S> {
             stored.set_name(&call.visitor.role(), &name)?;
             change.games.push(stored.clone());
             if self.storage.commit(&change)? {
-                return state_of(stored, call);
+                return stored.state(call.visitor);
             }
         }
     }
@@ -30,17 +30,19 @@ impl<S: Storage> App<S> {
     pub(crate) fn rematch(&self, call: &Call) -> Result<GameState> {
         loop {
             let mut stored = self.load(call.id, call.visitor)?;
-            stored.check_has_friend()?;
+            if !stored.has(&Role::Friend) {
+                return Err(AppError::Forbidden("a rematch is only for a game with a friend"));
+            }
             match stored.private.rematch.as_deref().map(|id| self.load(id, call.visitor)) {
                 None | Some(Err(AppError::NoSuchGame)) => {}
-                Some(rematch) => return state_of(rematch?, call),
+                Some(rematch) => return rematch?.state(call.visitor),
             }
             let rematch = with_game!(stored.kind()?, G => rematch_of::<G>(stored.clone(), call)?);
             let mut change = announce(&mut stored);
             stored.private.rematch = Some(rematch.id.clone());
             change.games = vec![stored, rematch.clone()];
             if self.storage.commit(&change)? {
-                return state_of(rematch, call);
+                return rematch.state(call.visitor);
             }
         }
     }
@@ -49,23 +51,25 @@ impl<S: Storage> App<S> {
 impl StoredGame {
     /// With an empty name, the person has none.
     pub(crate) fn set_name(&mut self, role: &Role, name: &str) -> Result<()> {
-        self.check_has_friend()?;
-        let name = name.trim();
-        if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
-            let rule = format!("a name is one line of at most {MAX_NAME_LENGTH} characters");
-            return Err(AppError::Invalid(rule));
+        if !self.has_friend() {
+            return Err(AppError::Forbidden("a name is only for a game with a friend"));
         }
+        let name = checked_name(name)?;
         let names = self.record.players.get_or_insert_default();
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.private.players[seat] == *role) {
             names[seat] = if name.is_empty() { role.clone().label() } else { name.to_owned() };
         }
         Ok(())
     }
+}
 
-    fn check_has_friend(&self) -> Result<()> {
-        let refusal = AppError::Forbidden("that is only for a game with a friend");
-        self.has(&Role::Friend).then_some(()).ok_or(refusal)
+pub fn checked_name(name: &str) -> Result<&str> {
+    let name = name.trim();
+    if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
+        let rule = format!("a name is one line of at most {MAX_NAME_LENGTH} characters");
+        return Err(AppError::Invalid(rule));
     }
+    Ok(name)
 }
 
 /// Starts a change other than a move. It raises the revision, so that the other person's page reloads.
@@ -74,10 +78,6 @@ fn announce(stored: &mut StoredGame) -> Change {
     change.expect(&stored.id, Some(&stored.private));
     stored.private.revision += 1;
     change
-}
-
-fn state_of(stored: StoredGame, call: &Call) -> Result<GameState> {
-    with_game!(stored.kind()?, G => Ok(ReplayedGame::<G>::new(stored)?.state(call.visitor)))
 }
 
 fn rematch_of<G: AppGame>(stored: StoredGame, call: &Call) -> Result<StoredGame> {

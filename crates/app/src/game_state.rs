@@ -1,10 +1,13 @@
 //! What the page is told about a game.
 
-use lionshare_core::{Actor, BySeat, Forfeit, Score, Seat};
+use lionshare_core::{BySeat, Forfeit, Score, Seat};
+use lionshare_games::with_game;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::error::Result;
 use crate::games::AnyBoard;
+use crate::stored_game::Challenge;
 use crate::{AppGame, ReplayedGame, Role, StoredGame, Visitor};
 
 /// What every listing of a game has.
@@ -17,6 +20,10 @@ pub struct GameSummary {
     /// The players' names in the record.
     names: Option<BySeat<String>>,
     rated: bool,
+    /// The challenge that it answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    challenge: Option<Challenge>,
     score: BySeat<Score>,
     /// Null until the game is over.
     result: Option<GameResult>,
@@ -70,6 +77,12 @@ struct AllowedActions {
     redo: bool,
     hint: bool,
     finish: bool,
+    /// Have the engine's opinion, play on from a position, or share one.
+    study: bool,
+    /// Challenge a friend to beat its margin.
+    challenge: bool,
+    /// Send a correspondent a link that has something new for them.
+    send: bool,
 }
 
 impl GameSummary {
@@ -83,9 +96,16 @@ impl GameSummary {
             players: game.private.players.clone(),
             names: record.players.clone(),
             rated: game.is_rated(),
+            challenge: game.private.challenge.clone(),
             score: record.score.unwrap_or_default(),
             result: game.is_over.then(|| GameResult { winner: record.winner(), forfeit }),
         }
+    }
+}
+
+impl StoredGame {
+    pub(crate) fn state(self, visitor: &Visitor) -> Result<GameState> {
+        with_game!(self.kind()?, G => Ok(ReplayedGame::<G>::new(self)?.state(visitor)))
     }
 }
 
@@ -112,11 +132,16 @@ impl<G: AppGame> ReplayedGame<G> {
                 redo: !stored.private.undone.is_empty(),
                 hint: allows_help,
                 finish: !stored.is_over && view.is_uncontested(),
+                study: stored.can_be_studied(),
+                challenge: stored.challenge_terms().is_some(),
+                send: stored.seat_of(&Role::Correspondent).is_some_and(|theirs| {
+                    is_awaited(&theirs) || stored.is_over && stored.has_unsent_ending(theirs)
+                }),
             },
             finishing: stored.private.is_finishing(view.seat(), stored.record.moves.len()),
             own_board: stored.private.has_own_board,
             dealt: stored.private.dealt_moves > 0,
-            in_opening: stored.record.moves.len() > stored.private.dealt_moves
+            in_opening: stored.record.moves.len() > stored.start()
                 && stored.record.is_opening(stored.record.moves.len() - 1),
             has_rematch: stored.private.rematch.is_some(),
             is_rematch: stored.private.is_rematch,
@@ -125,11 +150,9 @@ impl<G: AppGame> ReplayedGame<G> {
     }
 
     pub(crate) fn has_moved(&self, is_meant: fn(&Role) -> bool) -> bool {
-        self.referee.game().history().iter().skip(self.stored.private.dealt_moves).any(|step| {
-            match step.actor {
-                Actor::Seat(seat) => is_meant(&self.stored.private.players[seat]),
-                Actor::Chance => false,
-            }
-        })
+        let steps = self.referee.game().history().iter().skip(self.stored.start());
+        steps
+            .filter_map(|step| step.actor.seat())
+            .any(|seat| is_meant(&self.stored.private.players[seat]))
     }
 }

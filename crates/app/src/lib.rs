@@ -1,4 +1,4 @@
-//! A person's games: starting them, moves, undo, ladders, review, exercises and backups.
+//! A person's games: starting them, moves, undo, ladders, review, exercises, links and backups.
 //!
 //! [`App::answer`] answers a [`Request`], which a server or a worker has carried to it. The page's
 //! types are generated from the requests' and the replies' own.
@@ -9,12 +9,14 @@
 mod actions;
 mod app;
 mod backup;
+mod digits;
 mod error;
 mod exercise;
 mod friends;
 mod game_state;
 mod games;
 mod ladder;
+mod link;
 mod new_game;
 mod overview;
 mod replayed_game;
@@ -22,6 +24,7 @@ mod request;
 mod review;
 mod role;
 mod routes;
+mod snapshot;
 mod storage;
 mod stored_game;
 mod undo;
@@ -38,6 +41,8 @@ pub use exercise::{Attempt, Exercise};
 pub use game_state::{GameState, GameSummary};
 pub use games::AppGame;
 pub use ladder::{Outcome, RatedGame};
+pub use link::open::{OpenLink, OpenedLink};
+pub use link::share::LinkRequest;
 pub use new_game::NewGame;
 pub use overview::{Catalog, GameList, Progress};
 pub use replayed_game::ReplayedGame;
@@ -47,5 +52,6 @@ pub use review::verdict::Verdict;
 pub use review::whole_game::{GameReview, Mistake, Stage, judge_cutters, review_game};
 pub use review::{Analysis, AnalysisRequest};
 pub use role::{Role, Visitor};
+pub use snapshot::Question;
 pub use storage::{Change, Condition, Solution, Storage};
 pub use stored_game::{PrivateState, StoredGame, digest};

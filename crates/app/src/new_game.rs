@@ -37,6 +37,9 @@ struct StartingPosition {
     id: String,
     /// Its number of moves. Without it, all of them.
     step: Option<usize>,
+    /// A first move to make there.
+    #[serde(rename = "move")]
+    move_text: Option<String>,
 }
 
 impl<S: Storage> App<S> {
@@ -66,11 +69,14 @@ impl<S: Storage> App<S> {
                 let StoredGame { private, record, .. } = &mut game.stored;
                 private.has_own_board = request.options.board.is_some();
                 private.dealt_moves = record.moves.len();
-                record.opening =
-                    (!record.moves.is_empty()).then(|| (0..record.moves.len()).collect());
                 game
             }
         };
+        if game.stored.has(&Role::Correspondent) && game.referee.turn().mover().is_none() {
+            return Err(AppError::invalid(
+                "a link can't seal an offer, so the cutters must be dealt",
+            ));
+        }
         let bot_in =
             |seat| self.bots.iter().find(|bot| players[seat] == Role::Bot(bot.name.clone()));
         game.stored.set_clocks(BySeat::from_fn(|seat| bot_in(seat)?.clock));
@@ -115,7 +121,7 @@ impl<S: Storage> App<S> {
     fn check_players(&self, BySeat(players): &BySeat<Role>, game: GameKind) -> Result<()> {
         players.iter().try_for_each(|player| match player {
             Role::Bot(name) => self.check_bot(name, game),
-            Role::Friend if !players.contains(&Role::Human) => {
+            Role::Friend | Role::Correspondent if !players.contains(&Role::Human) => {
                 Err(AppError::invalid("a friend plays against a human"))
             }
             Role::Outside => {
@@ -139,14 +145,20 @@ impl<S: Storage> App<S> {
         players: &BySeat<Role>,
         fresh: &FreshValues,
     ) -> Result<ReplayedGame<G>> {
-        let source = self.load_for_study(&from.id)?;
+        let source = self.load_for_study(&from.id, &Visitor::Owner)?;
         if source.kind()? != G::KIND {
             return Err(AppError::Invalid(format!("that position is not one of {}", G::KIND)));
         }
         let source = ReplayedGame::<G>::at_step(source, from.step)?;
         let mut game = new_game(source.referee.game().clone(), players.clone(), fresh);
-        game.stored.private.has_own_board = source.stored.private.has_own_board;
-        game.stored.record.opening = source.stored.record.opening;
+        let StoredGame { private, record, .. } = source.stored;
+        game.stored.private.has_own_board = private.has_own_board;
+        game.stored.private.dealt_moves = private.dealt_moves.min(record.moves.len());
+        if let Some(text) = &from.move_text {
+            let seat = game.referee.awaited().ok_or(AppError::GameOver)?;
+            game = game.play(seat, text)?;
+            game.update_stored();
+        }
         Ok(game)
     }
 }
@@ -171,6 +183,7 @@ fn casual_start<G: AppGame>(request: &NewGame, seed: Seed) -> Result<G> {
     Ok(game)
 }
 
+/// Any moves that the position already has are the new game's opening.
 pub fn new_game<G: AppGame>(
     position: G,
     players: BySeat<Role>,
@@ -178,6 +191,7 @@ pub fn new_game<G: AppGame>(
 ) -> ReplayedGame<G> {
     let mut record = Record::of(&position);
     record.players = Some(players.clone().map(Role::label));
+    record.opening = (!record.moves.is_empty()).then(|| (0..record.moves.len()).collect());
     let invite = players.0.contains(&Role::Friend).then(|| fresh.invite.clone());
     let private = PrivateState { invite, ..PrivateState::new(players, fresh.seed) };
     let (id, started_us) = (fresh.id.clone(), fresh.now_us);

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::error::{AppError, Result};
 use crate::ladder::Ladder;
 use crate::request::{Call, required};
-use crate::{App, Change, ExerciseId, GameSummary, ListedBot, Role, Solution, Storage};
+use crate::{App, Change, ExerciseId, GameSummary, ListedBot, Role, Storage};
 
 const GAMES_ON_A_PAGE: usize = 40;
 /// An unfinished game is offered again only while it is among this many newest games.
@@ -51,7 +51,7 @@ pub struct Progress {
     /// The exercises that were ever solved.
     #[ts(type = "string[]")]
     solved: BTreeSet<ExerciseId>,
-    /// The days in a row, up to today or yesterday, on which that day's puzzle was solved.
+    /// The days in a row, up to today or yesterday, whose puzzles are solved.
     streak: usize,
 }
 
@@ -91,17 +91,16 @@ impl<S: Storage> App<S> {
         let today = required(call.query()?.today, "today")?;
         let recent = self.storage.list(i64::MAX, RECENT_GAMES)?;
         let unfinished = recent.iter().find(|game| !game.is_over && game.has(&Role::Human));
-        let solutions = BTreeSet::from_iter(self.storage.solutions()?);
+        let solved = self.storage.solutions()?.iter().map(|solution| solution.exercise).collect();
         Ok(Progress {
             unfinished: unfinished.map(GameSummary::of),
-            solved: solutions.iter().map(|solution| solution.exercise).collect(),
-            streak: streak(&solutions, today),
+            streak: streak(&solved, today),
+            solved,
         })
     }
 }
 
-fn streak(solutions: &BTreeSet<Solution>, today: i32) -> usize {
-    let was_on_time =
-        |&day: &i32| solutions.contains(&Solution { exercise: ExerciseId::Puzzle { day }, day });
-    (i32::MIN..today).rev().take_while(was_on_time).count() + usize::from(was_on_time(&today))
+fn streak(solved: &BTreeSet<ExerciseId>, today: i32) -> usize {
+    let is_solved = |&day: &i32| solved.contains(&ExerciseId::Puzzle { day });
+    (i32::MIN..today).rev().take_while(is_solved).count() + usize::from(is_solved(&today))
 }

@@ -4,14 +4,17 @@ use lionshare_core::{Level, UnknownLevel};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Who plays a seat: `human`, `friend`, a level, `bot:NAME` or `outside`. It is never a command.
+/// Who plays a seat: `human`, `friend`, `correspondent`, a level, `bot:NAME` or `outside`. It is never a command.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(into = "String", try_from = "String")]
 #[ts(type = "string")]
 pub enum Role {
     /// The owner, or whoever shares the owner's device.
     Human,
+    /// A person who plays on the owner's server, by invitation.
     Friend,
+    /// A person with a copy of the game on their own device, whose moves come in links.
+    Correspondent,
     Computer(Level),
     /// The player that `--bot` gave this name.
     Bot(String),
@@ -38,7 +41,7 @@ impl Visitor {
 
 impl Role {
     pub(crate) fn is_person(&self) -> bool {
-        matches!(self, Role::Human | Role::Friend)
+        matches!(self, Role::Human | Role::Friend | Role::Correspondent)
     }
 
     /// Whether the program makes its moves.
@@ -60,6 +63,7 @@ impl From<Role> for String {
         match role {
             Role::Human => "human".to_owned(),
             Role::Friend => "friend".to_owned(),
+            Role::Correspondent => "correspondent".to_owned(),
             Role::Outside => "outside".to_owned(),
             Role::Computer(level) => level.to_string(),
             Role::Bot(name) => format!("bot:{name}"),
@@ -75,6 +79,7 @@ impl TryFrom<String> for Role {
             (_, Some(name)) => Ok(Role::Bot(name.to_owned())),
             ("human", _) => Ok(Role::Human),
             ("friend", _) => Ok(Role::Friend),
+            ("correspondent", _) => Ok(Role::Correspondent),
             ("outside", _) => Ok(Role::Outside),
             (level, _) => level.parse().map(Role::Computer),
         }

@@ -29,6 +29,7 @@ fn routes<S: Storage>() -> Vec<Route<S>> {
         get("exercises/ID", |_, call| json(exercise::show(call.id))),
         post("exercises/ID", |app, call| json(app.attempt(call))),
         post("points", |_, call| json(read_points(call))),
+        post("links", |app, call| json(app.open_link(call))),
         get("games", |app, call| json(app.list(call))),
         post("games", |app, call| Ok(Reply { status: 201, ..json(app.start_game(call))? })),
         Route::new("DELETE", "games/ID", |app, call| json(app.delete(call))),
@@ -45,15 +46,21 @@ fn routes<S: Storage>() -> Vec<Route<S>> {
         get("games/ID/refusal", |app, call| json(app.refusal(call))).for_friends(),
         get("games/ID/record", |app, call| json(Ok(app.load(call.id, call.visitor)?.record)))
             .for_friends(),
+        get("games/ID/link", |app, call| json(app.link(call))).for_friends(),
         get("games/ID/picture", App::picture).for_friends(),
-        get("games/ID/analysis", |app, call| json(app.analyse(call))).searching(Level::Engine),
+        get("games/ID/analysis", |app, call| json(app.analyse(call)))
+            .for_friends()
+            .searching(Level::Engine),
         get("games/ID/steps", |app, call| json(app.steps(call))).for_friends(),
         get("games/ID/steps/STEP", |app, call| json(app.state_at(call))).for_friends(),
         get("games/ID/steps/STEP/judgement", |app, call| json(app.judge(call)))
+            .for_friends()
             .searching(Level::Engine),
         get("games/ID/steps/STEP/explanation", |app, call| json(app.explain(call)))
+            .for_friends()
             .searching(Level::Engine),
         post("games/ID/steps/STEP/retry", |app, call| json(app.retry(call)))
+            .for_friends()
             .searching(Level::Engine),
     ]
 }

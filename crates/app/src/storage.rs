@@ -62,6 +62,12 @@ impl Change {
         self.conditions.push(Condition::Game(id.to_owned(), private.cloned().map(Box::new)));
     }
 
+    /// Stores an unrated game, provided that none has its id.
+    pub(crate) fn add(&mut self, game: StoredGame) {
+        self.expect(&game.id, None);
+        self.games.push(game);
+    }
+
     /// Stores a game, and its place in a ladder if it has one.
     pub(crate) fn put(&mut self, game: StoredGame) -> Result<()> {
         self.rated_games.extend(RatedGame::of(&game)?);

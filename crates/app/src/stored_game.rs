@@ -1,10 +1,11 @@
 use std::time::Duration;
 
-use lionshare_core::{BySeat, Game, Record, Seat, Seed, Turn};
+use lionshare_core::{BySeat, Game, Level, Record, Score, Seat, Seed, Turn};
 use lionshare_games::{GameKind, ReadError, with_game};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use ts_rs::TS;
 
 use crate::error::Result;
 use crate::{AppError, Role, Visitor};
@@ -50,7 +51,7 @@ pub struct PrivateState {
     pub(crate) finish_step: BySeat<Option<usize>>,
     #[serde(default)]
     pub(crate) has_own_board: bool,
-    /// The number of first moves that a deal made, which can't be undone.
+    /// The number of first moves that a deal made.
     #[serde(default)]
     pub(crate) dealt_moves: usize,
     /// The id of the next game with the same friend.
@@ -58,6 +59,20 @@ pub struct PrivateState {
     pub(crate) rematch: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_rematch: bool,
+    /// The challenge that the game answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) challenge: Option<Challenge>,
+    /// The number of moves in a correspondent's last link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) received_moves: Option<usize>,
+}
+
+/// What someone else scored from the same start, in the same seat and against the same level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Challenge {
+    /// It may be empty.
+    pub(crate) name: String,
+    pub(crate) margin: Score,
 }
 
 impl PrivateState {
@@ -76,6 +91,8 @@ impl PrivateState {
             dealt_moves: 0,
             rematch: None,
             is_rematch: false,
+            challenge: None,
+            received_moves: None,
         }
     }
 
@@ -88,6 +105,11 @@ impl PrivateState {
 /// A short hash of a text. Databases hold it, so it must never change.
 pub fn digest(text: &str) -> String {
     hex::encode(&Sha256::digest(text)[..12])
+}
+
+/// An id is a part of the page's addresses.
+pub fn is_valid_id(id: &str) -> bool {
+    (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 impl StoredGame {
@@ -113,6 +135,18 @@ impl StoredGame {
         digest(&serde_json::to_string(&self.record).expect("a record is plain data"))
     }
 
+    /// The id of its copy, where its record has been imported.
+    pub(crate) fn id_as_record(&self) -> String {
+        format!("i{}", self.digest())
+    }
+
+    /// The id of its copy, where a link to its review has been opened. The copy may have other names.
+    pub(crate) fn id_as_link(&self) -> String {
+        let Record { rules, moves, forfeit, .. } = &self.record;
+        let loser = forfeit.as_ref().map(|forfeit| forfeit.seat);
+        format!("l{}", digest(&serde_json::json!([self.id, rules, moves, loser]).to_string()))
+    }
+
     pub fn kind(&self) -> Result<GameKind> {
         self.record.game.parse().map_err(AppError::damaged)
     }
@@ -126,13 +160,50 @@ impl StoredGame {
         self.private.players.0.contains(role)
     }
 
+    /// The number of first moves that were dealt or played on from. They can't be undone, and no review shows them.
+    pub(crate) fn start(&self) -> usize {
+        let is_given = |step: &usize| !self.has(&Role::Outside) && self.record.is_opening(*step);
+        self.private.dealt_moves + (self.private.dealt_moves..).take_while(is_given).count()
+    }
+
     pub(crate) fn has_sealed_offer(&self) -> bool {
         self.private.sealed != BySeat::default()
     }
 
     /// Whether nothing is at stake, so that undo and hints are fair.
     pub(crate) fn is_casual(&self) -> bool {
-        !self.is_rated() && !self.has(&Role::Friend)
+        !self.is_rated() && !self.has_friend() && self.private.challenge.is_none()
+    }
+
+    pub(crate) fn can_be_studied(&self) -> bool {
+        self.is_casual() || self.is_over
+    }
+
+    /// Whether a person on another device plays in it.
+    pub(crate) fn has_friend(&self) -> bool {
+        self.has(&Role::Friend) || self.has(&Role::Correspondent)
+    }
+
+    pub(crate) fn seat_of(&self, role: &Role) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.private.players[seat] == *role)
+    }
+
+    /// The person's seat and their opponent, if the game was played to its end against a level that is the same on any device.
+    pub(crate) fn challenge_terms(&self) -> Option<(Seat, Level)> {
+        let is_played_out = self.is_over && self.record.forfeit.is_none();
+        let seat = self.seat_of(&Role::Human).filter(|_| is_played_out)?;
+        match self.private.players[seat.other()] {
+            Role::Computer(level) if level != Level::Engine => Some((seat, level)),
+            _ => None,
+        }
+    }
+
+    /// Whether a finished game ended on this device, and not in a link from the correspondent in seat `theirs`.
+    pub(crate) fn has_unsent_ending(&self, theirs: Seat) -> bool {
+        match &self.record.forfeit {
+            Some(forfeit) => forfeit.seat != theirs,
+            None => self.private.received_moves != Some(self.record.moves.len()),
+        }
     }
 
     /// Replays the record, and shows `before_move` the position before each move.

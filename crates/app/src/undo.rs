@@ -8,9 +8,9 @@ use crate::{AppError, AppGame, ReplayedGame, StoredGame};
 
 /// Takes back a forfeit or a sealed offer, or else goes back to the person's last turn.
 pub fn undo<G: AppGame>(stored: StoredGame) -> Result<ReplayedGame<G>> {
-    let mut last_turn = None;
+    let (start, mut last_turn) = (stored.start(), None);
     let end = stored.replay_with(|position: &G| {
-        if is_persons_turn(&stored, position) {
+        if position.history().len() >= start && is_persons_turn(&stored, position) {
             last_turn = Some(position.clone());
         }
     })?;
@@ -39,7 +39,7 @@ fn is_persons_turn(stored: &StoredGame, position: &impl Game) -> bool {
             && private.players[seat].is_person()
             && !private.is_finishing(seat, step)
     };
-    step >= private.dealt_moves && is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
+    is_step(position) && Seat::BOTH.into_iter().any(awaits_person)
 }
 
 pub fn with_undone_moves(mut stored: StoredGame) -> StoredGame {

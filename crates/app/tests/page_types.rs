@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use lionshare_app::{
     ActionRequest, Analysis, AnalysisRequest, Attempt, BackupOutline, Catalog, ErrorReply,
-    Exercise, GameList, GameState, GameSummary, Imported, Judgement, NewGame, Progress, Refusal,
-    Retry, Verdict,
+    Exercise, GameList, GameState, GameSummary, Imported, Judgement, LinkRequest, NewGame,
+    OpenLink, OpenedLink, Progress, Refusal, Retry, Verdict,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -44,6 +44,7 @@ fn the_pages_types_are_those_of_the_app() {
     declarations.visit::<(NewGame, ActionRequest, AnalysisRequest, Judgement, Retry)>();
     declarations.visit::<(Catalog, GameList, GameState, Refusal, Analysis, ErrorReply)>();
     declarations.visit::<(Imported, BackupOutline, Exercise, Attempt, Verdict, Progress)>();
+    declarations.visit::<(LinkRequest, OpenLink, OpenedLink)>();
     // The replies have its fields inline, so visiting them doesn't reach it.
     declarations.visit::<GameSummary>();
     let mut generated = format!("// Generated from crates/app by `{COMMAND}`.\n");

@@ -23,6 +23,17 @@ pub enum Actor {
     Chance,
 }
 
+impl Actor {
+    /// Its seat, unless it is chance.
+    #[doc(hidden)]
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Actor::Seat(seat) => Some(seat),
+            Actor::Chance => None,
+        }
+    }
+}
+
 impl From<Seat> for Actor {
     fn from(seat: Seat) -> Actor {
         Actor::Seat(seat)

@@ -1,4 +1,4 @@
-//! Who is asking: the owner, an invited friend, or someone to keep out.
+//! Who is asking: the owner, an invited friend, a guest, or someone to keep out.
 
 use std::net::IpAddr;
 
@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite, time};
 use lionshare_app::{AppError, Visitor};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use crate::error::ApiError;
@@ -28,6 +28,15 @@ pub struct Sharing {
     pub origin: String,
     /// What makes a visitor the owner.
     pub key: String,
+}
+
+/// How a request stands to the access key.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    NeedsNoKey,
+    HasKey,
+    LacksKey,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,18 +59,27 @@ pub async fn check_access(
     let own_key = sharing.as_ref().map(|sharing| sharing.key.as_bytes());
     let is_key = |guess: &str| own_key.is_some_and(|own| own.ct_eq(guess.as_bytes()).into());
     let key = key.filter(|key| is_key(key));
-    let is_owner = sharing.is_none()
-        || key.is_some()
-        || cookies(headers)
-            .any(|cookie| cookie.name().starts_with(KEY_COOKIE) && is_key(cookie.value()));
-    // The page's own files are no secret, and it explains a missing key.
-    if is_api {
-        let visitor = invite.map(Visitor::Friend).or(is_owner.then_some(Visitor::Owner));
-        let visitor = visitor.ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, NO_KEY))?;
+    let is_key_cookie =
+        |cookie: Cookie| cookie.name().starts_with(KEY_COOKIE) && is_key(cookie.value());
+    let access = match sharing {
+        None => Access::NeedsNoKey,
+        Some(_) if key.is_some() || cookies(headers).any(is_key_cookie) => Access::HasKey,
+        Some(_) => Access::LacksKey,
+    };
+    request.extensions_mut().insert(access);
+    let owner = (access != Access::LacksKey).then_some(Visitor::Owner);
+    if let Some(visitor) = invite.map(Visitor::Friend).or(owner) {
         request.extensions_mut().insert(visitor);
     }
     let set_cookie = key.map(|key| (SET_COOKIE, key_cookie(key, &host).to_string()));
     Ok((AppendHeaders(set_cookie), next.run(request).await).into_response())
+}
+
+pub async fn require_visitor(request: Request) -> Result<Request, ApiError> {
+    match request.extensions().get::<Visitor>() {
+        Some(_) => Ok(request),
+        None => Err(ApiError::new(StatusCode::UNAUTHORIZED, NO_KEY)),
+    }
 }
 
 pub async fn require_owner(request: Request) -> Result<Request, ApiError> {

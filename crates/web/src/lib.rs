@@ -7,6 +7,7 @@ mod access;
 mod connections;
 mod error;
 mod files;
+mod guests;
 mod long_poll;
 mod own_players;
 mod page;

@@ -13,21 +13,12 @@ use lionshare_page::SitePages;
 
 use crate::error::ApiError;
 
-/// A site takes the place of the history.
+/// Any other address is one of the page's screens, and the page says if it has no such screen. A site
+/// takes the place of the history.
 pub fn routes(site: Option<SitePages>) -> Router {
-    let index = get(async || asset("/assets/index.html"));
-    let history = match site {
-        Some(site) => site_routes(site),
-        None => Router::new().route("/history", index.clone()),
-    };
-    history
-        .route("/", index.clone())
-        .route("/puzzles/{date}", index.clone())
-        .route("/lessons/{game}/{step}", index.clone())
-        .route("/editor", index.clone())
-        .route("/games/{id}/review", index.clone())
-        .route("/games/{id}", index)
+    site.map_or_else(Router::new, site_routes)
         .route("/assets/{*path}", get(async |uri: Uri| asset(uri.path())))
+        .fallback_service(get(async || asset("/assets/index.html")))
 }
 
 fn site_routes(site: SitePages) -> Router {

@@ -1,4 +1,4 @@
-//! Carries the requests under `/api` to the app. Only whole files and the long poll are the server's own.
+//! Carries the requests under `/api` to the app. Only whole files, the long poll and guests are the server's own.
 
 use std::sync::Arc;
 
@@ -9,15 +9,15 @@ use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::map_request;
 use axum::response::Response;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use lionshare_app::{App, AppError, FreshValues, GameState, Request, Visitor};
 use lionshare_system::{StopSignal, WallClock, now_us, random_id, secret_seed};
 
-use crate::access::require_owner;
+use crate::access::{Access, require_owner, require_visitor};
 use crate::error::{ApiError, response};
 use crate::server::{Server, ServerState};
-use crate::{Store, files, long_poll};
+use crate::{Store, files, guests, long_poll};
 
 /// Many times the largest real request, which is a board of 64 points.
 const MAX_BODY_BYTES: usize = 16 * 1024;
@@ -30,6 +30,10 @@ pub fn api(server: Arc<Server>) -> Router {
         .route("/games/{id}", get(state).fallback(carry))
         .fallback(carry)
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(map_request(require_visitor))
+        .route("/access", get(async |Extension(access): Extension<Access>| Json(access)))
+        .route("/guest", post(guests::answer))
+        .route("/guest/file", post(guests::read_file))
         .with_state(server)
 }
 

@@ -45,7 +45,6 @@ fn serve_pages(
     let server = Server::new(store, origin, players);
     let routes = pages
         .nest("/api", routes::api(server.into()))
-        .fallback(async || ApiError::from(AppError::NoSuch("route")))
         .method_not_allowed_fallback(async || ApiError::from(AppError::WrongMethod))
         .layer(from_fn_with_state(sharing, check_access));
     // One thread answers requests and outlives the bots that it starts. All slow work is handed on.

@@ -11,6 +11,8 @@ use tokio::sync::Semaphore;
 use crate::own_players::OwnPlayers;
 use crate::{OwnPlayer, Store};
 
+const MAX_GUESTS_REQUESTS: usize = 16;
+
 pub type ServerState = State<Arc<Server>>;
 
 #[derive(Debug)]
@@ -21,6 +23,10 @@ pub struct Server {
     long_searches: Arc<Semaphore>,
     /// The levels that answer at once have a queue of their own.
     short_searches: Arc<Semaphore>,
+    /// So do guests, so that they can't keep the owner waiting.
+    guests_searches: Arc<Semaphore>,
+    /// Only so many guests' requests are held in memory at once.
+    pub guests: Semaphore,
 }
 
 struct StopOnDrop(Arc<StopSignal>);
@@ -39,6 +45,8 @@ impl Server {
             bots: OwnPlayers::new(players),
             long_searches: Semaphore::new(cores()).into(),
             short_searches: Semaphore::new(cores()).into(),
+            guests_searches: Semaphore::new(cores()).into(),
+            guests: Semaphore::new(MAX_GUESTS_REQUESTS),
         }
     }
 
@@ -59,6 +67,21 @@ impl Server {
         work: impl FnOnce(&App<Store>, &StopSignal) -> Result<T, AppError> + Send + 'static,
     ) -> Result<T, AppError> {
         let queue = if level == Level::Engine { &self.long_searches } else { &self.short_searches };
+        self.queued(queue, work).await
+    }
+
+    pub async fn search_for_guest<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&StopSignal) -> Result<T, AppError> + Send + 'static,
+    ) -> Result<T, AppError> {
+        self.queued(&self.guests_searches, |_, stop| work(stop)).await
+    }
+
+    async fn queued<T: Send + 'static>(
+        &self,
+        queue: &Arc<Semaphore>,
+        work: impl FnOnce(&App<Store>, &StopSignal) -> Result<T, AppError> + Send + 'static,
+    ) -> Result<T, AppError> {
         let permit = queue.clone().acquire_owned().await.map_err(AppError::internal)?;
         let stop = Arc::new(StopSignal::new());
         let _stop_on_drop = StopOnDrop(stop.clone());

@@ -1,7 +1,8 @@
 // Every request that the page makes, and every address that it links to.
 
 /** @import { ActionRequest, Analysis, AnalysisRequest, Attempt, Catalog, Exercise } from "../../types/app.js" */
-/** @import { GameList, GameState, Imported, Judgement, NewGame, Progress, Refusal, Verdict } from "../../types/app.js" */
+/** @import { GameList, GameState, Imported, Judgement, LinkRequest, NewGame } from "../../types/app.js" */
+/** @import { OpenedLink, OpenLink, Progress, Refusal, Verdict } from "../../types/app.js" */
 import { today } from "./days.js";
 import { sleep } from "./sleep.js";
 
@@ -11,7 +12,8 @@ import { sleep } from "./sleep.js";
 /**
  * What answers the page's requests: the server, or in the offline app a worker.
  * @typedef {object} Backend
- * @property {boolean} hasServer Without one, there are no bots and no friends' links.
+ * @property {boolean} hasServer Whether a server keeps the games. Without one, there are no bots and no invited friends.
+ * @property {"needs_no_key" | "has_key" | "lacks_key"} [access] How this browser stands to a server's access key.
  * @property {() => Promise<void>} start It comes before the first screen is shown.
  * @property {(method: Method, path: string, query: URLSearchParams, options: RequestOptions) => Promise<Response>} send
  * @property {() => string} screenPath The screen to show, such as "/history".
@@ -35,7 +37,9 @@ export function useBackend(chosen) {
 export const INVITE = new URLSearchParams(location.search).get("invite");
 
 const NO_RESPONSE = 0;
+const NOT_FOUND = 404;
 const CONFLICT = 409;
+const UNPROCESSABLE = 422;
 export const RETRY_DELAY_MS = 1000;
 /** The server refuses a larger file too, but a browser that is still sending doesn't show its answer. */
 const MAX_IMPORT_MEGABYTES = 1000;
@@ -48,29 +52,42 @@ class ApiError extends Error {
   }
 }
 
-/** Whether a request failed because the game has changed since it was sent. @param {unknown} error */
-export const isConflict = (error) => error instanceof ApiError && error.status === CONFLICT;
+/** @param {number} status @returns {(error: unknown) => boolean} */
+const hasStatus = (status) => (error) => error instanceof ApiError && error.status === status;
 
-/** @param {unknown} error */
-export const isOutage = (error) => error instanceof ApiError && error.status === NO_RESPONSE;
+/** Whether a request failed because the game has changed since it was sent. */
+export const isConflict = hasStatus(CONFLICT);
+export const isOutage = hasStatus(NO_RESPONSE);
+export const isGone = hasStatus(NOT_FOUND);
+export const isAgainstRules = hasStatus(UNPROCESSABLE);
+
+/** @param {Response} response */
+export async function checked(response) {
+  if (!response.ok) throw new ApiError((await response.json()).error, response.status);
+  return response;
+}
+
+/** Gives a response only once all of it has arrived. @param {string} path @param {RequestInit} [options] */
+export async function fetchFromServer(path, options) {
+  try {
+    const response = await fetch(`/api/${path}`, { cache: "no-store", ...options });
+    return new Response(await response.blob(), { status: response.status });
+  } catch {
+    throw new ApiError("Lionshare isn’t answering. Is it still running?", NO_RESPONSE);
+  }
+}
 
 /** A screen's address, which carries the invite if there is one. @param {string} path */
 export function screenUrl(path, query = "") {
-  return backend.screenUrl(path, INVITE ? `invite=${encodeURIComponent(INVITE)}` : query);
+  const invite = INVITE && `invite=${encodeURIComponent(INVITE)}`;
+  return backend.screenUrl(path, [invite, query].filter(Boolean).join("&"));
 }
 
 /** @param {Method} method @param {string} path @param {RequestOptions} options */
 async function requestFile(method, path, options = {}) {
   const query = new URLSearchParams(Object.entries(options.query ?? {}).map(([name, value]) => [name, String(value)]));
   if (INVITE) query.set("invite", INVITE);
-  try {
-    const response = await backend.send(method, path, query, options);
-    if (!response.ok) throw new ApiError((await response.json()).error, response.status);
-    return await response.blob();
-  } catch (error) {
-    if (!backend.hasServer || error instanceof ApiError) throw error;
-    throw new ApiError("Lionshare isn’t answering. Is it still running?", NO_RESPONSE);
-  }
+  return (await checked(await backend.send(method, path, query, options))).blob();
 }
 
 /** @param {Method} method @param {string} path @param {RequestOptions} [options] */
@@ -121,6 +138,12 @@ export const openRematch = (id) => request("POST", `games/${id}/rematch`).then(o
 
 /** @type {(id: string, name: string) => Promise<GameState>} */
 export const setName = (id, name) => request("POST", `games/${id}/name`, { body: name });
+
+/** The text for a link's fragment. @type {(id: string, query: LinkRequest) => Promise<string>} */
+export const getLink = (id, query) => request("GET", `games/${id}/link`, { query });
+
+/** @type {(body: OpenLink) => Promise<OpenedLink>} */
+export const openLink = (body) => request("POST", "links", { body });
 
 /** @type {(before: number | null) => Promise<GameList>} */
 export const listGames = (before) => request("GET", "games", { query: before === null ? {} : { before } });

@@ -1,4 +1,4 @@
-import { button, html, ignoreTapsBriefly } from "./dom.js";
+import { html } from "./dom.js";
 
 /**
  * Shows a modal dialog. Resolves to the label of the button that closed it, or to "" if it was dismissed.
@@ -18,22 +18,10 @@ export function showDialog(title, content, buttonLabels) {
   const dialog = html("dialog", { "aria-label": title }, form);
   document.body.append(dialog);
   dialog.showModal();
-  ignoreTapsBriefly(form);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
       resolve(dialog.returnValue);
     });
   });
-}
-
-/** @param {string} title @param {string} text @param {string} link */
-export function showLinkDialog(title, text, link) {
-  const field = html("input", { readonly: true, value: link, "aria-label": "Link" });
-  const copyButton = button("Copy", () => {
-    field.select();
-    // `navigator.clipboard` needs HTTPS, which a home network doesn't have.
-    if (document.execCommand("copy")) copyButton.textContent = "Copied";
-  });
-  return showDialog(title, [text, html("div", { class: "link-field" }, field, copyButton)], ["Done"]);
 }

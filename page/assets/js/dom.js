@@ -1,8 +1,5 @@
 /** @import { Vector } from "./geometry.js" */
 
-/** Longer than a double tap. */
-const SETTLING_MS = 450;
-
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
 /**
@@ -66,9 +63,12 @@ export function boardFrame(label, picture) {
   return html("div", { class: "board", tabindex: 0, role: "application", "aria-label": label }, picture);
 }
 
+/** @param {HTMLElement} boardArea */
+export const boardIn = (boardArea) => boardArea.querySelector('[tabindex="0"]');
+
 /**
  * A position in the window, in the coordinates of an SVG picture.
- * @param {SVGSVGElement} picture
+ * @param {SVGGraphicsElement} picture
  * @param {Vector} position
  * @returns {Vector}
  */
@@ -77,10 +77,11 @@ export function toPicture(picture, position) {
   return [x, y];
 }
 
-/** For a control that appears or changes its meaning under a finger, which may be making a double tap. @param {HTMLElement} element */
-export function ignoreTapsBriefly(element) {
-  element.style.pointerEvents = "none";
-  setTimeout(() => element.style.removeProperty("pointer-events"), SETTLING_MS);
+/** A control that is removed or hidden leaves the keyboard with no focus. @param {Element | null | undefined} element */
+export function focusIfLost(element) {
+  const { activeElement, body } = document;
+  const isLost = activeElement === body || activeElement?.closest("[hidden]");
+  if (isLost && element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
 
 /** Fills the right side of the page's header. @param {Node[]} actions */

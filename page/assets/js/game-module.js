@@ -15,17 +15,19 @@
  * @property {string} goal How a puzzle's game is won.
  * @property {Lesson} lesson
  * @property {RuleOptions} quickOptions Those of a short game that may be rated.
+ * @property {string} ratedBoards A sentence on the boards that may be rated.
  * @property {() => SVGElement} coverPicture
  * @property {(options: RuleOptions, isDealt: boolean) => [picture: SVGElement, text: string][]} illustratedRules
- * @property {(choices: Choices, isRated: boolean) => (RadioGroup | HTMLElement)[]} setupFields
+ * @property {(choices: Choices, mode: string) => (RadioGroup | HTMLElement)[]} setupFields
  *   The game's own part of the new-game form.
  * @property {(form: FormData, choices: Choices) => RuleOptions} ruleOptions Reads those fields.
  * @property {(state: GameState<Board>) => RuleOptions} rematchOptions The options that start another game like this one.
  * @property {(board: Board) => string} [shareQuery] The query string of a link that carries this board.
+ * @property {(board: Board) => number} maxScore No score on this board is higher, or takes more room.
  * @property {number} listedMoves How many of the best moves a review lists.
  * @property {(move: string, rank: number) => string} moveLabel Names a move in that list.
  * @property {(text: string, board: Board) => boolean} canMark Whether a bot's text names something on this board.
- * @property {(host: BoardHost) => BoardView<Board>} createBoard
+ * @property {() => Promise<{createBoard: (host: BoardHost) => BoardView<Board>}>} loadBoard The first screen needs no board.
  */
 
 /**
@@ -53,6 +55,6 @@
  * @property {(marks: MoveMark[]) => void} showMarks They last until the next `render`.
  */
 
-/** @typedef {{move: string, kind: "suggested" | "played" | "mistake" | "printed" | "illegal"}} MoveMark A move to highlight on the board. */
+/** @typedef {{move: string, kind: "suggested" | "played" | "mistake" | "printed" | "illegal" | "sending"}} MoveMark A move to highlight on the board. */
 
 export {};

@@ -7,20 +7,24 @@
 
 /** @import { Vector } from "./geometry.js" */
 import { distance, midpoint } from "./geometry.js";
+import { isRepeat } from "./repeats.js";
 
-/** A pointer that stays this near to where it went down makes a tap. In pixels. */
-const SLOP = 9;
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 30;
+/** A pointer that stays this near to where it went down makes a tap, as a finger slides after it lands. In pixels. */
+export const SLOP = 16;
+/** A wheel that turns by this many pixels doubles the zoom. */
+const WHEEL_PX = 300;
 
 /**
  * Positions are in the window's pixels. A drag or a pinch has moved from `previous` to `at`, since the last of its kind.
- * @typedef {{type: "hover", at: Vector}
+ * A tap is `at` the place where it landed. A wheel makes a pinch.
+ * @typedef {{type: "hover", at: Vector, time: number}
+ *   | {type: "leave", time: number}
  *   | {type: "press", at: Vector}
- *   | {type: "tap", at: Vector, isMouse: boolean, isSecond: boolean}
+ *   | {type: "tap", at: Vector, liftedAt: Vector, time: number, isMouse: boolean, isRepeat: boolean}
  *   | {type: "drag", start: Vector, previous: Vector, at: Vector, isMouse: boolean}
+ *   | {type: "drop", start: Vector, at: Vector}
  *   | {type: "pinch", previous: Vector, at: Vector, scale: number}
- *   | {type: "drop" | "cancel" | "leave"}} Gesture
+ *   | {type: "cancel"}} Gesture
  */
 
 /**
@@ -29,19 +33,20 @@ const DOUBLE_TAP_PX = 30;
  *   | {name: "pinching", fingers: Map<number, Vector>}} State
  */
 
-/** @param {PointerEvent} event @returns {Vector} */
+/** @param {MouseEvent} event @returns {Vector} */
 const positionOf = (event) => [event.clientX, event.clientY];
 
 /**
  * Gives a function that cancels the gesture under way.
  * @param {HTMLElement} board
  * @param {(gesture: Gesture) => void} onGesture
+ * @param {boolean} takesWheel Otherwise the wheel scrolls the page.
  */
-export function watchGestures(board, onGesture) {
+export function watchGestures(board, onGesture, takesWheel = false) {
   /** @type {State} */
   let state = { name: "idle" };
-  /** @type {{at: Vector, time: number} | undefined} */
-  let lastTap;
+  /** Where the mouse clicked, until it leaves that place. Until then it is aiming at nothing new. @type {Vector | undefined} */
+  let clicked;
 
   /** @param {State} next */
   function cancel(next = { name: "idle" }) {
@@ -73,7 +78,8 @@ export function watchGestures(board, onGesture) {
       pinch(state.fingers, event.pointerId, at);
     } else if (state.name === "idle") {
       const isOverBoard = event.target instanceof Node && board.contains(event.target);
-      if (isMouse && isOverBoard && !event.buttons) onGesture({ type: "hover", at });
+      if (clicked && distance(at, clicked) > SLOP) clicked = undefined;
+      if (isMouse && isOverBoard && !event.buttons && !clicked) onGesture({ type: "hover", at, time: event.timeStamp });
     } else if (state.id === event.pointerId && (state.name === "dragging" || distance(at, state.start) > SLOP)) {
       const { start, at: previous } = state;
       state = { ...state, name: "dragging", at };
@@ -96,20 +102,27 @@ export function watchGestures(board, onGesture) {
     if (state.name === "idle" || state.id !== event.pointerId) return;
     // The last of a quick stroke may come with no move of its own.
     if (state.name === "pressed") onMove(event);
-    const { name, start } = state;
+    const { name, start, at } = state;
     state = { name: "idle" };
-    if (name === "dragging") return onGesture({ type: "drop" });
-    const isSoon = event.timeStamp - (lastTap?.time ?? -Infinity) < DOUBLE_TAP_MS;
-    const isSecond = isSoon && distance(start, lastTap?.at ?? start) < DOUBLE_TAP_PX;
-    lastTap = { at: start, time: event.timeStamp };
-    onGesture({ type: "tap", at: start, isMouse: event.pointerType === "mouse", isSecond });
+    if (name === "dragging") return onGesture({ type: "drop", start, at });
+    const [liftedAt, isMouse] = [positionOf(event), event.pointerType === "mouse"];
+    clicked = liftedAt;
+    onGesture({ type: "tap", at: start, liftedAt, time: event.timeStamp, isMouse, isRepeat: isRepeat() });
+  }
+
+  /** @param {WheelEvent} event */
+  function onWheel(event) {
+    event.preventDefault();
+    const at = positionOf(event);
+    if (state.name === "idle") onGesture({ type: "pinch", previous: at, at, scale: 2 ** (-event.deltaY / WHEEL_PX) });
   }
 
   addEventListener("pointerdown", onDown);
   addEventListener("pointermove", onMove);
   addEventListener("pointerup", onUp);
   for (const type of ["pointercancel", "resize", "blur"]) addEventListener(type, () => cancel());
-  board.addEventListener("pointerleave", () => onGesture({ type: "leave" }));
+  board.addEventListener("pointerleave", ({ timeStamp }) => onGesture({ type: "leave", time: timeStamp }));
+  if (takesWheel) board.addEventListener("wheel", onWheel, { passive: false });
   // Chromium takes a quick drag for a fling, even where nothing scrolls, and spends the next tap on stopping it.
   for (const type of ["contextmenu", "touchmove"])
     board.addEventListener(type, (event) => event.preventDefault(), { passive: false });

@@ -5,11 +5,18 @@ import * as api from "./api.js";
 import { gameOfKind } from "./catalog.js";
 import { html } from "./dom.js";
 import { formatError } from "./format.js";
+import { guestNote } from "./guest-note.js";
 import { homeScreen } from "./home/screen.js";
+import { watchRepeats } from "./repeats.js";
 import { addSeatPatterns } from "./seat-patterns.js";
 
 /** The other screens are imported on demand, to keep the first load small. @param {string} path */
 async function screenForPath(path) {
+  if (path === "/" && location.hash.startsWith("#game=")) {
+    const { linkScreen } = await import("./links/screen.js");
+    return linkScreen(GAMES);
+  }
+  if (path === "/") return homeScreen(GAMES, ...(await Promise.all([api.getCatalog(), api.getProgress()])));
   if (path === "/history") {
     const { historyScreen } = await import("./history/screen.js");
     return historyScreen(GAMES);
@@ -18,21 +25,20 @@ async function screenForPath(path) {
     const { editorScreen } = await import("../games/triangles/editor.js");
     return editorScreen();
   }
-  const [, section, name, step] = path.split("/");
+  const [, section, name, part] = path.split("/");
   if (section === "puzzles") {
     const { puzzleScreen } = await import("./exercise/puzzle.js");
     return puzzleScreen(GAMES, name);
   }
   if (section === "lessons") {
     const { lessonScreen } = await import("./exercise/lesson.js");
-    return lessonScreen(GAMES, name, Number(step));
+    return lessonScreen(GAMES, name, Number(part ?? 0));
   }
-  const [, id, reviewSuffix] = path.match(/^\/games\/([^/]+)(\/review)?$/) ?? [];
-  if (!id) return homeScreen(GAMES, ...(await Promise.all([api.getCatalog(), api.getProgress()])));
+  if (section !== "games" || !name) throw new Error("there is no page at this address");
 
-  const state = await api.getState(id);
+  const state = await api.getState(name);
   const game = gameOfKind(GAMES, state.game);
-  if (!reviewSuffix) {
+  if (part !== "review") {
     const { playScreen } = await import("./play/screen.js");
     return playScreen(game, state);
   }
@@ -45,13 +51,17 @@ const homePath = api.INVITE ? api.backend.screenPath().replace(/\/review$/, "") 
 
 /** @param {unknown} error */
 function errorScreen(error) {
-  const label = api.INVITE || (api.backend.screenPath() === "/" && !location.search) ? "Try again" : "Choose a game";
+  const isHome = api.backend.screenPath() === "/" && !location.search && !location.hash;
+  const label = api.INVITE || isHome ? "Try again" : "Choose a game";
   return html(
     "div",
     { class: "home error-screen" },
     html("h1", {}, "Only crumbs here"),
     html("p", {}, formatError(error)),
-    api.INVITE && !api.isOutage(error) ? html("p", {}, "The link may be damaged. Ask your friend for it again.") : "",
+    api.INVITE && !api.isOutage(error)
+      ? html("p", {}, "Your friend may have deleted the game, or the link may be damaged.")
+      : "",
+    guestNote(),
     html("a", { class: "button primary", href: api.screenUrl(homePath) }, label),
   );
 }
@@ -64,6 +74,9 @@ function ignoreHeldKey(event) {
 }
 
 addSeatPatterns();
+watchRepeats();
+// A link that differs from this page only in its fragment loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
 addEventListener("keydown", ignoreHeldKey, { capture: true });
 // A page restored from the back/forward cache would be out of date.
 addEventListener("pageshow", ({ persisted }) => {

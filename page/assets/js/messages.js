@@ -11,8 +11,13 @@ export function turnMessage(state) {
   if (state.players[seat] === OUTSIDE)
     return `${state.in_opening ? "The referee has made the opening. " : ""}${playerName(state, seat)} is to move.`;
   if (!isPerson(state.players[seat])) return `${playerName(state, seat)} is thinking…`;
-  return `Waiting for ${hasName(state, seat) ? playerName(state, seat) : "your friend"}…`;
+  const friend = hasName(state, seat) ? playerName(state, seat) : "your friend";
+  return state.can.send ? `Send ${friend} the link, and open the one that comes back.` : `Waiting for ${friend}…`;
 }
+
+/** Such as "won by 3". @param {number} margin */
+export const marginPhrase = (margin) =>
+  margin === 0 ? "drew" : `${margin > 0 ? "won" : "lost"} by ${Math.abs(margin).toLocaleString("en")}`;
 
 /** Says who won. @param {GameSummary} summary */
 export function resultTitle(summary) {
@@ -46,7 +51,7 @@ export function gameOverMessage(state) {
     const [firstLine] = forfeit.reason.split("\n");
     return forfeit.kind === "resignation" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
   }
-  return "No moves are left.";
+  return state.can?.send ? "No moves are left. Send the link, so that your friend sees the end." : "No moves are left.";
 }
 
 /** Fills a name into the app's sentence on `mover`'s mistake. @param {string} sentence @param {GameState} state @param {Seat} mover */

@@ -1,9 +1,9 @@
 // The offline app's backend, which runs in the browser.
 
 import { useBackend } from "./api.js";
-import { backUp, restore } from "./offline/backup.js";
-import { ask, askUntilChanged } from "./offline/requests.js";
+import { browserStorage } from "./offline/browser-storage.js";
 import { installOrUpdate, useNewestBuild } from "./offline/updates.js";
+import { runInWorker } from "./offline/workers.js";
 
 /** A static host has only `index.html`, so the screen is named in the query. */
 const SCREEN = "screen";
@@ -11,7 +11,7 @@ const SCREEN = "screen";
 const screenPath = () => new URLSearchParams(location.search).get(SCREEN) ?? "/";
 
 useBackend({
-  hasServer: false,
+  ...browserStorage(runInWorker),
   screenPath,
 
   screenUrl(path, query) {
@@ -22,14 +22,5 @@ useBackend({
   async start() {
     if (screenPath() === "/") await useNewestBuild();
     installOrUpdate();
-  },
-
-  async send(method, path, query, { body, signal }) {
-    if (path === "backup")
-      return new Response(body instanceof Blob ? JSON.stringify(await restore(body)) : await backUp());
-    const request = { method, path, query: String(query), body: JSON.stringify(body) };
-    const after = query.get("after");
-    const reply = await (after ? askUntilChanged(request, Number(after), signal) : ask(request, signal));
-    return new Response(reply.body, { status: reply.status });
   },
 });

@@ -6,6 +6,8 @@ import { capitalise } from "./format.js";
 export const HUMAN = "human";
 /** A person who joins by an invite link. */
 export const FRIEND = "friend";
+/** A person whose moves come in links. */
+export const CORRESPONDENT = "correspondent";
 /** A player in an imported record. */
 export const OUTSIDE = "outside";
 
@@ -16,7 +18,7 @@ export const SEATS = [0, 1];
 export const otherSeat = (seat) => (seat === 0 ? 1 : 0);
 
 /** @param {Role} player */
-export const isPerson = (player) => player === HUMAN || player === FRIEND;
+export const isPerson = (player) => [HUMAN, FRIEND, CORRESPONDENT].includes(player);
 
 /** Whether two people take turns on this device. @param {GameSummary} summary */
 export const isPassAndPlay = (summary) => summary.players.every((player) => player === HUMAN);
@@ -46,7 +48,7 @@ export const isYou = (summary, seat) =>
   seat === (summary.seat ?? summary.players.indexOf(HUMAN));
 
 /** Whether the person in a seat has given a name. @param {GameSummary} summary @param {Seat} seat */
-export const hasName = ({ players, names }, seat) => Boolean(names && names[seat] !== players[seat]);
+export const hasName = ({ players, names }, seat) => Boolean(names?.[seat] && names[seat] !== players[seat]);
 
 /** @param {SeenGame} summary @param {Seat} seat */
 export function playerName(summary, seat) {

@@ -3,7 +3,7 @@ import { html, svg } from "./dom.js";
 import { isMyTurn, isPassAndPlay, isWatching, playerName, SEATS } from "./players.js";
 
 /** A score with more characters than this gets a line of its own. */
-const SHORT_SCORE = 4;
+const SHORT_SCORE = 5;
 
 /** @param {Seat} seat */
 function createPlayerCard(seat) {
@@ -24,8 +24,14 @@ export function keepOwnColour(screen, state) {
   screen.classList.toggle("swapped-colours", state.seat === 1 && !isPassAndPlay(state) && !isWatching(state));
 }
 
-export function createScoreboard() {
+/** It has room for the highest score from the start, so that it never moves the board. @param {number} maxScore */
+export function createScoreboard(maxScore) {
   const cards = SEATS.map(createPlayerCard);
+  const scoreLength = maxScore.toLocaleString("en").length;
+  for (const { element } of cards) {
+    element.classList.toggle("long-score", scoreLength > SHORT_SCORE);
+    element.style.setProperty("--score-length", String(scoreLength));
+  }
   const barSegments = SEATS.map((seat) => html("div", { class: `seat-${seat}` }));
   return {
     element: html(
@@ -39,18 +45,14 @@ export function createScoreboard() {
     /** @param {GameState} state */
     render(state) {
       const total = state.score[0] + state.score[1];
-      const scores = state.score.map((points) => points.toLocaleString("en"));
-      const scoreLength = Math.max(...scores.map((text) => text.length));
       for (const seat of SEATS) {
         const { element, name, score } = cards[seat];
         // In a draft both seats are awaited at once. Until the viewer has moved, only their card is highlighted.
         const isAwaited = isMyTurn(state) ? seat === state.seat : state.awaited.includes(seat);
         element.classList.toggle("awaited", isAwaited);
-        element.classList.toggle("thinking", isAwaited && !isMyTurn(state));
+        element.classList.toggle("thinking", isAwaited && !isMyTurn(state) && !state.can?.send);
         name.textContent = playerName(state, seat);
-        score.textContent = scores[seat];
-        element.classList.toggle("long-score", scoreLength > SHORT_SCORE);
-        element.style.setProperty("--score-length", String(scoreLength));
+        score.textContent = state.score[seat].toLocaleString("en");
         barSegments[seat].style.flexGrow = String(total ? (2 * state.score[seat]) / total : 1);
       }
     },

@@ -11,7 +11,7 @@ use super::read::{Entry, for_each_batch};
 use crate::error::Result;
 use crate::ladder::Outcome;
 use crate::stored_game::digest;
-use crate::{App, AppError, Change, RatedGame, Storage, StoredGame};
+use crate::{App, AppError, Change, RatedGame, Role, Storage, StoredGame};
 
 /// What became of a file's games.
 #[derive(Debug, Default, Serialize, TS)]
@@ -19,7 +19,7 @@ pub struct Imported {
     /// Each one's id, in the file's order.
     pub ids: Vec<String>,
     added: usize,
-    /// How many were here, and had been played further in the file.
+    /// How many were here, and had been played further in the file or were here only as a copy.
     updated: usize,
 }
 
@@ -84,21 +84,24 @@ impl<'a, S: Storage> Merge<'a, S> {
     }
 
     fn add_record(&mut self, game: &StoredGame) -> Result<()> {
-        let digest = game.digest();
-        match self.storage.id_with_digest(&digest)? {
-            Some(id) => self.imported.ids.push(id),
-            None => self.add_game(&StoredGame { id: format!("i{digest}"), ..game.clone() })?,
-        }
-        Ok(())
+        self.add_game(&StoredGame { id: game.id_as_record(), ..game.clone() })
     }
 
     fn add_game(&mut self, game: &StoredGame) -> Result<()> {
+        let own = self.load(&game.id)?;
+        if own.is_none()
+            && game.has(&Role::Outside)
+            && let Some(id) = self.storage.id_with_digest(&game.digest())?
+        {
+            self.imported.ids.push(id);
+            return Ok(());
+        }
         self.imported.ids.push(game.id.clone());
-        let Some(own) = self.load(&game.id)? else {
+        let Some(own) = own else {
             // A rated game that was finished and then deleted can't be played again.
             let was_decided =
                 self.outcomes.get(&game.id).is_some_and(|&outcome| outcome != Outcome::Unfinished);
-            return if was_decided && !game.is_over { Ok(()) } else { self.put_new(game.clone()) };
+            return if was_decided && !game.is_over { Ok(()) } else { self.replace_copies(game) };
         };
         // Two devices that merge each other's backups must agree on which version goes on.
         let progress = |game: &StoredGame| (game.is_over, game.record.moves.len(), game.digest());
@@ -110,6 +113,20 @@ impl<'a, S: Storage> Merge<'a, S> {
         self.change.put(further)?;
         self.imported.updated += 1;
         self.keep_if_diverged(&own, game)
+    }
+
+    /// Adds a game, in the place of any copy of it that came as a record or in a link.
+    fn replace_copies(&mut self, game: &StoredGame) -> Result<()> {
+        let mut copies = Vec::new();
+        for id in [game.id_as_record(), game.id_as_link()] {
+            copies.extend(self.load(&id)?.filter(|_| !game.has(&Role::Outside)).map(|it| it.id));
+        }
+        if copies.is_empty() {
+            return self.put_new(game.clone());
+        }
+        self.imported.updated += 1;
+        self.change.deleted.extend(copies);
+        self.change.put(game.clone())
     }
 
     /// If a game was played on differently in two places, the shorter version stays as an unrated copy.

@@ -14,7 +14,7 @@ use ts_rs::TS;
 
 use crate::error::{AppError, Result};
 use crate::ladder::Outcome;
-use crate::{App, RatedGame, Solution, Storage, StoredGame};
+use crate::{App, RatedGame, Role, Solution, Storage, StoredGame};
 
 /// The newest format of backup that this release reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -63,7 +63,7 @@ impl<S: Storage> App<S> {
     /// A backup's lines for those of the games that still exist.
     pub fn backup_lines(&self, ids: &[String]) -> Result<String> {
         let games = ids.iter().filter_map(|id| self.storage.load(id).transpose());
-        games.map(|game| Ok(json_line(&Line::Game(game?.into())))).collect()
+        games.map(|game| Ok(json_line(&Line::Game(without_friends_offer(game?).into())))).collect()
     }
 
     /// Writes every record, one on each line, from the oldest.
@@ -75,6 +75,14 @@ impl<S: Storage> App<S> {
         }
         Ok(())
     }
+}
+
+/// The owner can read a backup. If the game is restored elsewhere, the friend offers again.
+fn without_friends_offer(mut game: StoredGame) -> StoredGame {
+    if let Some(seat) = game.seat_of(&Role::Friend) {
+        game.private.sealed[seat] = None;
+    }
+    game
 }
 
 fn json_line(value: &impl Serialize) -> String {

@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::{FORMAT, Line};
 use crate::error::Result;
 use crate::ladder::Outcome;
+use crate::stored_game::is_valid_id;
 use crate::undo::with_undone_moves;
 use crate::{AppError, RatedGame, ReplayedGame, Solution, StoredGame};
 
@@ -132,8 +133,7 @@ fn checked(game: StoredGame) -> Checked<StoredGame> {
 }
 
 fn check_id_and_start(id: &str, started_us: i64) -> Checked<()> {
-    // An id is a part of the page's addresses.
-    if !(1..=64).contains(&id.len()) || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    if !is_valid_id(id) {
         return Err("a game's id is 1 to 64 letters and digits".into());
     }
     if !SAFE_NUMBERS.contains(&started_us.into()) {

@@ -80,6 +80,7 @@ fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -
         explanation = Some(start.explain(seat, &Sequel::of(seat, &line), &best_sequel).sentence);
     }
     Ok(Verdict {
+        move_text: tried.to_string(),
         solved: is_answer && move_text.is_some(),
         outlook: Outlook::proved(line[line.len() - 1].score()),
         explanation,

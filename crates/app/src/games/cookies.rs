@@ -3,11 +3,12 @@ use std::time::Duration;
 use lionshare_cookies::{
     BetterOffer, Cookies, Cut, Grid, Move, Rules, Shape, better_offers, cutters_lead,
 };
-use lionshare_core::{BySeat, Clock, Comparison, Game, Rng, Seat, Seed, Turn, View};
+use lionshare_core::{Actor, BySeat, Clock, Comparison, Game, Rng, Seat, Seed, Turn, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{AnyBoard, AppGame, Explanation, Sequel};
+use crate::digits::{DigitReader, DigitWriter};
 
 const PUZZLE_SIDE: usize = 12;
 /// An estimated loss of at most this many cells may be the estimate's error.
@@ -83,6 +84,38 @@ impl AppGame for Cookies {
             usable: BySeat::from_fn(|seat| cell_set(&view.usable(seat), side)),
             legal: sizes.iter().map(|&size| rotations_that_fit(view, size)).collect(),
         })
+    }
+
+    fn write_rules(rules: &Rules, digits: &mut DigitWriter) {
+        digits.count(rules.side());
+        digits.list(rules.sizes(), |digits, &size| digits.count(size));
+    }
+
+    fn read_rules(digits: &mut DigitReader) -> Option<Rules> {
+        Rules::new(digits.count()?, &digits.list(DigitReader::count)?).ok()
+    }
+
+    /// An offer is a flag for each cell of its bounding box, as the legal moves have only one of its rotations.
+    fn write_move(&self, actor: Actor, played: Move, digits: &mut DigitWriter) {
+        let Move::Offer(cutter) = played else {
+            return digits.one_of(&played, &self.legal_moves(actor));
+        };
+        digits.below(cutter.height() - 1, cutter.size());
+        digits.below(cutter.width() - 1, cutter.size());
+        for (row, column) in bounding_box(cutter.height(), cutter.width()) {
+            let is_here = |cell: &lionshare_cookies::Cell| {
+                (cell.row.into(), cell.column.into()) == (row, column)
+            };
+            digits.flag(cutter.cells().iter().any(is_here));
+        }
+    }
+
+    fn read_move(&self, actor: Actor, digits: &mut DigitReader) -> Option<Move> {
+        let Some(size) = self.drafting().filter(|_| actor != Actor::Chance) else {
+            return digits.one_of(&self.legal_moves(actor));
+        };
+        let cells = bounding_box(digits.below(size) + 1, digits.below(size) + 1);
+        Shape::new(&Vec::from_iter(cells.filter(|_| digits.flag()))).ok().map(Move::Offer)
     }
 
     fn puzzle_start(seed: Seed) -> Cookies {
@@ -179,6 +212,10 @@ impl AppGame for Cookies {
     fn better_offers(&self, seat: Seat) -> Vec<BetterOffer> {
         if self.drafting().is_none() { better_offers(self, seat) } else { Vec::new() }
     }
+}
+
+fn bounding_box(height: usize, width: usize) -> impl Iterator<Item = (u32, u32)> {
+    (0..height as u32).flat_map(move |row| (0..width as u32).map(move |column| (row, column)))
 }
 
 /// Settles a round of the draft, with two offers that must differ.

@@ -6,10 +6,12 @@ mod triangles;
 use std::time::Duration;
 
 use lionshare_cookies::BetterOffer;
-use lionshare_core::{Clock, Comparison, Seat, Seed, View};
+use lionshare_core::{Actor, Clock, Comparison, Seat, Seed, View};
 use lionshare_games::BuiltInGame;
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::digits::{DigitReader, DigitWriter};
 
 pub trait AppGame: BuiltInGame {
     /// The engine's clock for a whole game. With it, no move takes a second.
@@ -20,6 +22,20 @@ pub trait AppGame: BuiltInGame {
 
     /// The position, and the seat's legal moves.
     fn board(view: &View<Self>) -> AnyBoard;
+
+    /// Writes its rules in a link. Links are stored data, so this and the next three must never change.
+    fn write_rules(rules: &Self::Rules, digits: &mut DigitWriter);
+
+    fn read_rules(digits: &mut DigitReader) -> Option<Self::Rules>;
+
+    /// Writes a move that is legal now.
+    fn write_move(&self, actor: Actor, played: Self::Move, digits: &mut DigitWriter) {
+        digits.one_of(&played, &self.legal_moves(actor));
+    }
+
+    fn read_move(&self, actor: Actor, digits: &mut DigitReader) -> Option<Self::Move> {
+        digits.one_of(&self.legal_moves(actor))
+    }
 
     /// The start of a small game, whose ending may have a puzzle. It is past any draft.
     fn puzzle_start(seed: Seed) -> Self;

@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{AnyBoard, AppGame, Explanation, Obstacle, Sequel};
+use crate::digits::{DigitReader, DigitWriter};
 
 /// Each point of a casual board is the farthest from the others among this many random candidates.
 const CANDIDATES_PER_POINT: usize = 8;
@@ -15,6 +16,7 @@ const NOISE: f64 = 1.25;
 const VISIBLE_LOSS: f64 = 0.2;
 /// A person doesn't count more safe lines than this.
 const COUNTABLE_LINES: usize = 9;
+const SCORINGS: [Scoring; 2] = [Scoring::Count, Scoring::Area];
 
 /// A line is the indexes of its two points.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -27,6 +29,8 @@ pub struct TrianglesBoard {
     extra_move: bool,
     /// In the order in which they were drawn.
     lines: Vec<[usize; 2]>,
+    /// The seat that drew each of them.
+    drawn_by: Vec<Seat>,
     /// In the order in which they were captured.
     triangles: Vec<CapturedTriangle>,
     /// The lines that the seat may draw now.
@@ -52,9 +56,28 @@ impl AppGame for Triangles {
             clearance: rules.clearance(),
             extra_move: rules.extra_move(),
             lines: view.history().iter().map(|step| step.played.ends()).collect(),
+            drawn_by: view.history().iter().filter_map(|step| step.actor.seat()).collect(),
             triangles: view.captures().iter().map(triangle).collect(),
             legal: view.legal_moves(view.seat().into()).into_iter().map(Line::ends).collect(),
         })
+    }
+
+    fn write_rules(rules: &Rules, digits: &mut DigitWriter) {
+        digits.list(rules.points(), |digits, point| {
+            digits.signed(point.x.into());
+            digits.signed(point.y.into());
+        });
+        digits.one_of(&rules.scoring(), &SCORINGS);
+        digits.number(rules.clearance().into());
+        digits.flag(rules.extra_move());
+    }
+
+    fn read_rules(digits: &mut DigitReader) -> Option<Rules> {
+        let points = digits.list(|digits| {
+            Some(Point { x: digits.signed().try_into().ok()?, y: digits.signed().try_into().ok()? })
+        });
+        let rules = Rules::new(points?).ok()?.with_scoring(digits.one_of(&SCORINGS)?);
+        Some(rules.with_clearance(digits.number().try_into().ok()?).with_extra_move(digits.flag()))
     }
 
     fn puzzle_start(seed: Seed) -> Triangles {

@@ -37,17 +37,25 @@ pub struct Retry {
 
 impl<S: Storage> App<S> {
     pub(crate) fn judge(&self, call: &Call) -> Result<Option<Judgement>> {
-        judge_move(&self.load_for_study(call.id)?.record, call.step, &*endless_clock(call))
+        judge_move(
+            &self.load_for_study(call.id, call.visitor)?.record,
+            call.step,
+            &*endless_clock(call),
+        )
     }
 
     pub(crate) fn explain(&self, call: &Call) -> Result<String> {
-        explain_move(&self.load_for_study(call.id)?.record, call.step, &*endless_clock(call))
+        explain_move(
+            &self.load_for_study(call.id, call.visitor)?.record,
+            call.step,
+            &*endless_clock(call),
+        )
     }
 
     /// Judges another move in place of a mistake. It stores nothing.
     pub(crate) fn retry(&self, call: &Call) -> Result<Verdict> {
         let Retry { move_text } = call.request.body()?;
-        let (stored, clock) = (self.load_for_study(call.id)?, endless_clock(call));
+        let (stored, clock) = (self.load_for_study(call.id, call.visitor)?, endless_clock(call));
         with_game!(stored.kind()?, G => {
             Judged::<G>::mistake_at(&stored.record, call.step, &*clock)?.retry(move_text.as_deref(), &*clock)
         })
@@ -140,13 +148,6 @@ impl<G: AppGame> Judged<G> {
         if counts { loss } else { 0.0 }
     }
 
-    /// Whether the move is proved to turn a win into less, or a draw into a loss.
-    fn changes_result(&self) -> bool {
-        let Comparison { best_outlook, played_outlook, .. } = self.comparison;
-        self.is_proved()
-            && best_outlook.margin.partial_cmp(&0.0) != played_outlook.margin.partial_cmp(&0.0)
-    }
-
     fn judgement(&self) -> Judgement {
         let (seat, Comparison { best, best_outlook, played_outlook }) =
             (self.mover, self.comparison);
@@ -188,19 +189,20 @@ impl<G: AppGame> Judged<G> {
             Some(text) => legal_move(&self.position, self.mover, text)?,
             None => self.comparison.best,
         };
-        let (solved, outlook) = if tried == self.comparison.best {
-            (move_text.is_some(), self.comparison.best_outlook)
-        } else {
-            let retried = Judged::new(self.position.clone(), Some(tried), clock)?
-                .ok_or(AppError::NoSuchMistake)?;
-            (self.is_mended_by(&retried), retried.comparison.played_outlook)
+        let retried = match tried == self.comparison.best {
+            true => None,
+            false => Judged::new(self.position.clone(), Some(tried), clock)?,
         };
+        let is_mended = retried.as_ref().is_none_or(|retried| self.is_mended_by(retried));
+        let falls_short = retried.as_ref().is_some_and(|retried| retried.loss() > 0.0);
+        let outlook =
+            retried.map_or(self.comparison.best_outlook, |it| it.comparison.played_outlook);
         let line = self.line(tried, clock)?;
-        let is_wrong = !solved && move_text.is_some();
         Ok(Verdict {
-            solved,
+            move_text: tried.to_string(),
+            solved: is_mended && move_text.is_some(),
             outlook: Outlook::new(self.mover, outlook),
-            explanation: is_wrong
+            explanation: (falls_short || !is_mended)
                 .then(|| self.explain_line(&line, clock))
                 .transpose()?
                 .map(|it| it.sentence),
@@ -208,11 +210,11 @@ impl<G: AppGame> Judged<G> {
         })
     }
 
-    /// A proved retry must be a best move, or keep a result that the mistake threw away. An estimated
-    /// one must cut the loss to a third.
+    /// Where both moves' outcomes are proved, the retry's must be better. Otherwise it must cut the loss to a third.
     fn is_mended_by(&self, retried: &Self) -> bool {
-        match retried.is_proved() {
-            true => retried.loss() == 0.0 || self.changes_result() && !retried.changes_result(),
+        let [played, tried] = [self, retried].map(|judged| judged.comparison.played_outlook);
+        match played.is_exact && tried.is_exact {
+            true => tried.margin > played.margin,
             false => retried.loss() <= self.loss() / 3.0,
         }
     }

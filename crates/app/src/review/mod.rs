@@ -46,14 +46,14 @@ pub struct Analysis {
 }
 
 impl<S: Storage> App<S> {
-    /// The numbers of moves at which a game has a position to show, from the end of any deal.
+    /// The numbers of moves at which a game has a position to show, from its start.
     pub(crate) fn steps(&self, call: &Call) -> Result<Vec<usize>> {
         let (stored, mut steps) = (self.load(call.id, call.visitor)?, Vec::new());
         with_game!(stored.kind()?, G => {
             let note = |position: &G| steps.extend(is_step(position).then(|| position.history().len()));
             stored.replay_with(note)?;
         });
-        steps.retain(|&step| step >= stored.private.dealt_moves);
+        steps.drain(..steps.partition_point(|&step| step < stored.start()));
         steps.push(stored.record.moves.len());
         Ok(steps)
     }
@@ -75,7 +75,7 @@ impl<S: Storage> App<S> {
 
     pub(crate) fn analyse(&self, call: &Call) -> Result<Analysis> {
         let AnalysisRequest { step, seat, moves, ms } = call.request.query()?;
-        let stored = self.load_for_study(call.id)?;
+        let stored = self.load_for_study(call.id, call.visitor)?;
         let (count, ms) = (moves.unwrap_or(3), ms.unwrap_or(500));
         if ms > MAX_ANALYSIS_MS || count > MAX_ANALYSED_MOVES {
             return Err(AppError::Invalid(format!(

@@ -10,11 +10,14 @@ use crate::{AppGame, GameState, PrivateState, ReplayedGame, Role, StoredGame, Vi
 /// What a try at an exercise, or a retry of a mistake, leads to.
 #[derive(Debug, Serialize, TS)]
 pub struct Verdict {
-    /// A puzzle takes any move that wins, and a lesson any of the best.
+    /// The move that was tried, or else the answer.
+    #[serde(rename = "move")]
+    pub move_text: String,
+    /// A puzzle takes any move that wins, a lesson any of the best, and a retry a better one.
     pub solved: bool,
     /// How the game ends after the move.
     pub outlook: Outlook,
-    /// What was wrong with a move that didn't solve it. `{opponent}` stands for a name.
+    /// How the move falls short, if it does. `{opponent}` stands for a name.
     pub explanation: Option<String>,
     /// The position after the move, and after each move of the best play that follows.
     pub line: Vec<GameState>,

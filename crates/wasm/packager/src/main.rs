@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::*;
+use lazy_regex::regex;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
@@ -60,6 +61,9 @@ fn write_app(page: &Path, module: &Path, output: &Path) -> Result<()> {
 fn build(page: &Path, module: &Path) -> Result<(String, Files)> {
     let mut assets = read_folder(&page.join("assets"))?;
     assets.extend(bindings(module)?);
+    for (_, script) in assets.iter_mut().filter(|(path, _)| path.ends_with(".js")) {
+        *script = without_comments(str::from_utf8(script)?);
+    }
     let mut files = read_folder(&page.join("offline"))?;
     let folder = format!("{FOLDER_PREFIX}{}", version(assets.iter().chain(&files)));
 
@@ -76,6 +80,11 @@ fn build(page: &Path, module: &Path) -> Result<(String, Files)> {
     files.insert(SERVICE_WORKER.into(), format!("const BUILD = {build};\n{service_worker}").into());
     files.insert(INDEX.into(), index.into());
     Ok((folder, files))
+}
+
+/// Types and comments that have lines of their own are a third of the scripts' download.
+fn without_comments(script: &str) -> Vec<u8> {
+    regex!(r"(?m)^ *(//.*|/\*\*([^*]|\*[^/])*\*/)\n").replace_all(script, "").as_bytes().into()
 }
 
 fn bindings(module: &Path) -> Result<Files> {

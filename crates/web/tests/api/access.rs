@@ -22,6 +22,18 @@ fn a_friend_sees_no_sign_of_a_sealed_offer() {
 }
 
 #[test]
+fn the_owners_backup_has_no_sign_of_a_friends_offer() {
+    let server = Server::start();
+    let game = server.small_cookies(["human", "friend"]);
+    let as_friend = format!("{game}?invite={}", server.get(&game).1["invite"].as_str().unwrap());
+    let before = server.download("/api/backup");
+    server.play(&as_friend, 1, BAR);
+    assert_eq!(server.download("/api/backup"), before);
+    server.upload("/api/backup", &before);
+    assert_eq!(server.play(&game, 0, BAR).1["step"], 2);
+}
+
+#[test]
 fn a_shared_server_needs_its_key_and_an_invitation_gives_one_seat() {
     let server = Server::sharing(TempDir::new().unwrap().into(), Some("sesame"));
     assert_refused(server.get("/api/games"), 401, "access key");
@@ -50,10 +62,12 @@ fn a_shared_server_needs_its_key_and_an_invitation_gives_one_seat() {
     assert_refused(server.get(&format!("{other}{invite}")), 404, "no such game");
     assert_refused(server.get(&format!("{game}?invite=")), 404, "no such game");
     assert_refused(server.post(&format!("/api/games{invite}"), request), 403, "nothing more");
-    for path in
-        ["/api/games", "/api/records", "/api/backup", "/api/catalog", &format!("{game}/analysis")]
-    {
+    for path in ["/api/games", "/api/records", "/api/backup", "/api/catalog"] {
         assert_refused(server.get(&format!("{path}{invite}")), 403, "nothing more");
     }
+    assert_refused(server.get(&format!("{game}/analysis{invite}")), 403, "once it is over");
+    server.act(&format!("{game}{invite}"), "resignation", 1, "");
+    assert_eq!(server.get(&format!("{game}/analysis{invite}&ms=1")).0, 200);
+    assert_refused(server.get(&format!("{other}/analysis{invite}")), 404, "no such game");
     assert_refused(server.delete(&format!("{game}{invite}")), 403, "nothing more");
 }

@@ -10,15 +10,7 @@ fn solve(server: &Server, id: &str, today: i64) {
     let path = format!("/api/exercises/{id}");
     let (_, shown) = server.post(&path, json!({ "today": today }));
     assert_eq!(shown["solved"], false);
-    let board = &shown["line"][0]["board"];
-    let text = |cell: &Value, separator| format!("{}{separator}{}", cell[0], cell[1]);
-    let best = match board["cuts"].as_array() {
-        Some(cuts) => {
-            let cells = cuts.last().unwrap()["cells"].as_array().unwrap();
-            Vec::from_iter(cells.iter().map(|cell| text(cell, ","))).join(";")
-        }
-        None => text(board["lines"].as_array().unwrap().last().unwrap(), "-"),
-    };
+    let best = &shown["move"];
     assert_eq!(server.post(&path, json!({ "move": best, "today": today })).1["solved"], true);
 }
 
@@ -27,18 +19,18 @@ fn streak(server: &Server, today: i64) -> Value {
 }
 
 #[test]
-fn a_streak_counts_the_puzzles_solved_on_their_days_and_moves_with_a_backup() {
+fn a_streak_counts_every_solved_puzzle_in_a_row_and_moves_with_a_backup() {
     let (server, other) = (Server::start(), Server::start());
     solve(&server, "puzzle-20815", DAY);
     solve(&server, "puzzle-20814", DAY);
-    solve(&other, "puzzle-20816", DAY + 1);
-    assert_eq!([DAY, DAY + 1, DAY + 2].map(|today| streak(&server, today)), [1, 1, 0]);
+    solve(&other, "puzzle-20816", DAY);
+    assert_eq!([DAY, DAY + 1, DAY + 2].map(|today| streak(&server, today)), [2, 2, 0]);
 
     let backup = other.download("/api/backup");
     for _ in 0..2 {
         assert_eq!(server.upload("/api/backup", &backup).0, 200);
     }
-    assert_eq!(streak(&server, DAY + 2), 2);
+    assert_eq!(streak(&server, DAY + 2), 3);
     assert_eq!(server.download("/api/backup").matches("\"solution\"").count(), 3);
 }
 

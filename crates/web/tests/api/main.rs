@@ -6,6 +6,7 @@ mod connections;
 mod exercises;
 mod finishing;
 mod friends;
+mod links;
 mod playing;
 mod refusals;
 mod review;

@@ -73,3 +73,57 @@ fn a_mistake_is_judged_explained_and_tried_again_and_nothing_is_stored() {
     let path = format!("/api/games/{}/steps/0/judgement", rated["id"].as_str().unwrap());
     assert_eq!(server.get(&path).0, 403);
 }
+
+#[test]
+fn a_retry_that_is_proved_better_solves_it_even_if_it_is_not_the_best() {
+    let server = Server::start();
+    let board = json!([[0, 0], [90, 0], [70, 50], [10, 80], [40, 30]]);
+    let game = server.new_game(
+        "triangles",
+        ["human", "human"],
+        json!({ "board": board, "scoring": "area" }),
+    );
+    server.play(&game, 0, "0-1");
+    server.play(&game, 1, "0-4");
+    let moves = server.get(&format!("{game}/analysis?moves=9&ms=2000")).1["moves"].take();
+    let moves = moves.as_array().unwrap();
+    let worst = moves.last().unwrap();
+    server.play(&game, 0, worst["move"].as_str().unwrap());
+    let mut middling = 0;
+    for tried in moves {
+        let verdict =
+            server.post(&format!("{game}/steps/2/retry"), json!({ "move": tried["move"] })).1;
+        let [is_best, is_worst] = [&moves[0], worst].map(|it| it["outlook"] == tried["outlook"]);
+        assert_eq!(
+            (&verdict["solved"], verdict["explanation"].is_null()),
+            (&json!(!is_worst), is_best)
+        );
+        middling += usize::from(!is_best && !is_worst);
+    }
+    assert!(middling > 0, "{moves:?}");
+}
+
+#[test]
+fn a_game_that_is_played_on_starts_there_and_remembers_its_deal() {
+    let server = Server::start();
+    let start = |request| {
+        format!("/api/games/{}", server.post("/api/games", request).1["id"].as_str().unwrap())
+    };
+    let options = json!({ "side": 12, "sizes": [5] });
+    let source = start(
+        json!({ "game": "cookies", "players": ["easy", "easy"], "options": options, "deal": true }),
+    );
+    (0..3).for_each(|_| _ = server.reply(&source));
+    let third_cut = &server.get(&format!("{source}/record")).1["moves"][4];
+    let from = json!({ "id": source.rsplit('/').next(), "step": 4, "move": third_cut });
+    let game = start(json!({ "game": "cookies", "players": ["human", "easy"], "from": from }));
+    assert_eq!(server.get(&format!("{game}/steps")).1, json!([4, 5]));
+    assert_eq!(server.get(&format!("{game}/steps/2/judgement")).1, json!(null));
+
+    let state = server.act(&game, "undo", 0, "").1;
+    assert_eq!(
+        [&state["step"], &state["dealt"], &state["can"]["undo"]],
+        [&json!(4), &json!(true), &json!(false)]
+    );
+    assert_refused(server.act(&game, "undo", 0, ""), 403, "no move");
+}

@@ -1,6 +1,6 @@
 /** @import { CookiesBoard, GameState } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView } from "../../js/game-module.js" */
-import { html, ignoreTapsBriefly } from "../../js/dom.js";
+import { boardIn, focusIfLost, html } from "../../js/dom.js";
 import { isWatching, SEATS } from "../../js/players.js";
 import { createCuttingView } from "./cutting.js";
 import { createDraftView } from "./draft.js";
@@ -8,8 +8,8 @@ import { drawCutterIcon } from "./drawing.js";
 import { currentRound } from "./rounds.js";
 
 /**
- * The draft or the cutting.
- * @typedef {BoardView<CookiesBoard> & {element: HTMLElement, controls: HTMLElement[]}} PhaseView
+ * The draft or the cutting. A draft that is left forgets its drawing, which the other person must not see after an undo.
+ * @typedef {BoardView<CookiesBoard> & {element: HTMLElement, controls: HTMLElement[], leave?: () => void}} PhaseView
  */
 
 /**
@@ -33,11 +33,9 @@ function renderOwnedCutters(host, { rounds }) {
  */
 function attachView({ boardArea, controls }, view) {
   const hadFocus = boardArea.contains(document.activeElement) || controls.contains(document.activeElement);
-  if (controls.hasChildNodes()) ignoreTapsBriefly(controls);
   boardArea.replaceChildren(view.element);
   controls.replaceChildren(...view.controls);
-  const tabStop = boardArea.querySelector('[tabindex="0"]');
-  if (hadFocus && tabStop instanceof HTMLElement) tabStop.focus();
+  if (hadFocus) focusIfLost(boardIn(boardArea));
 }
 
 /**
@@ -67,7 +65,10 @@ export function createBoard(host) {
   return {
     render(state) {
       const view = viewFor(state);
-      if (view !== attachedView) attachView(host, view);
+      if (view !== attachedView) {
+        attachedView?.leave?.();
+        attachView(host, view);
+      }
       attachedView = view;
       renderOwnedCutters(host, state.board);
       view.render(state);

@@ -9,26 +9,37 @@
 /** @import { Viewport } from "./viewport.js" */
 import { clamp } from "../../js/geometry.js";
 import {
-  activeCutter,
+  aimed,
+  carried,
+  cellsOf,
   createPreview,
-  previewCells,
-  previewCentre,
-  setPreviewToCut,
-  stepPreview,
+  listPlacements,
+  rotated,
+  stepped,
+  withCut,
+  withCutter,
 } from "./cut-preview.js";
 import { isZoomed, panned, revealing, shows, wholeDough, zoomed } from "./viewport.js";
+
+/** A mouse that stays still for this long is aiming, and not on its way to a button. */
+const REST_MS = 200;
 
 /**
  * @typedef {object} CutInput
  * @property {"unplaced" | "placed" | "carried"} piece
  * @property {CutPreview} preview
  * @property {Viewport} viewport
+ * @property {boolean} isZoomedByTap Such a zoom ends with the player's cut. One that they chose stays.
+ * @property {{time: number, rest: Pick<CutInput, "piece" | "preview">}} [hover]
+ *   When the mouse last moved the piece, and the piece as it was when the mouse last rested.
  */
 
 /**
  * Positions and offsets are in cells.
- * @typedef {{type: "turn", legal: Rotation[][], clearsPiece: boolean, zoomsOut: boolean}
- *   | {type: "hover" | "touch", at: Vector}
+ * @typedef {{type: "turn", legal: Rotation[][], clearsPiece: boolean}
+ *   | {type: "hover", at: Vector, time: number}
+ *   | {type: "leave", time: number}
+ *   | {type: "click" | "touch", at: Vector}
  *   | {type: "carry", at: Vector, offset: Vector}
  *   | {type: "pan", offset: Vector}
  *   | {type: "pinch", at: Vector, offset: Vector, scale: number}
@@ -43,10 +54,11 @@ export const createCutInput = (side) => ({
   piece: "unplaced",
   preview: createPreview(side),
   viewport: wholeDough(side),
+  isZoomedByTap: false,
 });
 
 /** The piece on the dough. There is none out of turn. @param {CutInput} input */
-export const shownCells = ({ piece, preview }) => (piece === "unplaced" ? [] : previewCells(preview));
+export const shownCells = ({ piece, preview }) => (piece === "unplaced" ? [] : cellsOf(preview.shown));
 
 /** The cut that may be confirmed now, if any may. @param {CutInput} input */
 export function readyCut(input) {
@@ -54,9 +66,9 @@ export function readyCut(input) {
   return input.piece === "placed" && cells.length > 0 && shows(input.viewport, cells) ? cells : undefined;
 }
 
-/** @param {CutInput} input @param {CutInput["piece"]} piece */
-function showPiece(input, piece = "placed") {
-  input.piece = piece;
+/** @param {CutInput} input @param {CutPreview} preview @param {CutInput["piece"]} piece */
+function showPiece(input, preview, piece = "placed") {
+  Object.assign(input, { preview, piece });
   const cells = shownCells(input);
   if (cells.length > 0) input.viewport = revealing(input.viewport, cells);
 }
@@ -64,10 +76,9 @@ function showPiece(input, piece = "placed") {
 /** The piece moves as far as the finger does, so the finger needn't cover it. @param {CutInput} input @param {Vector} at @param {Vector} offset */
 function carry(input, at, offset) {
   const { piece, preview, viewport } = input;
-  const [x, y] = piece === "placed" ? previewCentre(preview) : preview.target;
+  const [x, y] = piece === "placed" && preview.shown ? preview.shown.centre : preview.target;
   const moved = piece === "unplaced" ? at : [x + offset[0], y + offset[1]];
-  preview.target = [clamp(moved[0], 0, viewport.side), clamp(moved[1], 0, viewport.side)];
-  showPiece(input, "carried");
+  showPiece(input, carried(preview, [clamp(moved[0], 0, viewport.side), clamp(moved[1], 0, viewport.side)]), "carried");
 }
 
 /** @param {CutInput} input @param {Vector} offset How far the dough is dragged. */
@@ -75,53 +86,57 @@ function pan(input, [x, y]) {
   input.viewport = panned(input.viewport, [-x, -y]);
 }
 
+/** @param {CutInput} input @param {Viewport} viewport */
+function setViewport(input, viewport, isZoomedByTap = false) {
+  Object.assign(input, { viewport, isZoomedByTap });
+}
+
 /** @param {CutInput} input @param {CutEvent} event */
 export function updateCutInput(input, event) {
-  const { preview } = input;
+  const { piece, preview, viewport, hover } = input;
+  const rest = hover && "time" in event && event.time - hover.time < REST_MS ? hover.rest : { piece, preview };
+  input.hover = undefined;
   switch (event.type) {
     case "turn":
-      preview.legal = event.legal;
+      input.preview = aimed({ ...preview, legal: listPlacements(event.legal) }, preview.target);
       if (event.clearsPiece) input.piece = "unplaced";
-      if (event.zoomsOut) input.viewport = wholeDough(input.viewport.side);
+      if (event.clearsPiece && input.isZoomedByTap) setViewport(input, wholeDough(viewport.side));
       return;
     // The view must not move under a mouse.
     case "hover":
-      preview.target = event.at;
+    case "click":
+      if (event.type === "hover") input.hover = { time: event.time, rest };
+      input.preview = aimed(preview, event.at);
       input.piece = "placed";
       return;
+    case "leave":
+      Object.assign(input, rest);
+      return;
     case "touch":
-      preview.target = event.at;
-      if (!isZoomed(input.viewport)) input.viewport = zoomed(input.viewport, event.at);
-      return showPiece(input);
+      if (!isZoomed(viewport)) setViewport(input, zoomed(viewport, event.at), true);
+      return showPiece(input, aimed(preview, event.at));
     case "carry":
-      return activeCutter(preview) < 0 ? pan(input, event.offset) : carry(input, event.at, event.offset);
+      return preview.shown ? carry(input, event.at, event.offset) : pan(input, event.offset);
     case "release":
-      if (input.piece === "carried") input.piece = "placed";
+      if (piece === "carried") input.piece = "placed";
       return;
     case "pan":
       return pan(input, event.offset);
     case "pinch":
       pan(input, event.offset);
-      input.viewport = zoomed(input.viewport, event.at, event.scale);
-      return;
+      return setViewport(input, zoomed(input.viewport, event.at, event.scale));
     case "toggleZoom":
-      input.viewport = isZoomed(input.viewport)
-        ? wholeDough(input.viewport.side)
-        : zoomed(input.viewport, preview.target);
-      return showPiece(input, input.piece);
+      setViewport(input, isZoomed(viewport) ? wholeDough(viewport.side) : zoomed(viewport, preview.target));
+      return showPiece(input, preview, piece);
     case "step":
-      if (input.piece !== "unplaced") stepPreview(preview, event.direction);
-      return showPiece(input);
+      return showPiece(input, piece === "unplaced" ? preview : stepped(preview, event.direction));
     case "pick":
-      preview.preferredCutter = event.cutter;
-      return showPiece(input);
+      return showPiece(input, withCutter(preview, event.cutter));
     case "rotate":
-      preview.rotation += 1;
-      return showPiece(input);
+      return showPiece(input, rotated(preview));
     case "hint":
-      setPreviewToCut(preview, event.cut);
-      return showPiece(input);
+      return showPiece(input, withCut(preview, event.cut));
     case "show":
-      return showPiece(input);
+      return showPiece(input, preview);
   }
 }

@@ -1,5 +1,6 @@
 /** @import { CookiesBoard, GameState } from "../../../types/app.js" */
 /** @import { BoardHost, MoveMark } from "../../js/game-module.js" */
+/** @import { Vector } from "../../js/geometry.js" */
 /** @import { PhaseView } from "./board.js" */
 /** @import { CutEvent } from "./cut-input.js" */
 import { boardFrame, button, html, setEnabled } from "../../js/dom.js";
@@ -8,7 +9,7 @@ import { isMyTurn, isPlaying, isWatching } from "../../js/players.js";
 import { formatMove, parseMove } from "./cells.js";
 import { clashList } from "./clash-list.js";
 import { createCutInput, readyCut, shownCells, updateCutInput } from "./cut-input.js";
-import { activeCutter, canUseCutter } from "./cut-preview.js";
+import { canUseCutter, isNear } from "./cut-preview.js";
 import { createDough } from "./dough.js";
 import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
@@ -18,7 +19,7 @@ import { territoryLegend } from "./territory.js";
 import { canZoom, isZoomed } from "./viewport.js";
 
 const KEYBOARD_HELP =
-  "Click or Enter cuts. R or a right click rotates. Arrow keys move. Type a cutter’s size to pick it.";
+  "Click or Enter cuts. R or a right click rotates. Arrow keys move, and the wheel zooms. Type a cutter’s size to pick it.";
 
 /**
  * The phase in which players cut the dough. Someone who only watches sees it during the draft too.
@@ -42,7 +43,7 @@ export function createCuttingView(host, state) {
   const territoryButton = button("Territory", toggleTerritory);
   const zoomButton = button("Zoom", () => send({ type: "toggleZoom" }), { hidden: !canZoom(input.viewport) });
   const rotateButton = button("Rotate", () => send({ type: "rotate" }));
-  const cutButton = button("Cut", confirm, { class: "primary" });
+  const cutButton = button("Cut", () => confirm(), { class: "primary" });
   const keyboardHelp = html("p", { class: "keyboard-help" }, KEYBOARD_HELP);
 
   /** @param {CutEvent} event */
@@ -51,10 +52,11 @@ export function createCuttingView(host, state) {
     renderInput();
   }
 
-  function confirm() {
+  /** @param {Vector} [at] */
+  function confirm(at) {
     const cut = readyCut(input);
-    if (cut) host.playMove(formatMove(cut));
-    else if (isMyTurn(state)) send({ type: "show" });
+    if (cut && (!at || isNear(input.preview.shown, at))) host.playMove(formatMove(cut));
+    else if (isMyTurn(state)) send(at ? { type: "click", at } : { type: "show" });
   }
 
   function toggleTerritory() {
@@ -72,7 +74,8 @@ export function createCuttingView(host, state) {
   function renderInput() {
     dough.renderViewport(input.viewport);
     dough.renderPreview(shownCells(input), state.seat);
-    const active = activeCutter(input.preview);
+    dough.renderArrow(input.viewport, state.board.cuts.at(-1)?.cells ?? []);
+    const active = input.preview.shown?.cutter ?? -1;
     for (const [index, cutterButton] of cutterButtons.entries()) {
       setEnabled(cutterButton, canUseCutter(input.preview, index));
       cutterButton.ariaPressed = String(index === active);
@@ -93,19 +96,14 @@ export function createCuttingView(host, state) {
   /** @param {GameState<CookiesBoard>} latest */
   function render(latest) {
     // A piece that was placed while the opponent thought is kept for the turn that follows.
-    const clearsPiece = isMyTurn(state) || latest.step < state.step;
+    const clearsPiece = isMyTurn(state) || (latest.step < state.step && !isWatching(state));
     state = latest;
-    // The same position comes again after a lost connection.
-    if (position !== `${state.revision} ${state.step}`) {
-      position = `${state.revision} ${state.step}`;
+    // The same position comes again after a lost connection, or with a friend's name.
+    const latestPosition = `${state.step} ${state.board.cuts.at(-1)?.cells} ${isMyTurn(state)}`;
+    if (position !== latestPosition) {
+      position = latestPosition;
       if (!isWatching(state)) cancelInput();
-      // A player must see the opponent's cut, wherever it is.
-      send({
-        type: "turn",
-        legal: isMyTurn(state) ? state.board.legal : [],
-        clearsPiece,
-        zoomsOut: !isWatching(state),
-      });
+      send({ type: "turn", legal: isMyTurn(state) ? state.board.legal : [], clearsPiece });
     }
     dough.renderCuts(state.board);
     dough.renderMarks([]);
@@ -131,7 +129,7 @@ export function createCuttingView(host, state) {
   }
 
   const cancelTap = watchTaps(cutButton);
-  const cancelGesture = bindPointer(frame, dough.picture, { send, confirm });
+  const cancelGesture = bindPointer(frame, dough.picture, canZoom(input.viewport), { send, confirm });
   bindKeyboard(frame, sizes, { send, confirm });
   const buttons = html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton);
   return { element: frame, controls: [clashes, legend, cutterRow, buttons, keyboardHelp], render, showMarks };

@@ -65,8 +65,8 @@ export function createDraftView(host, state) {
     if (!round) return;
     host.setStatus(draftMessage(state, round));
 
-    // The same state can arrive twice, as after a reconnection, and must not wipe the drawing.
-    const turnKey = `${state.revision} ${isMyTurn(state)}`;
+    // The same position comes again after a lost connection or with a friend's name, and must not wipe the drawing.
+    const turnKey = `${state.step} ${isMyTurn(state)}`;
     if (turnKey === lastTurnKey) return;
     lastTurnKey = turnKey;
     suggestions.replaceChildren(...state.board.suggestions.map(suggestionButton));
@@ -83,6 +83,7 @@ export function createDraftView(host, state) {
       html("p", { class: "keyboard-help" }, "Click or drag to fill cells. Arrow keys move, Space fills."),
     ],
     render,
-    showMarks: ([mark]) => editor.setCells(parseMove(mark.move)),
+    showMarks: ([mark]) => mark?.kind === "suggested" && editor.setCells(parseMove(mark.move)),
+    leave: () => (lastTurnKey = ""),
   };
 }

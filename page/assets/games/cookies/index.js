@@ -2,7 +2,6 @@
 /** @import { Choices, GameModule } from "../../js/game-module.js" */
 /** @import { RadioGroup } from "../../js/radio-group.js" */
 import { inputRow } from "../../js/radio-group.js";
-import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
 import { lesson } from "./lesson.js";
 import { STANDARD_SIZES } from "./rounds.js";
@@ -30,8 +29,9 @@ const CUTTERS = {
   defaultValue: "true",
 };
 
-/** @param {Choices} choices @param {boolean} isRated */
-function setupFields({ side, width = "30", sizes = STANDARD_SIZES.join(", ") }, isRated) {
+/** @param {Choices} choices @param {string} mode */
+function setupFields({ side, width = "30", sizes = STANDARD_SIZES.join(", ") }, mode) {
+  const isRated = mode === "rated";
   const typed = [
     inputRow("Side", { name: "width", value: width, type: "number", min: isRated ? 20 : 4, max: 64 }),
     inputRow("Sizes", {
@@ -42,22 +42,25 @@ function setupFields({ side, width = "30", sizes = STANDARD_SIZES.join(", ") }, 
     }),
   ];
   if (isRated) return side === "other" ? [BOARD, typed[0]] : [BOARD];
-  return side === "other" ? [BOARD, ...typed, CUTTERS] : [BOARD, CUTTERS];
+  // A link can't seal an offer, so its cutters are dealt.
+  return [BOARD, ...(side === "other" ? typed : []), ...(mode === "links" ? [] : [CUTTERS])];
 }
+
+/** The app refuses a rated game that names its sizes, even the standard ones. @param {number} side @param {number[]} [sizes] */
+const optionsOf = (side, sizes) => ({ side, sizes: sizes?.join() === STANDARD_SIZES.join() ? undefined : sizes });
 
 /** @param {FormData} form */
 function ruleOptions(form) {
   const sizes = form.get("sizes")?.toString().match(/\d+/g)?.map(Number);
-  return { side: Number(form.get("width") ?? form.get("side")), sizes };
+  return optionsOf(Number(form.get("width") ?? form.get("side")), sizes);
 }
 
 /** @param {GameState<CookiesBoard>} state */
-function rematchOptions({ board: { side, rounds } }) {
-  const sizes = rounds.map(({ size }) => size);
-  // The server refuses a rated game that names its sizes, even the standard ones.
-  const isStandard = sizes.join() === STANDARD_SIZES.join();
-  return { side, sizes: isStandard ? undefined : sizes };
-}
+const rematchOptions = ({ board: { side, rounds } }) =>
+  optionsOf(
+    side,
+    rounds.map(({ size }) => size),
+  );
 
 /** @type {GameModule<CookiesBoard>} */
 export const cookies = {
@@ -67,13 +70,15 @@ export const cookies = {
   goal: "The most dough wins, once no cutter fits.",
   lesson,
   quickOptions: { side: 20 },
+  ratedBoards: "A rated game has cutters of 11, 8 and 5 cells, and a dough of at least 20×20.",
   coverPicture,
   illustratedRules,
   setupFields,
   ruleOptions,
   rematchOptions,
+  maxScore: ({ side }) => side * side,
   listedMoves: 3,
   moveLabel: (_, rank) => `Choice ${rank + 1}`,
   canMark: (text, { side }) => /^\d+,\d+(;\d+,\d+)*$/.test(text) && text.split(/[,;]/).every((at) => Number(at) < side),
-  createBoard,
+  loadBoard: () => import("./board.js"),
 };

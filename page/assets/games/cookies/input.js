@@ -11,16 +11,17 @@ import { CELL_SIZE } from "./outline.js";
 /**
  * @typedef {object} CuttingActions
  * @property {(event: CutEvent) => void} send
- * @property {() => void} confirm Cuts if a piece is ready, and otherwise shows it.
+ * @property {(at?: Vector) => void} confirm Cuts if a piece is ready, at the place of any click. Otherwise it shows the piece.
  */
 
 /**
  * A touch never cuts: it only moves the piece. Gives a function that cancels the gesture under way.
  * @param {HTMLElement} frame
  * @param {SVGSVGElement} picture
+ * @param {boolean} canZoom
  * @param {CuttingActions} actions
  */
-export function bindPointer(frame, picture, { send, confirm }) {
+export function bindPointer(frame, picture, canZoom, { send, confirm }) {
   /** @param {Vector} position @returns {Vector} */
   function inCells(position) {
     const [x, y] = toPicture(picture, position);
@@ -37,10 +38,12 @@ export function bindPointer(frame, picture, { send, confirm }) {
   function onGesture(gesture) {
     switch (gesture.type) {
       case "hover":
-        return send({ type: "hover", at: inCells(gesture.at) });
+        return send({ type: "hover", at: inCells(gesture.at), time: gesture.time });
+      case "leave":
+        return send(gesture);
       case "tap":
         if (!gesture.isMouse) return send({ type: "touch", at: inCells(gesture.at) });
-        return gesture.isSecond ? undefined : confirm();
+        return gesture.isRepeat ? undefined : confirm(inCells(gesture.at));
       case "drag":
         return send({ type: gesture.isMouse ? "pan" : "carry", ...movement(gesture) });
       case "pinch":
@@ -51,7 +54,7 @@ export function bindPointer(frame, picture, { send, confirm }) {
     }
   }
 
-  const cancelGesture = watchGestures(frame, onGesture);
+  const cancelGesture = watchGestures(frame, onGesture, canZoom);
   frame.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse" && event.button === 2) send({ type: "rotate" });
   });
@@ -69,7 +72,7 @@ function cutterTyped(sizes, typed) {
 }
 
 /**
- * Listens on the whole document, so that most keys work without the board having the focus.
+ * Listens on the whole document, and a key that moves the piece gives the board the focus. So the next Enter cuts.
  * @param {HTMLElement} frame
  * @param {number[]} sizes The cutters'.
  * @param {CuttingActions} actions
@@ -89,13 +92,12 @@ export function bindKeyboard(frame, sizes, { send, confirm }) {
       !frame.isConnected || document.querySelector("dialog") || event.target instanceof HTMLInputElement;
     if (isForSomethingElse || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = ARROW_KEYS[event.key];
-    if (direction) {
-      frame.focus();
-      send({ type: "step", direction });
-    } else if (event.key.toLowerCase() === "r") send({ type: "rotate" });
+    if (direction) send({ type: "step", direction });
+    else if (event.key.toLowerCase() === "r") send({ type: "rotate" });
     else if (/^\d$/.test(event.key)) typeDigit(event.key);
     else if (event.target === frame && ["Enter", " "].includes(event.key)) confirm();
     else return;
     event.preventDefault();
+    frame.focus({ preventScroll: true });
   });
 }

@@ -5,15 +5,15 @@ export const lesson = {
   steps: [
     {
       title: "Cut",
-      task: "A cookie scores its size. Tap the dough to place your long cutter in a gap, and press Cut.",
+      task: "A cookie scores its size. Tap a gap, and your long cutter turns to fit it. Then press Cut.",
     },
     {
       title: "Leave a gap that only you fit",
-      task: "Their cutters are two cells wide. Pick your L below, and cut so that it leaves a lane for your long one.",
+      task: "Their cutters are two cells wide. Change to your L with its button below, and turn it with Rotate. Leave a lane for your long cutter.",
     },
     {
       title: "Spoil theirs",
-      task: "Your lane on the left can wait, as only you fit it. First spoil the gap that their cutters need.",
+      task: "Your lane on the left can wait, as only you fit it. First spoil the gap that their cutters need, with your L. Rotate turns it.",
     },
   ],
   ending: {

@@ -24,6 +24,8 @@ export function draftMessage(state, round) {
   if (isPassAndPlay(state))
     return `${notice}${playerName(state, 0)}: draw a cutter of ${round.size} while ${opponent} looks away.`;
   if (notice) return `${notice}Draw a cutter of ${round.size} cells.`;
+  if (state.rated && state.step === 0)
+    return `In a rated game you design your cutters. Draw a cutter of ${round.size} cells, or pick one.`;
   return `Draw a cutter of ${round.size} cells, or pick one. ${opponent} is choosing in secret.`;
 }
 
@@ -35,7 +37,9 @@ export function cuttingMessage(state) {
   const lastCut = board.cuts.at(-1);
   if (!isMyTurn(state)) {
     const opponentCutsAgain = lastCut && lastCut.seat !== state.seat;
-    return opponentCutsAgain ? `None of your cutters fits, so ${opponentName(state)} finishes.` : turn;
+    return opponentCutsAgain && !state.can.send
+      ? `None of your cutters fits, so ${opponentName(state)} finishes.`
+      : turn;
   }
   if (!lastCut) return `${turn} The first cut takes the smallest cutter.`;
   if (state.can.finish) return `${turn} Nothing is contested any more, so “Finish for me” can do the rest.`;

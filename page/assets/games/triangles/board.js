@@ -1,12 +1,18 @@
 /** @import { GameState, TrianglesBoard } from "../../../types/app.js" */
 /** @import { BoardHost, BoardView, MoveMark } from "../../js/game-module.js" */
-import { boardFrame, html, svg } from "../../js/dom.js";
+/** @import { Vector } from "../../js/geometry.js" */
+/** @import { LineEvent, LineInput } from "./line-input.js" */
+import { boardFrame, button, focusIfLost, html, setEnabled, svg, toPicture } from "../../js/dom.js";
+import { watchTaps } from "../../js/gestures.js";
 import { turnMessage } from "../../js/messages.js";
-import { isMyTurn, isPlaying } from "../../js/players.js";
+import { isMyTurn, isPassAndPlay, isPlaying, playerName } from "../../js/players.js";
 import { drawLine, drawRing } from "./drawing.js";
 import { bindInput } from "./input.js";
+import { IDLE, isSameLine, nextLineInput } from "./line-input.js";
 import { createPicture } from "./picture.js";
 
+/** The board is turned on its side if that makes it so many times as large. */
+const GAIN_WORTH_TURNING = 1.1;
 const KEYBOARD_HELP =
   "Drag from point to point, or click one and then the other. On the board, arrow keys move and Enter picks.";
 
@@ -15,6 +21,12 @@ const formatMove = (from, to) => `${from}-${to}`;
 
 /** @param {GameState<TrianglesBoard>} state */
 function statusMessage(state) {
+  const lastSeat = state.board.drawn_by.at(-1);
+  if (lastSeat !== undefined && state.awaited.includes(lastSeat)) {
+    const name = playerName(state, lastSeat);
+    if (!isMyTurn(state)) return `${name} closed a triangle, and moves again…`;
+    return isPassAndPlay(state) ? `${name} closed a triangle. Move again!` : "You closed a triangle. Move again!";
+  }
   if (!isMyTurn(state)) return turnMessage(state);
   const prize = state.board.scoring === "area" ? "its area" : "1";
   return `${turnMessage(state)} Join two points. Closing an empty triangle scores ${prize}.`;
@@ -44,20 +56,57 @@ export function createBoard(host) {
 function createView(host, state) {
   const markLayer = svg("g", { class: "marks" });
   const guideLayer = svg("g", { class: "guides" });
-  const { picture, ratio, points, positions, positionsOf, renderLines, drawMark } = createPicture(
+  const { picture, plane, ratio, points, positions, positionsOf, renderLines, drawMark, setTurned } = createPicture(
     state.board.points,
     markLayer,
     guideLayer,
   );
+  /** @type {LineInput} */
+  let input = IDLE;
   const frame = boardFrame("The points", picture);
-  frame.style.setProperty("--ratio", String(ratio));
   const keyboardHelp = html("p", { class: "keyboard-help" }, KEYBOARD_HELP);
-  const { pending, reset } = bindInput({ frame, picture, positions }, { onChange: renderGuides, onLine: tryLine });
+  const otherButton = button("Other line", () => send({ type: "other" }));
+  const drawButton = button("Draw this line", () => send({ type: "confirm" }), { class: "primary" });
+  const cancelButton = button("Cancel", () => send({ type: "reset" }));
+  const question = html("div", { class: "buttons question", hidden: true }, cancelButton, otherButton, drawButton);
+  const cancelTap = watchTaps(drawButton);
+  const isAsking = () => input.name === "asking";
+  const { pointer, cancelGesture } = bindInput(frame, positionsInWindow, { send, isAsking, onChange: renderGuides });
+
+  /** @returns {Vector[]} */
+  function positionsInWindow() {
+    const matrix = plane.getScreenCTM() ?? undefined;
+    return positions.map((position) => new DOMPoint(...position).matrixTransform(matrix)).map(({ x, y }) => [x, y]);
+  }
+
+  function fitToArea() {
+    const { width, height } = host.boardArea.getBoundingClientRect();
+    const isTurned = Math.min(width, height / ratio) > GAIN_WORTH_TURNING * Math.min(width / ratio, height);
+    setTurned(isTurned);
+    frame.style.setProperty("--ratio", String(isTurned ? 1 / ratio : ratio));
+  }
+
+  /** @param {LineEvent} event */
+  function send(event) {
+    const wasAsking = isAsking();
+    const outcome = nextLineInput(input, event, isMyTurn(state) ? state.board.legal : []);
+    input = outcome.input;
+    cancelTap();
+    question.hidden = !isAsking();
+    setEnabled(otherButton, input.name === "asking" && input.lines.length > 1);
+    if (isAsking()) host.setStatus("Did you mean the dashed line?");
+    else if (wasAsking) {
+      host.setStatus(statusMessage(state));
+      focusIfLost(frame);
+    }
+    renderGuides();
+    if (outcome.line) tryLine(...outcome.line);
+  }
 
   /** Shows the line being drawn, and where it may go. */
   function renderGuides() {
-    const { input, hovered, pointer } = pending;
-    const start = "start" in input ? input.start : undefined;
+    const { hovered, at } = pointer;
+    const start = input.name === "selected" ? input.start.points[0] : pointer.draggedFrom;
     const possibleLines = state.board.legal.filter((ends) => start === undefined || ends.includes(start));
     const available = new Set(possibleLines.flat());
     for (const [index, point] of points.entries())
@@ -66,11 +115,15 @@ function createView(host, state) {
     guideLayer.replaceChildren();
     if (!isPlaying(state)) return;
     if (hovered !== undefined) guideLayer.append(drawRing(positions[hovered]));
+    if (input.name === "asking") {
+      const ends = positionsOf(input.lines[0]);
+      guideLayer.append(...ends.map((end) => drawRing(end, "asked")), drawLine(ends, "pending", "asked"));
+    }
     if (start === undefined) return;
     guideLayer.append(...possibleLines.map((ends) => drawLine(positionsOf(ends), "possible")));
     guideLayer.append(drawRing(positions[start], "selected"));
 
-    const end = hovered === undefined ? pointer : positions[hovered];
+    const end = hovered === undefined ? at && toPicture(plane, at) : positions[hovered];
     if (!end) return;
     const line = drawLine([positions[start], end], "pending");
     line.classList.toggle("blocked", !isMyTurn(state) || (hovered !== undefined && !available.has(hovered)));
@@ -81,7 +134,7 @@ function createView(host, state) {
   function tryLine(from, to) {
     if (!isPlaying(state)) return;
     if (!isMyTurn(state)) return showTooEarly(from, to);
-    const isLegal = state.board.legal.some((ends) => ends.includes(from) && ends.includes(to));
+    const isLegal = state.board.legal.some((ends) => isSameLine(ends, [from, to]));
     if (isLegal) host.playMove(formatMove(from, to));
     else showRefusal(from, to);
   }
@@ -105,25 +158,29 @@ function createView(host, state) {
 
   /** @param {GameState<TrianglesBoard>} latest */
   function render(latest) {
-    // A line that was begun while the opponent thought goes on in the turn that follows.
-    if (latest.step < state.step || latest.seat !== state.seat) reset();
+    const isNewTurn = latest.step !== state.step || isMyTurn(latest) !== isMyTurn(state);
     state = latest;
+    if (isNewTurn) {
+      send({ type: "turn", time: performance.now() });
+      cancelGesture();
+    }
     keyboardHelp.hidden = !isPlaying(state);
     renderLines(state.board);
     markLayer.replaceChildren();
-    host.setStatus(statusMessage(state));
+    if (!isAsking()) host.setStatus(statusMessage(state));
     renderGuides();
   }
 
   /** @param {MoveMark[]} marks */
   function showMarks(marks) {
     // Whoever follows a hint starts with one of its points.
-    reset();
-    renderGuides();
+    cancelGesture();
+    send({ type: "reset" });
     markLayer.replaceChildren(...marks.map(drawMark));
   }
 
   host.boardArea.replaceChildren(frame);
-  host.controls.replaceChildren(keyboardHelp);
+  host.controls.replaceChildren(keyboardHelp, question);
+  new ResizeObserver(fitToArea).observe(host.boardArea);
   return { render, showMarks };
 }

@@ -4,7 +4,7 @@ import { svg } from "../../js/dom.js";
 
 /** Every board is scaled so that its longer side is this many SVG units. */
 const LONGER_SIDE = 380;
-const MARGIN = 22;
+const MARGIN = 20;
 
 /** The points' positions in SVG units, and the size of the picture that holds them. @param {Vector[]} points */
 export function fitToPicture(points) {

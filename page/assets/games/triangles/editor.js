@@ -1,11 +1,12 @@
 /** @import { Vector } from "../../js/geometry.js" */
 /** @import { Grid } from "./editor-grid.js" */
 import * as api from "../../js/api.js";
-import { showLinkDialog } from "../../js/dialog.js";
 import { boardFrame, button, html, setEnabled, svg, toPicture } from "../../js/dom.js";
 import { formatCount } from "../../js/format.js";
 import { ARROW_KEYS, nearestIndex } from "../../js/geometry.js";
 import { watchGestures } from "../../js/gestures.js";
+import { shareBoard } from "../../js/links/dialogs.js";
+import { keepInHistory } from "../../js/reloading.js";
 import { createStatusLine } from "../../js/status-line.js";
 import { drawPoint } from "./drawing.js";
 import {
@@ -28,12 +29,19 @@ const MARGIN = 15;
 /** A tap removes a point this near its node, in squares. A pasted point may lie between nodes. */
 const REMOVE_RADIUS = 0.75;
 
+/** Such a board has no triangle. @param {Vector[]} points At least two. */
+function areInARow([[x0, y0], [x1, y1], ...others]) {
+  return others.every(([x, y]) => (x1 - x0) * (y - y0) === (y1 - y0) * (x - x0));
+}
+
 /** The screen on which a board is made, by hand or from a pasted table. */
 export function editorScreen() {
   const link = Object.fromEntries(new URLSearchParams(location.search));
   let points = pointsFromLink(link);
   /** The browser's history keeps it through a reload. @type {Grid} */
   let grid = history.state?.grid ?? fitGrid(points);
+  /** What each change has replaced. @type {{points: Vector[], grid: Grid}[]} */
+  const earlier = [];
   /** Whether the text area has been typed in since its points were last read. */
   let isTextNewer = false;
   /** A node of the grid. @type {Vector} */
@@ -51,38 +59,47 @@ export function editorScreen() {
     "aria-label": "The points as x and y",
     placeholder: "Or paste a table of x and y",
   });
+  const undoButton = button("Undo", () => show(earlier.pop() ?? { points, grid }));
   const clearButton = button("Clear", () => replacePoints([]));
-  const shareButton = button("Share", () =>
-    withBoardUrl((url) => showLinkDialog("Share this board", "The link carries the points and the rules.", url)),
-  );
-  const useButton = button("Use this board", () => withBoardUrl((url) => location.assign(url)), { class: "primary" });
+  const shareButton = button("Share", () => withBoard((query) => shareBoard(query).catch(status.showError)));
+  const useButton = button("Use this board", () => withBoard((query) => location.assign(api.screenUrl("/", query))), {
+    class: "primary",
+  });
 
-  /** On a phone, a tap on a button may come before the text area's change. @param {(url: string) => void} use */
-  async function withBoardUrl(use) {
-    if (await readTextArea()) use(location.origin + api.screenUrl("/", boardQuery(points, link)));
+  const isPlayable = () => points.length >= MIN_POINTS && !areInARow(points);
+
+  /** On a phone, a tap on a button may come before the text area's change. @param {(query: string) => void} use */
+  async function withBoard(use) {
+    if ((await readTextArea()) && isPlayable()) use(boardQuery(points, link));
   }
 
   function render() {
     pointLayer.replaceChildren(...points.map((point) => drawPoint(pointToSvg(grid, point))), drawCursor(cursor));
     const count = formatCount(points.length, "point");
-    status.show(`${count}, of ${MIN_POINTS} to ${MAX_POINTS}. Tap to add one, and again to remove it.`);
-    for (const control of [useButton, shareButton]) setEnabled(control, isTextNewer || points.length >= MIN_POINTS);
+    if (points.length >= MIN_POINTS && !isPlayable())
+      status.show(`${count}, all in a row, make no triangle. Add one beside the row.`);
+    else status.show(`${count}, of ${MIN_POINTS} to ${MAX_POINTS}. Tap to add one, and again to remove it.`);
+    for (const control of [useButton, shareButton]) setEnabled(control, isTextNewer || isPlayable());
+    setEnabled(undoButton, earlier.length > 0);
   }
 
-  /** @param {Vector[]} newPoints */
-  function setPoints(newPoints) {
-    points = newPoints;
+  /** @param {{points: Vector[], grid: Grid}} board */
+  function show(board) {
+    ({ points, grid } = board);
     textArea.value = points.join("\n");
     isTextNewer = false;
-    history.replaceState({ grid }, "", api.screenUrl("/editor", boardQuery(points, link)));
+    keepInHistory({ grid }, new URL(api.screenUrl("/editor", boardQuery(points, link)), location.href));
     render();
   }
 
   /** @param {Vector[]} newPoints */
-  function replacePoints(newPoints) {
-    grid = fitGrid(newPoints);
-    setPoints(newPoints);
+  function setPoints(newPoints, newGrid = grid) {
+    if (String(newPoints) !== String(points)) earlier.push({ points, grid });
+    show({ points: newPoints, grid: newGrid });
   }
+
+  /** @param {Vector[]} newPoints */
+  const replacePoints = (newPoints) => setPoints(newPoints, fitGrid(newPoints));
 
   /** @param {number} column @param {number} row */
   function moveCursor(column, row) {
@@ -93,8 +110,9 @@ export function editorScreen() {
   function togglePointAtCursor() {
     const point = nodeToPoint(grid, cursor);
     const existing = nearestIndex(points, point, REMOVE_RADIUS * grid.spacing);
-    if (existing === undefined) setPoints([...points, point].slice(0, MAX_POINTS));
-    else setPoints(points.toSpliced(existing, 1));
+    if (existing !== undefined) setPoints(points.toSpliced(existing, 1));
+    else if (points.length < MAX_POINTS) setPoints([...points, point]);
+    else status.showError(`a board has at most ${MAX_POINTS} points. Remove one to add another`);
   }
 
   /** Takes the text area's points if they are newer. It says whether it could, and shows why not. */
@@ -129,7 +147,7 @@ export function editorScreen() {
     if (event instanceof InputEvent && event.inputType === "insertFromPaste") readTextArea();
   });
   textArea.addEventListener("change", readTextArea);
-  setPoints(points);
+  show({ points, grid });
   document.title = "Your own board · Lionshare";
   return html(
     "div",
@@ -137,6 +155,11 @@ export function editorScreen() {
     html("h1", { class: "screen-title" }, "Your own board"),
     status.element,
     html("div", { class: "board-area" }, frame),
-    html("div", { class: "panel" }, textArea, html("div", { class: "buttons" }, clearButton, shareButton, useButton)),
+    html(
+      "div",
+      { class: "panel" },
+      textArea,
+      html("div", { class: "buttons" }, undoButton, clearButton, shareButton, useButton),
+    ),
   );
 }

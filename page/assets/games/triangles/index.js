@@ -4,7 +4,6 @@
 import { screenUrl } from "../../js/api.js";
 import { html } from "../../js/dom.js";
 import { inputRow } from "../../js/radio-group.js";
-import { createBoard } from "./board.js";
 import { coverPicture, illustratedRules } from "./illustrations.js";
 import { lesson } from "./lesson.js";
 import { boardQuery, pointsFromLink } from "./share-link.js";
@@ -55,8 +54,9 @@ function editorLink(choices) {
   );
 }
 
-/** @param {Choices} choices @param {boolean} isRated */
-function setupFields(choices, isRated) {
+/** @param {Choices} choices @param {string} mode */
+function setupFields(choices, mode) {
+  const isRated = mode === "rated";
   const limits = { type: "number", min: isRated ? POINT_COUNTS[0] : 3, max: 64 };
   const count =
     choices.points === "other"
@@ -83,6 +83,14 @@ function rematchOptions({ board: { points, scoring, extra_move, clearance }, own
   return { points: points.length, scoring, extra_move };
 }
 
+/** @param {TrianglesBoard} board */
+function maxScore({ points, scoring }) {
+  const [width, height] = [0, 1]
+    .map((axis) => points.map((point) => point[axis]))
+    .map((all) => Math.max(...all) - Math.min(...all));
+  return scoring === "area" ? width * height + 0.5 : 2 * points.length;
+}
+
 /** @type {GameModule<TrianglesBoard>} */
 export const triangles = {
   kind: "triangles",
@@ -91,14 +99,16 @@ export const triangles = {
   goal: "The most triangles win, once no line is left.",
   lesson,
   quickOptions: { points: 12 },
+  ratedBoards: "A rated game has a random board of at least 12 points.",
   coverPicture,
   illustratedRules,
   setupFields,
   ruleOptions,
   rematchOptions,
   shareQuery: (board) => boardQuery(board.points, board),
+  maxScore,
   listedMoves: 100,
   moveLabel: (move) => move,
   canMark: (text, { points }) => /^\d+-\d+$/.test(text) && text.split("-").every((end) => Number(end) < points.length),
-  createBoard,
+  loadBoard: () => import("./board.js"),
 };

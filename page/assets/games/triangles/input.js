@@ -1,97 +1,74 @@
-// Finds the points that gestures and keys mean, for the state machine in `line-input.js`.
+// Turns gestures and keys into events for the state machine in `line-input.js`.
 
 /** @import { Vector } from "../../js/geometry.js" */
 /** @import { Gesture } from "../../js/gestures.js" */
-/** @import { LineEvent, LineInput } from "./line-input.js" */
-import { toPicture } from "../../js/dom.js";
-import { ARROW_KEYS, distance, nearestIndex, nextIndexInDirection } from "../../js/geometry.js";
+/** @import { LineEvent } from "./line-input.js" */
+import { ARROW_KEYS, nextIndexInDirection } from "../../js/geometry.js";
 import { watchGestures } from "../../js/gestures.js";
-import { IDLE, nextLineInput } from "./line-input.js";
-
-/** A pointer this near a point is on it. In SVG units, and about a fingertip. */
-const HIT_RADIUS = 28;
-/** A shorter drag is a tap that slid, even if it slid onto another point. In pixels. */
-const SHORTEST_DRAG = 20;
+import { REPEAT_MS } from "../../js/repeats.js";
+import { aimAt, pointSlidTo } from "./aim.js";
 
 /**
- * The line that the player is in the middle of drawing.
- * @typedef {object} PendingLine
- * @property {LineInput} input
+ * @typedef {object} Pointer
  * @property {number} [hovered] The point under the pointer or the keyboard's cursor.
- * @property {Vector} [pointer] The pointer's position.
+ * @property {number} [draggedFrom] The point at which a drag began.
+ * @property {Vector} [at] In the window's pixels.
  */
 
 /**
- * @param {{frame: HTMLElement, picture: SVGSVGElement, positions: Vector[]}} board
- * @param {{onChange: () => void, onLine: (from: number, to: number) => void}} listeners
+ * @param {HTMLElement} frame
+ * @param {() => Vector[]} getPositions The points', in the window's pixels.
+ * @param {{send: (event: LineEvent) => void, isAsking: () => boolean, onChange: () => void}} board
  */
-export function bindInput({ frame, picture, positions }, { onChange, onLine }) {
-  /** @type {PendingLine} */
-  const pending = { input: IDLE };
+export function bindInput(frame, getPositions, { send, isAsking, onChange }) {
+  /** @type {Pointer} */
+  const pointer = {};
+  /** @type {{point?: number, time: number}} */
+  let lastPick = { time: 0 };
 
-  /** @param {LineEvent} event */
-  function send(event) {
-    const { input, line } = nextLineInput(pending.input, event);
-    pending.input = input;
-    if (line) onLine(...line);
-  }
+  /** @param {Vector} at */
+  const aim = (at) => aimAt(getPositions(), at);
 
-  /** @param {Vector} [at] In the window's pixels. */
-  function pointAt(at) {
-    pending.pointer = at && toPicture(picture, at);
-    pending.hovered = pending.pointer && nearestIndex(positions, pending.pointer, HIT_RADIUS);
-  }
-
-  /** A tap or a drop means the point that was on show, wherever the pointer was lifted. @param {Gesture} gesture */
+  /** @param {Gesture} gesture */
   function onGesture(gesture) {
-    switch (gesture.type) {
-      case "hover":
-      case "press":
-        pointAt(gesture.at);
-        break;
-      case "drag":
-        if (gesture.previous === gesture.start) send({ type: "startDrag", point: pending.hovered });
-        pointAt(distance(gesture.start, gesture.at) < SHORTEST_DRAG ? gesture.start : gesture.at);
-        break;
-      case "tap":
-        send({ type: "tap", point: pending.hovered, isSecond: gesture.isSecond });
-        break;
-      case "drop":
-        send({ type: "drop", point: pending.hovered });
-        break;
-      case "cancel":
-        send({ type: "reset" });
-        pointAt();
-        break;
-      case "leave":
-        pointAt();
+    const isPointing = gesture.type === "hover" || gesture.type === "press" || gesture.type === "drag";
+    pointer.at = isPointing ? gesture.at : undefined;
+    pointer.hovered = pointer.at && aim(pointer.at).points[0];
+    pointer.draggedFrom = gesture.type === "drag" ? aim(gesture.start).points[0] : undefined;
+    if (gesture.type === "drag" || gesture.type === "cancel") send({ type: "reset" });
+    if (gesture.type === "drop") send({ type: "drop", from: aim(gesture.start), to: aim(gesture.at) });
+    if (gesture.type === "tap") {
+      const { at, liftedAt, isRepeat, time } = gesture;
+      send({ type: "tap", aim: aim(at), slidTo: pointSlidTo(getPositions(), at, liftedAt), isRepeat, time });
     }
     onChange();
   }
 
   /** @param {Vector} direction */
   function moveCursor(direction) {
-    const { hovered } = pending;
-    if (hovered === undefined) pending.hovered = "start" in pending.input ? pending.input.start : 0;
-    else pending.hovered = nextIndexInDirection(positions, positions[hovered], direction) ?? hovered;
+    const [{ hovered }, positions] = [pointer, getPositions()];
+    if (isAsking()) send({ type: "reset" });
+    if (hovered === undefined) pointer.hovered = 0;
+    else pointer.hovered = nextIndexInDirection(positions, positions[hovered], direction) ?? hovered;
   }
 
-  const cancelGesture = watchGestures(frame, onGesture);
+  /** @param {number} time */
+  function pick(time) {
+    const point = pointer.hovered;
+    const isRepeat = point === lastPick.point && time - lastPick.time < REPEAT_MS;
+    lastPick = { point, time };
+    if (isAsking()) return isRepeat ? undefined : send({ type: "confirm" });
+    if (point !== undefined) send({ type: "tap", aim: { points: [point], isLoose: false }, isRepeat, time });
+  }
+
   frame.addEventListener("keydown", (event) => {
     const direction = ARROW_KEYS[event.key];
     if (direction) moveCursor(direction);
-    else if (event.key === "Escape") reset();
-    else if (["Enter", " "].includes(event.key)) send({ type: "tap", point: pending.hovered });
+    else if (event.key === "Escape") send({ type: "reset" });
+    else if (["Enter", " "].includes(event.key)) pick(event.timeStamp);
     else return;
     event.preventDefault();
     onChange();
   });
-
-  /** Forgets any line that has been begun. */
-  function reset() {
-    cancelGesture();
-    if ("start" in pending.input) send({ type: "reset" });
-  }
-
-  return { pending, reset };
+  return { pointer, cancelGesture: watchGestures(frame, onGesture) };
 }

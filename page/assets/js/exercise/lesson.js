@@ -32,6 +32,6 @@ export async function lessonScreen(games, kind, step) {
     task,
     judge: (move) => api.attempt(id, { move, today: today() }),
     praise: async () => "Right!",
-    onward: [next],
+    onward: () => [next],
   });
 }

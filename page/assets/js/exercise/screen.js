@@ -1,13 +1,14 @@
 /** @import { GameState, Verdict } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
-import { button, html, ignoreTapsBriefly, quietButton, setEnabled } from "../dom.js";
+import { boardIn, button, focusIfLost, html, quietButton, setEnabled } from "../dom.js";
+import { formatError } from "../format.js";
 import { createGameParts } from "../game-parts.js";
 import { outlookMessage, withOpponent } from "../messages.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { sleep } from "../sleep.js";
 import { playSound } from "../sound.js";
 
-/** The time for which each move of an answer is shown. */
+/** The time for which each move of best play is shown. */
 const MOVE_MS = 900;
 
 /**
@@ -18,7 +19,7 @@ const MOVE_MS = 900;
  * @property {MoveMark[]} [marks] They are shown with the task.
  * @property {(move: string | undefined) => Promise<Verdict>} judge Without a move, it gives the answer.
  * @property {() => Promise<string>} praise
- * @property {HTMLElement[]} onward The controls for when it is solved, with the main one first.
+ * @property {(move: string) => HTMLElement[]} onward The controls for when it is solved, with the main one first.
  */
 
 /**
@@ -27,19 +28,19 @@ const MOVE_MS = 900;
  * @param {GameState} start
  * @param {Framing} framing
  */
-export function exerciseScreen(game, start, { title, task, marks = [], judge, praise, onward }) {
-  /** A board takes a new revision for a new position. */
+export async function exerciseScreen(game, start, { title, task, marks = [], judge, praise, onward }) {
+  /** A board drops an answer about another revision. */
   let revision = 0;
   let replaying = new AbortController();
   let isAsking = false;
 
-  const { scoreboard, status, boardArea, controls, board } = createGameParts(game, {
+  const { scoreboard, status, boardArea, controls, board } = await createGameParts(game, start, {
     playMove: attempt,
     explainRefusal: (move) => attempt(move).then(() => null),
   });
   const actions = html("div", { class: "buttons" });
-  const againButton = button("Try again", ask);
-  const answerButton = quietButton("Show me", showAnswer);
+  const againButton = button("Try again", () => ask());
+  const answerButton = quietButton("Show me", () => attempt(undefined));
   const screen = html(
     "div",
     { class: "game-screen exercise" },
@@ -60,50 +61,50 @@ export function exerciseScreen(game, start, { title, task, marks = [], judge, pr
 
   /** @param {HTMLElement[]} elements */
   function setActions(...elements) {
-    ignoreTapsBriefly(actions);
+    const hadFocus = actions.contains(document.activeElement);
     actions.replaceChildren(...elements);
     setEnabled(answerButton, true);
+    if (hadFocus) focusIfLost(isAsking ? boardIn(boardArea) : elements[0]);
   }
 
-  function ask() {
+  /** @param {string} text @param {MoveMark[]} answer */
+  function ask(text = task, answer = []) {
     replaying.abort();
     isAsking = true;
     show(start);
-    board.showMarks(marks);
-    status.show(task);
+    board.showMarks([...marks, ...answer]);
+    status.show(text);
     setActions(answerButton);
   }
 
-  function showAnswer() {
-    ask();
-    attempt(undefined);
-  }
-
-  /** @param {Verdict} verdict @param {boolean} wasShown */
-  async function verdictMessage({ solved, outlook, explanation }, wasShown) {
+  /** @param {Verdict} verdict */
+  async function verdictMessage({ solved, outlook, explanation }) {
     const ending = outlookMessage(outlook, start.seat, "You");
-    if (wasShown) return `This is the way. ${ending} Now try it yourself.`;
-    if (solved) return `${await praise()} ${ending}`;
+    if (solved) return `${await praise()} ${ending}${explanation ? " Another move is better still." : ""}`;
     const stillWins = outlook.exact && (start.seat === 0 ? outlook.margin : -outlook.margin) > 0;
     const why = withOpponent(explanation ?? "", start, start.seat);
     return stillWins ? `That wins, but another move wins by more. ${why}` : `Not that one. ${why} ${ending}`;
   }
 
-  /** @param {string | undefined} move Without one, the answer is shown. */
+  /** @param {string | undefined} move Without one, the answer is marked until the person makes it. */
   async function attempt(move) {
-    if (!isAsking) return;
+    if (move && !isAsking) return;
     isAsking = false;
     setEnabled(answerButton, false);
     try {
       const verdict = await judge(move);
-      status.show(await verdictMessage(verdict, !move));
-      if (move) playSound(verdict.solved ? "win" : "loss");
-      setActions(...(verdict.solved ? onward : [answerButton, againButton]));
-      replay(move ? verdict.line : [start, ...verdict.line]);
+      const ending = outlookMessage(verdict.outlook, start.seat, "You");
+      if (!move)
+        return ask(`This is the way. ${ending} Now play it yourself.`, [{ move: verdict.move, kind: "suggested" }]);
+      status.show(await verdictMessage(verdict));
+      playSound(verdict.solved ? "win" : "loss");
+      setActions(...(verdict.solved ? onward(move) : [answerButton, againButton]));
+      replay(verdict.line);
     } catch (error) {
-      isAsking = true;
-      setEnabled(answerButton, true);
-      status.showError(error);
+      ask();
+      status.element.replaceChildren(
+        html("span", {}, html("span", { class: "error" }, formatError(error)), ` ${task}`),
+      );
     }
   }
 

@@ -2,18 +2,22 @@
 /** @import { StatusLine } from "../status-line.js" */
 import * as api from "../api.js";
 import { showDialog } from "../dialog.js";
-import { button, html, setEnabled } from "../dom.js";
+import { button, focusIfLost, html, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
 import { resultTitle } from "../messages.js";
-import { canGoOnHere, gameTitle, isImported } from "../players.js";
+import { CORRESPONDENT, canGoOnHere, FRIEND, gameTitle, isImported } from "../players.js";
 
 /** @param {ListedGame} listed */
 function gameLink(listed) {
   const date = new Date(1000 * listed.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const details = [capitalise(listed.game)];
   if (listed.rated) details.push("rated");
+  if (listed.challenge) details.push("challenge");
   if (!isImported(listed)) details.push(date);
-  const canResume = !listed.result && !isImported(listed) && canGoOnHere(listed);
+  if (listed.players.includes(CORRESPONDENT)) details.splice(1, 0, "by link");
+  // The end of such a game, like the answer to a challenge, may still have to be sent.
+  const mayNeedSending = listed.players.includes(CORRESPONDENT) || listed.challenge;
+  const canResume = mayNeedSending || (!listed.result && !isImported(listed) && canGoOnHere(listed));
   return html(
     "a",
     { href: api.screenUrl(canResume ? `/games/${listed.id}` : `/games/${listed.id}/review`) },
@@ -30,8 +34,10 @@ async function confirmDeletion(listed) {
     await showDialog("This game isn’t over", ["Finish or resign a rated game before you delete it."], ["OK"]);
     return false;
   }
-  const text = `${gameTitle(listed)} will be gone for good.${listed.rated ? " Your rating stays as it is." : ""}`;
-  return (await showDialog("Delete this game?", [text], ["Keep it", "Delete"])) === "Delete";
+  const notes = [`${gameTitle(listed)} will be gone for good.`];
+  if (listed.rated) notes.push("Your rating stays as it is.");
+  if (!listed.result && listed.players.includes(FRIEND)) notes.push("It ends for your friend too.");
+  return (await showDialog("Delete this game?", [notes.join(" ")], ["Keep it", "Delete"])) === "Delete";
 }
 
 /** The stored games from the newest, a page at a time. @param {StatusLine} status */
@@ -53,7 +59,9 @@ export function createGameList(status) {
     async function deleteRow() {
       if (!(await confirmDeletion(listed))) return;
       await api.deleteGame(listed.id);
+      const neighbour = row.nextElementSibling ?? row.previousElementSibling;
       row.remove();
+      focusIfLost(neighbour?.querySelector("a"));
       status.show("Deleted.");
     }
     return row;

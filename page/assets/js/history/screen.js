@@ -5,10 +5,16 @@ import { ladderFor } from "../catalog.js";
 import { button, html, setEnabled, setHeaderActions } from "../dom.js";
 import { downloadLink } from "../download.js";
 import { capitalise, formatCount } from "../format.js";
+import { guestNote } from "../guest-note.js";
+import { followLink } from "../links/address.js";
+import { askForLink } from "../links/dialogs.js";
 import { createStatusLine } from "../status-line.js";
 import { loadStyles } from "../styles.js";
 import { createGameList } from "./game-list.js";
 import { ratingChart } from "./rating-chart.js";
+
+/** A file that holds a link is no larger. */
+const MAX_LINK_FILE_BYTES = 10_000;
 
 /** @param {GameModule} game @param {Ladder} ladder */
 function ladderCard(game, ladder) {
@@ -59,6 +65,8 @@ export async function historyScreen(games) {
 
   /** @param {File} file */
   async function importFile(file) {
+    const text = file.size <= MAX_LINK_FILE_BYTES ? await file.text() : "";
+    if (/^\s*http/.test(text) && followLink(text)) return;
     status.show(`Reading ${file.name}…`);
     setEnabled(importButton, false);
     const imported = await api.importFile(file).finally(() => setEnabled(importButton, true));
@@ -79,10 +87,17 @@ export async function historyScreen(games) {
     { class: "history" },
     html("h1", {}, "Your games"),
     ladders,
-    html("div", { class: "buttons" }, backupLink, importButton),
+    html(
+      "div",
+      { class: "buttons" },
+      backupLink,
+      importButton,
+      button("Open a link", () => askForLink()),
+    ),
     fileInput,
     status.element,
     await storageNote(),
+    guestNote(),
     listArea,
   );
 }

@@ -7,25 +7,25 @@ import { computerOptions, ladderFor } from "../catalog.js";
 import { html } from "../dom.js";
 import { capitalise } from "../format.js";
 import { nameField } from "../name-field.js";
-import { FRIEND, HUMAN } from "../players.js";
-import { savedChoices } from "../saved-choices.js";
+import { CORRESPONDENT, FRIEND, HUMAN } from "../players.js";
 
 /** @type {RadioOption[]} */
 const MODES = [
   ["computer", "Computer"],
   ["rated", "Rated"],
   ["together", "Pass and play"],
+  ["links", "Play by link"],
   ["friend", "Invite a friend"],
   ["watch", "Watch"],
 ];
 
-/** @type {RadioGroup} */
-export const MODE = {
+/** @returns {RadioGroup} */
+export const modeField = () => ({
   name: "mode",
   label: "Play against",
   options: MODES.filter(([mode]) => backend.hasServer || mode !== "friend"),
   defaultValue: "computer",
-};
+});
 
 /** @type {RadioGroup} */
 const FIRST_MOVE = {
@@ -64,7 +64,9 @@ function ratedNote({ rating, opponent, unfinished }) {
 export function modeFields(mode, kind, catalog) {
   if (mode === "rated") return [ratedNote(ladderFor(catalog, kind))];
   if (mode === "together") return [note("Two people take turns on this device.")];
-  if (mode === "friend") return [friendNote(catalog), nameField(savedChoices().name), FIRST_MOVE];
+  if (mode === "friend") return [friendNote(catalog), nameField(), FIRST_MOVE];
+  if (mode === "links")
+    return [note("You and a friend send each other a link after each move."), nameField(), FIRST_MOVE];
   const options = computerOptions(catalog, kind);
   if (mode === "computer") return [{ name: "level", label: "Level", options, defaultValue: "easy" }, FIRST_MOVE];
   return [
@@ -79,10 +81,10 @@ export function modeFields(mode, kind, catalog) {
  * @returns {BySeat<Role> | undefined}
  */
 export function chosenPlayers(form) {
-  const mode = form.get(MODE.name);
+  const mode = form.get("mode");
   if (mode === "rated") return undefined;
   if (mode === "watch") return [String(form.get("first")), String(form.get("second"))];
   if (mode === "together") return [HUMAN, HUMAN];
-  const opponent = mode === "friend" ? FRIEND : String(form.get("level"));
+  const opponent = mode === "friend" ? FRIEND : mode === "links" ? CORRESPONDENT : String(form.get("level"));
   return form.get(FIRST_MOVE.name) === "them" ? [opponent, HUMAN] : [HUMAN, opponent];
 }

@@ -3,7 +3,7 @@
 /** @import { Ladder, Progress } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
-import { formatIsoDay, today } from "../days.js";
+import { today } from "../days.js";
 import { button, html } from "../dom.js";
 import { capitalise, formatCount } from "../format.js";
 import { canGoOnHere, gameTitle } from "../players.js";
@@ -37,9 +37,9 @@ export function lessonLink({ kind, lesson }, { solved }) {
 export function puzzleLink({ solved, streak }) {
   const tick = solved.includes(`puzzle-${today()}`) ? " ✓" : "";
   const detail = streak > 0 ? `${formatCount(streak, "day")} in a row` : "New every day";
-  return shortcut(`/puzzles/${formatIsoDay(today())}`, caption(`Today’s puzzle${tick}`, detail));
+  return shortcut("/puzzles/", caption(`Today’s puzzle${tick}`, detail));
 }
 
 /** @param {Ladder} ladder @param {() => void} onClick */
-export const ratingButton = ({ rating }, onClick) =>
-  button(caption(`Rating ${rating}`, "Play rated"), onClick, { class: "shortcut" });
+export const ratingButton = ({ rating, unfinished }, onClick) =>
+  button(caption(`Rating ${rating}`, unfinished ? "Continue rated" : "Play rated"), onClick, { class: "shortcut" });

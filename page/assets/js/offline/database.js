@@ -1,4 +1,4 @@
-// The games, in IndexedDB. `crates/wasm/src/snapshot.rs` makes the queries and the writes, and `Storage` in `app` says what they mean.
+// The games, in IndexedDB. `crates/app/src/snapshot.rs` makes the queries and the writes, and `Storage` in `app` says what they mean.
 
 /** @typedef {{id: string, started_us: number, digest: string, json: string}} GameRow */
 /** @typedef {{id: string, game: string, started_us: number, outcome: string}} RatedGame */
@@ -58,28 +58,26 @@ function explain(error) {
  * @returns {Promise<T>}
  */
 async function transact(mode, work, mayReconnect = true) {
-  /** @type {IDBTransaction | undefined} */
-  let transaction;
+  connection ??= connect();
+  const used = connection;
   try {
-    connection ??= connect();
-    const started = (await connection).transaction(["games", "ladders", "solutions"], mode, { durability: "strict" });
-    transaction = started;
+    const transaction = (await used).transaction(["games", "ladders", "solutions"], mode, { durability: "strict" });
     return await new Promise((resolve, reject) => {
-      const result = work(started);
-      started.oncomplete = () => resolve(result);
-      started.onabort = () => reject(started.error);
+      const result = work(transaction);
+      transaction.oncomplete = () => resolve(result);
+      transaction.onabort = () => reject(transaction.error);
       result
         .catch((error) => {
-          reject(started.error ?? error);
-          started.abort();
+          reject(transaction.error ?? error);
+          transaction.abort();
         })
         // It had been aborted already.
         .catch(() => {});
     });
   } catch (error) {
-    if (transaction) throw new Error(explain(error));
-    // A phone closes the connections of an app that is in the background.
-    connection = undefined;
+    // A phone closes the connections of an app in the background, and Safari loses them in the middle of a transaction.
+    if (connection === used) connection = undefined;
+    used.then((database) => database.close()).catch(() => {});
     if (mayReconnect) return transact(mode, work, false);
     throw new Error(explain(error));
   }

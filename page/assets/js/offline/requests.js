@@ -1,9 +1,9 @@
-// One request to the app: reads for it, has a worker answer it, and stores its changes before it gives the reply.
+// One request to the app: reads for it, has it answered, and stores its changes before it gives the reply.
 
 /** @import { Known, Writes } from "./database.js" */
 import { commit, DATABASE_NAME, read } from "./database.js";
-import { runInWorker } from "./workers.js";
 
+/** Runs the app on a question, or has it check a file and give its batches. @typedef {(task: string | Blob, signal?: AbortSignal) => Promise<any>} Compute */
 /** @typedef {{method: string, path: string, query?: string, body?: string}} AppRequest */
 /** @typedef {{status: number, body: string}} AppReply */
 /** @typedef {{missing: string[]} | AppReply & {writes: Writes}} Answer */
@@ -29,17 +29,18 @@ function askToPersist() {
 }
 
 /**
+ * @param {Compute} compute
  * @param {AppRequest} request
  * @param {AbortSignal} [signal] Once it is aborted, the search stops and nothing is stored.
  * @returns {Promise<AppReply>}
  */
-export async function ask(request, signal) {
+export async function ask(compute, request, signal) {
   const fresh = freshValues();
   /** @type {Known} */
   let known = {};
   while (true) {
     /** @type {Answer} */
-    const answer = JSON.parse(await runInWorker(JSON.stringify({ request, fresh, known }), signal));
+    const answer = JSON.parse(await compute(JSON.stringify({ request, fresh, known }), signal));
     if ("missing" in answer) {
       known = { ...known, ...(await read(answer.missing)) };
     } else if (Object.values(answer.writes).every((list) => list.length === 0)) {
@@ -56,11 +57,12 @@ export async function ask(request, signal) {
 
 /**
  * Asks for a game's state until its revision is not `after`, as the server's long poll does.
+ * @param {Compute} compute
  * @param {AppRequest} request
  * @param {number} after
  * @param {AbortSignal} [signal]
  */
-export async function askUntilChanged(request, after, signal) {
+export async function askUntilChanged(compute, request, after, signal) {
   while (true) {
     const listening = new AbortController();
     const change = new Promise((resolve) => {
@@ -68,7 +70,7 @@ export async function askUntilChanged(request, after, signal) {
       signal?.addEventListener("abort", resolve, { signal: listening.signal });
     });
     try {
-      const reply = await ask(request, signal);
+      const reply = await ask(compute, request, signal);
       if (JSON.parse(reply.body).revision !== after) return reply;
       await change;
     } finally {

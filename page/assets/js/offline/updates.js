@@ -1,10 +1,15 @@
 // Installing the app for use offline, and moving to a newer build.
 
-/** The service worker fetches any new build in the background. */
+/** The service worker fetches any new build in the background, and whatever its own has lost. */
 export function installOrUpdate() {
   const registering = navigator.serviceWorker?.register("service-worker.js", { updateViaCache: "none" });
-  // Either fails when there is no network, and the next visit tries again.
-  registering?.then((registration) => registration.update()).catch(() => {});
+  registering
+    ?.then((registration) => {
+      for (const worker of [registration.active, registration.waiting]) worker?.postMessage("repair");
+      return registration.update();
+    })
+    // Either fails when there is no network, and the next visit tries again.
+    .catch(() => {});
 }
 
 /** If a newer build has arrived and no other page is open, this loads the page again with it, and doesn't end. */

@@ -1,7 +1,6 @@
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
-import * as api from "../api.js";
-import { showDialog, showLinkDialog } from "../dialog.js";
+import { showDialog } from "../dialog.js";
 import { howToPlay } from "../how-to-play.js";
 
 /** @param {GameModule} game @param {GameState} state */
@@ -11,10 +10,4 @@ export const showRules = (game, state) =>
 export async function confirmResignation() {
   const text = "It counts as a loss, whatever the score.";
   return (await showDialog("Resign this game?", [text], ["Keep playing", "Resign"])) === "Resign";
-}
-
-/** @param {GameModule} game @param {GameState} state */
-export function showBoardLink(game, state) {
-  const link = location.origin + api.screenUrl("/", game.shareQuery?.(state.board));
-  showLinkDialog("Share this board", "The link carries the points themselves, so it works with any Lionshare.", link);
 }

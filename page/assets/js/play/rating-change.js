@@ -9,6 +9,9 @@ const previousRating = ({ history, rating }) => history.at(-2) ?? rating;
 export const isPromotion = (ladder) =>
   ladder.rungs.some(([from]) => previousRating(ladder) < from && from <= ladder.rating);
 
+/** @param {Ladder} ladder */
+const isDemotion = (ladder) => ladder.rungs.some(([from]) => ladder.rating < from && from <= previousRating(ladder));
+
 /** What the last rated game did to the rating, and how far the next opponent is. @param {Ladder} ladder */
 export function ratingChange(ladder) {
   const { rating, rungs, opponent } = ladder;
@@ -18,6 +21,7 @@ export function ratingChange(ladder) {
   const line = html("p", {}, html("strong", {}, change === "0" ? "" : `${change} `), `Your rating is ${rating}.`);
   if (isPromotion(ladder))
     return html("div", { class: "promotion" }, html("p", {}, `Promoted! Now you meet ${capitalise(opponent)}.`), line);
+  if (isDemotion(ladder)) line.append(` You drop a level, and meet ${capitalise(opponent)} again.`);
   if (goal === undefined || !next) return line;
   line.append(` ${capitalise(next)} is at ${goal}.`);
   const way = html("progress", {

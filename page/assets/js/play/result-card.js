@@ -3,10 +3,21 @@
 import * as api from "../api.js";
 import { forfeitLog } from "../bot-log.js";
 import { ladderFor } from "../catalog.js";
-import { button, html, ignoreTapsBriefly, setEnabled } from "../dom.js";
+import { button, html, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
-import { resultTitle } from "../messages.js";
-import { canGoOnHere, FRIEND, HUMAN, isImported, isPassAndPlay, isWatching, otherSeat } from "../players.js";
+import { shareChallenge } from "../links/dialogs.js";
+import { marginPhrase, resultTitle } from "../messages.js";
+import {
+  CORRESPONDENT,
+  canGoOnHere,
+  FRIEND,
+  HUMAN,
+  isImported,
+  isPassAndPlay,
+  isWatching,
+  otherSeat,
+} from "../players.js";
+import { savedChoices } from "../saved-choices.js";
 import { playSound } from "../sound.js";
 import { isPromotion, ratingChange } from "./rating-change.js";
 
@@ -22,13 +33,16 @@ export function resultCard(game, state, { hasJustEnded, onError }) {
   const buttons = html("div", { class: "buttons" }, reviewLink);
   if (state.players.includes(FRIEND) && api.backend.hasServer)
     buttons.prepend(startButton(state.has_rematch ? "Join the rematch" : "Rematch", () => api.openRematch(state.id)));
+  else if (state.challenge && state.can.challenge)
+    buttons.prepend(button("Send your answer", () => shareChallenge(state).catch(onError), { class: "primary" }));
+  else if (state.players.includes(CORRESPONDENT))
+    buttons.prepend(startButton("Rematch", () => playAgain([state.players[1], state.players[0]], savedChoices().name)));
   else if (!isImported(state) && canGoOnHere(state))
     buttons.prepend(startButton("Play again", () => playAgain(state.rated ? undefined : state.players)));
-  ignoreTapsBriefly(buttons);
 
-  /** @param {BySeat<Role> | undefined} players */
-  function playAgain(players) {
-    return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt });
+  /** @param {BySeat<Role> | undefined} players @param {string} [name] */
+  function playAgain(players, name) {
+    return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt, name });
   }
 
   /** @param {string} label @param {() => Promise<void>} openGame */
@@ -61,12 +75,21 @@ export function resultCard(game, state, { hasJustEnded, onError }) {
     if (api.INVITE) return sound;
     const catalog = await api.getCatalog();
     const ladder = ladderFor(catalog, game.kind);
-    if (!state.rated && hasWon) offerNextLevel(catalog.levels);
+    if (!state.rated && !state.challenge && hasWon) offerNextLevel(catalog.levels);
     if (ladder.latest !== state.id) return sound;
     heading.after(ratingChange(ladder));
     return isPromotion(ladder) ? "promotion" : sound;
   }
 
   if (!isWatching(state)) addReward().then((sound) => hasJustEnded && playSound(sound), onError);
-  return html("div", { class: "result" }, heading, buttons, forfeitLog(state));
+  return html("div", { class: "result" }, heading, challengeResult(state), buttons, forfeitLog(state));
+}
+
+/** @param {GameState} state */
+function challengeResult({ challenge, result, score, seat }) {
+  if (!challenge) return "";
+  const lead = result?.forfeit ? -1 : score[seat] - score[otherSeat(seat)] - challenge.margin;
+  const verdict =
+    lead > 0 ? "You beat the challenge!" : lead < 0 ? "The challenge stands." : "You matched the challenge.";
+  return html("p", {}, `${verdict} ${challenge.name || "Your friend"} ${marginPhrase(challenge.margin)}.`);
 }

@@ -1,16 +1,17 @@
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
-import { html, quietButton, setHeaderActions } from "../dom.js";
+import { boardIn, focusIfLost, html, quietButton, setHeaderActions } from "../dom.js";
 import { createGameParts } from "../game-parts.js";
-import { gameOverMessage, outlookMessage } from "../messages.js";
+import { shareGame } from "../links/dialogs.js";
+import { gameOverMessage, marginPhrase, outlookMessage } from "../messages.js";
 import { isMyTurn, isPlaying } from "../players.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { playSound } from "../sound.js";
 import { loadStyles } from "../styles.js";
 import { createClocks } from "./clocks.js";
 import { confirmResignation, showRules } from "./dialogs.js";
-import { greet } from "./friends.js";
+import { greet, leaveFriendsSeat } from "./friends.js";
 import { resultCard } from "./result-card.js";
 import { createSync, sendAction, startSync } from "./sync.js";
 import { createToolbar } from "./toolbar.js";
@@ -25,22 +26,24 @@ const PROJECTOR = new URLSearchParams(location.search).get("projector");
  * @param {GameState} initialState
  */
 export async function playScreen(game, initialState) {
+  if (leaveFriendsSeat(initialState)) return html("div");
   if (PROJECTOR) await loadStyles("projector");
   let hintSearch = new AbortController();
   let shown = initialState;
-  const { scoreboard, status, boardArea, controls, board } = createGameParts(game, {
+  const { scoreboard, status, boardArea, controls, board } = await createGameParts(game, initialState, {
     playMove,
     explainRefusal,
     setStatus,
   });
   const renderClocks = createClocks(scoreboard.cards, Number(PROJECTOR));
-  const sync = createSync(initialState, { onChange: render, onError: status.showError });
+  const sync = createSync(initialState, { onChange: render, onSlow: showSending, onError: status.showError });
   const toolbar = createToolbar(game, sync, {
     onHint: showHint,
     onPause: () => renderClocks(sync.state, !sync.isPaused),
     onError: status.showError,
   });
   const rulesButton = quietButton("Rules", () => showRules(game, sync.state));
+  const shareButton = quietButton("Share", () => shareGame(sync.state).catch(status.showError));
   const resignButton = quietButton("Resign", resign);
   const resultArea = html("div", { class: "result-area" });
   const screen = html(
@@ -55,7 +58,14 @@ export async function playScreen(game, initialState) {
 
   /** @param {string} text */
   function setStatus(text) {
-    status.show(text);
+    const { challenge } = sync.state;
+    status.show(challenge ? `${text} ${challenge.name || "Your friend"} ${marginPhrase(challenge.margin)}.` : text);
+  }
+
+  /** @param {string | undefined} move */
+  function showSending(move) {
+    if (move) board.showMarks([{ move, kind: "sending" }]);
+    status.show(move ? "Your move is on its way…" : "One moment…");
   }
 
   /** @param {string} move */
@@ -92,28 +102,34 @@ export async function playScreen(game, initialState) {
 
   function render() {
     const { state } = sync;
+    const hadFocus = screen.contains(document.activeElement);
     hintSearch.abort();
     screen.dataset.revision = String(state.revision);
     scoreboard.render(state);
     renderClocks(state, !sync.isPaused);
     board.render(state);
     toolbar.render();
-    resignButton.hidden = !isPlaying(state);
+    shareButton.hidden = !state.can.study;
+    resignButton.hidden = !isPlaying(state) || sync.isDeleted;
     const hasJustEnded = Boolean(state.result && !shown.result);
     const hasTurnPassed = isMyTurn(state) !== isMyTurn(shown) || state.seat !== shown.seat;
     if (hasTurnPassed && isPlaying(state)) playSound("move");
     shown = state;
     resultArea.replaceChildren();
-    if (state.result) {
+    if (sync.isDeleted) {
+      status.showError(api.INVITE ? "Your friend has deleted this game" : "This game has been deleted");
+      for (const area of [boardArea, controls]) area.inert = true;
+    } else if (state.result) {
       resultArea.append(resultCard(game, state, { hasJustEnded, onError: status.showError }));
       status.show(state.has_rematch ? "A rematch has begun." : gameOverMessage(state));
       resultArea.querySelector("h2")?.focus();
     }
+    if (hadFocus) focusIfLost(boardIn(boardArea));
   }
 
   keepOwnColour(screen, initialState);
   document.title = `${game.title} · Lionshare`;
-  setHeaderActions(rulesButton, resignButton);
+  setHeaderActions(rulesButton, shareButton, resignButton);
   render();
   startSync(sync);
   greet(game, initialState).catch(status.showError);

@@ -1,9 +1,9 @@
 /** @import { GameModule } from "../game-module.js" */
 /** @import { GameSync } from "./sync.js" */
-import * as api from "../api.js";
-import { button, html, ignoreTapsBriefly, quietButton, setEnabled } from "../dom.js";
-import { isMyTurn, isPassAndPlay, isWatching } from "../players.js";
-import { showBoardLink } from "./dialogs.js";
+import { button, html, quietButton, setEnabled } from "../dom.js";
+import { shareBoard, shareChallenge } from "../links/dialogs.js";
+import { isMyTurn, isWatching } from "../players.js";
+import { createCorrespondence } from "./correspondence.js";
 import { showInvite } from "./friends.js";
 import { sendAction, setPaused } from "./sync.js";
 
@@ -17,10 +17,13 @@ export function createToolbar(game, sync, { onHint, onPause, onError }) {
   const undo = quietButton("Undo", () => sendAction(sync, "undo"));
   const redo = quietButton("Redo", () => sendAction(sync, "redo"));
   const hint = quietButton("Hint", onHint);
-  const finish = button("Finish for me", () => sendAction(sync, "finish"), { class: "quiet finish" });
+  // At one device, it is the other person's button as soon as it is pressed.
+  const finish = button("Finish for me", () => sendAction(sync, "finish"), { class: "quiet finish once" });
   const pause = quietButton("Pause", togglePause);
   const invite = quietButton("Invite", () => showInvite(sync.state).catch(onError));
-  const share = quietButton("Share board", () => showBoardLink(game, sync.state));
+  const share = quietButton("Share board", () => shareBoard(game.shareQuery?.(sync.state.board) ?? "").catch(onError));
+  const challenge = quietButton("Challenge", () => shareChallenge(sync.state).catch(onError));
+  const correspondence = createCorrespondence(onError);
 
   function togglePause() {
     setPaused(sync, !sync.isPaused);
@@ -31,18 +34,19 @@ export function createToolbar(game, sync, { onHint, onPause, onError }) {
   function render() {
     const { state } = sync;
     // The games that allow hints are also those that allow undo.
-    for (const control of [undo, redo, hint]) control.hidden = !state.can.hint;
+    for (const control of [undo, redo]) control.hidden = !state.can.hint;
+    hint.hidden = !state.can.hint || Boolean(state.result);
     setEnabled(undo, state.can.undo);
     setEnabled(redo, state.can.redo);
     setEnabled(hint, isMyTurn(state));
-    const wasFinishHidden = finish.hidden;
-    finish.hidden = !state.can.finish || isWatching(state) || state.finishing;
-    // At one device, the button may now be the other person's.
-    if (wasFinishHidden || isPassAndPlay(state)) ignoreTapsBriefly(finish);
+    finish.hidden = !state.can.finish || isWatching(state) || state.finishing || state.can.send;
     pause.hidden = !isWatching(state) || Boolean(state.result);
     invite.hidden = !state.invite;
-    share.hidden = !game.shareQuery || Boolean(api.INVITE);
+    share.hidden = !game.shareQuery || !state.can.study;
+    challenge.hidden = !state.can.challenge || Boolean(state.challenge);
+    correspondence.render(state);
   }
 
-  return { element: html("div", { class: "toolbar" }, undo, redo, hint, finish, pause, invite, share), render };
+  const buttons = [undo, redo, hint, finish, pause, invite, share, challenge, ...correspondence.buttons];
+  return { element: html("div", { class: "toolbar" }, ...buttons), render };
 }

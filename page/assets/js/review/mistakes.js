@@ -8,17 +8,21 @@ import { isPassAndPlay, isYou, otherSeat, playerName } from "../players.js";
 /** How many of a seat's mistakes are listed, and how many if it is the viewer's opponent. */
 const MAX_OWN = 5;
 const MAX_OTHERS = 2;
-/** So many small proved losses at most may come before a large estimated one. */
-const MAX_PROVED = 3;
 
 /** Whether it is proved to turn a win into less, or a draw into a loss. @param {Judgement} judgement */
 const changesResult = ({ exact, best, played }) =>
   exact && Math.sign(best.outlook.margin) !== Math.sign(played.outlook.margin);
 
-/** Proved losses come first, and of those the ones that change the result. @param {Mistake[]} mistakes */
-function ranked(mistakes) {
-  const sorted = [...mistakes].sort((a, b) => Number(changesResult(b)) - Number(changesResult(a)) || b.loss - a.loss);
-  return [...sorted.filter(({ exact }) => exact).slice(0, MAX_PROVED), ...sorted.filter(({ exact }) => !exact)];
+/**
+ * The costliest mistakes, from the worst. The last one that changed the result is among them, however little it cost.
+ * @param {Mistake[]} mistakes In the order of the game.
+ * @param {number} count
+ */
+function worst(mistakes, count) {
+  const decisive = mistakes.findLast(changesResult);
+  const sorted = mistakes.toSorted((a, b) => b.loss - a.loss || Number(b === decisive) - Number(a === decisive));
+  const listed = sorted.slice(0, count);
+  return decisive && !listed.includes(decisive) ? listed.with(-1, decisive) : listed;
 }
 
 /**
@@ -33,7 +37,10 @@ export function mistakeLists(state, judgements, steps) {
   );
   const lists = [state.seat, otherSeat(state.seat)].map((seat) => {
     const count = isYou(state, otherSeat(seat)) ? MAX_OTHERS : MAX_OWN;
-    const mistakes = ranked(all.filter((mistake) => mistake.seat === seat)).slice(0, count);
+    const mistakes = worst(
+      all.filter((mistake) => mistake.seat === seat),
+      count,
+    );
     const [name, owner] = [playerName(state, seat), isYou(state, seat) ? "Your" : `${playerName(state, seat)}’s`];
     return { title: mistakes.length ? `${owner} mistakes` : `${name} made no clear mistake`, mistakes };
   });

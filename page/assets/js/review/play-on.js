@@ -3,52 +3,59 @@
 import * as api from "../api.js";
 import { computerOptions } from "../catalog.js";
 import { showDialog } from "../dialog.js";
-import { HUMAN, playerName, SEATS } from "../players.js";
+import { HUMAN, isPassAndPlay, isYou, otherSeat, playerName, SEATS } from "../players.js";
 import { radioGroup } from "../radio-group.js";
 
 /** @param {HTMLElement} picker */
 const chosenValue = (picker) => picker.querySelector("input:checked")?.getAttribute("value");
-
-/** @param {GameState} position @param {Seat} ownSeat */
-function seatPicker(position, ownSeat) {
-  /** @type {RadioOption[]} */
-  const options = SEATS.map((seat) => [String(seat), playerName({ ...position, seat: ownSeat }, seat)]);
-  return radioGroup({ name: "seat", label: "Side", options, defaultValue: String(ownSeat) });
-}
 
 /** The seats that are to move. Where a bot forfeited, it can try that move again. @param {GameState} position */
 export function seatsToPlayOn({ awaited, result }) {
   return result?.forfeit && result.forfeit.kind !== "resignation" ? [result.forfeit.seat] : awaited;
 }
 
+/** Who a seat played against, if they can play again, and otherwise `medium`. @param {GameState} state @param {Seat} seat @param {RadioOption[]} computers */
+function sameOpponent(state, seat, computers) {
+  const role = state.players[otherSeat(seat)];
+  return isPassAndPlay(state) || computers.some(([computer]) => computer === role) ? role : "medium";
+}
+
+/** @param {Seat} seat @param {Role} player @param {Role} opponent @returns {BySeat<Role>} */
+const seated = (seat, player, opponent) => (seat === 0 ? [player, opponent] : [opponent, player]);
+
+/** Starts a new game with one's own move in a position, against the same opponent. @param {GameState} position @param {string} move */
+export async function playOnAfter(position, move) {
+  const { id, game, step, seat } = position;
+  const opponent = sameOpponent(position, seat, computerOptions(await api.getCatalog(), game));
+  await api.openNewGame({ game, players: seated(seat, HUMAN, opponent), from: { id, step, move } });
+}
+
 /**
- * Asks for an opponent, then starts a new game from a position. The user, or their bot, takes the seat that is to move.
+ * Asks for a side and an opponent, then starts a new game from a position.
  * @param {GameState} position
- * @param {Seat} ownSeat Where both are to move, as in a draft, the user chooses, and this seat is suggested.
+ * @param {GameState} state The whole game's. Whoever played in it keeps their side, unless they choose the other.
  */
-export async function playOnFrom(position, ownSeat) {
+export async function playOnFrom(position, state) {
   const { id, game, step } = position;
-  const awaited = seatsToPlayOn(position);
   const computers = computerOptions(await api.getCatalog(), game);
   const bots = computers.filter(([role]) => role.startsWith("bot:"));
+  const usualSeat = isYou(state, state.seat) ? state.seat : seatsToPlayOn(position)[0];
   /** @type {RadioOption[]} */
-  const options = [...computers, [HUMAN, "Pass and play"]];
-  const opponentPicker = radioGroup({ name: "level", label: "Against", options, defaultValue: "medium" });
-  const playerPicker = radioGroup({
-    name: "player",
-    label: "Player",
-    options: [[HUMAN, "You"], ...bots],
-    defaultValue: HUMAN,
-  });
-  const sidePicker = awaited.length > 1 ? seatPicker(position, ownSeat) : undefined;
-  const side = sidePicker ? "the side that you choose, with its cutters" : "the side that is to move";
-  const text = `${bots.length ? "You or your bot can" : "You"} take ${side}, in a new game. This one stays as it is.`;
-  const content = [text, ...(sidePicker ? [sidePicker] : []), ...(bots.length ? [playerPicker] : []), opponentPicker];
-  if ((await showDialog("Play on from here", content, ["Cancel", "Play"])) !== "Play") return;
+  const sides = SEATS.map((seat) => [String(seat), isYou(state, seat) ? "Yours" : `${playerName(state, seat)}’s`]);
+  const pickers = [
+    radioGroup({ name: "seat", label: "Side", options: sides, defaultValue: String(usualSeat) }),
+    radioGroup({ name: "player", label: "Player", options: [[HUMAN, "You"], ...bots], defaultValue: HUMAN }),
+    radioGroup({
+      name: "level",
+      label: "Against",
+      options: [...computers, [HUMAN, "Pass and play"]],
+      defaultValue: sameOpponent(state, usualSeat, computers),
+    }),
+  ];
+  pickers[1].hidden = bots.length === 0;
+  const text = "A new game starts from this position. This one stays as it is.";
+  if ((await showDialog("Play on from here", [text, ...pickers], ["Cancel", "Play"])) !== "Play") return;
 
-  const [player, opponent] = [playerPicker, opponentPicker].map((picker) => chosenValue(picker) ?? HUMAN);
-  const seat = sidePicker ? Number(chosenValue(sidePicker)) : awaited[0];
-  /** @type {BySeat<Role>} */
-  const players = seat === 1 ? [opponent, player] : [player, opponent];
-  await api.openNewGame({ game, players, from: { id, step } });
+  const [seat, player, opponent] = pickers.map((picker) => chosenValue(picker) ?? HUMAN);
+  await api.openNewGame({ game, players: seated(seat === "1" ? 1 : 0, player, opponent), from: { id, step } });
 }

@@ -7,7 +7,9 @@ import { forfeitLog } from "../bot-log.js";
 import { button, html, quietButton, setHeaderActions } from "../dom.js";
 import { downloadLink } from "../download.js";
 import { createGameParts } from "../game-parts.js";
-import { FRIEND, OUTSIDE } from "../players.js";
+import { shareGame } from "../links/dialogs.js";
+import { OUTSIDE } from "../players.js";
+import { keepInAddress } from "../reloading.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { loadStyles } from "../styles.js";
 import { createAnalysisPanel } from "./analysis-panel.js";
@@ -16,15 +18,6 @@ import { playOnFrom, seatsToPlayOn } from "./play-on.js";
 import { indexOfStep, positionMessage } from "./positions.js";
 import { createPrintouts } from "./printouts.js";
 import { retryMistake } from "./retry.js";
-
-/**
- * The server analyses only for its owner, and a rated game or a friend's only once it is over.
- * @param {GameState} state
- */
-function canAnalyse(state) {
-  const isCasual = !state.rated && !state.players.includes(FRIEND);
-  return !api.INVITE && (isCasual || Boolean(state.result));
-}
 
 /** The way back to the list that led here. That of `lionshare view` gives its own address, with its filter. */
 function listLink() {
@@ -53,7 +46,7 @@ export async function reviewScreen(game, state) {
   /** @type {MoveMark[]} */
   let printedMarks = [];
 
-  const { scoreboard, status, boardArea, controls, board } = createGameParts(game);
+  const { scoreboard, status, boardArea, controls, board } = await createGameParts(game, state);
   /** @param {MoveMark[]} marks */
   const showMarks = (marks) => board.showMarks([...printedMarks, ...marks]);
   /** @type {Judge} */
@@ -61,7 +54,7 @@ export async function reviewScreen(game, state) {
     judge: (step, onOutage) => api.throughOutages(() => api.judge(state.id, step), onOutage),
     explain: (step, onOutage) => api.throughOutages(() => api.explain(state.id, step), onOutage),
   };
-  const analysisPanel = canAnalyse(state)
+  const analysisPanel = state.can.study
     ? createAnalysisPanel({ engine, state, steps, showMarks }, { onSeek: seek, onRetry: retry })
     : undefined;
   const moveList = analysisPanel && createMoveList(game, state, analysisPanel.showSuggestion);
@@ -70,7 +63,7 @@ export async function reviewScreen(game, state) {
   const slider = html("input", { type: "range", min: 0, max: lastIndex, value, "aria-label": "Move" });
   const backButton = button("‹", () => seek(slider.valueAsNumber - 1), { "aria-label": "Back" });
   const forwardButton = button("›", () => seek(slider.valueAsNumber + 1), { "aria-label": "Forward" });
-  const playOnButton = quietButton("Play on from here", () => playOnFrom(position, state.seat).catch(status.showError));
+  const playOnButton = quietButton("Play on from here", () => playOnFrom(position, state).catch(status.showError));
   /** @param {string} label @param {string} extension @param {() => Promise<Blob>} getFile */
   const fileLink = (label, extension, getFile) =>
     downloadLink(
@@ -96,7 +89,7 @@ export async function reviewScreen(game, state) {
       printouts.element,
       analysisPanel?.element ?? "",
       controls,
-      html("div", { class: "toolbar" }, playOnButton, pictureLink, exportLink),
+      html("div", { class: "toolbar" }, playOnButton, ...(state.can.study ? [pictureLink, exportLink] : [])),
     ),
   );
 
@@ -108,13 +101,15 @@ export async function reviewScreen(game, state) {
 
   /** @param {Mistake} mistake */
   function retry({ index, number, played }) {
-    const mistake = { id: state.id, step: steps[index], move: played.move, title: `Move ${number} again` };
+    seek(index);
+    const mistake = { state, step: steps[index], move: played.move, title: `Move ${number} again` };
     retryMistake(game, mistake, { element: screen, restore: renderHeader }).catch(status.showError);
   }
 
   function renderHeader() {
     document.title = `Review · ${game.title} · Lionshare`;
-    if (!api.INVITE) setHeaderActions(listLink());
+    const shareButton = quietButton("Share", () => shareGame(state, position.step).catch(status.showError));
+    setHeaderActions(...(state.can.study ? [shareButton] : []), ...(api.INVITE ? [] : [listLink()]));
   }
 
   /** Makes one request at a time, however fast the slider moves, and then catches up. */
@@ -134,11 +129,12 @@ export async function reviewScreen(game, state) {
   /** @param {number} index */
   function render(index) {
     screen.dataset.step = String(position.step);
+    keepInAddress("step", index < lastIndex ? String(position.step) : undefined);
     // Nobody is highlighted as being to move, and with no person seated the board takes no input.
     scoreboard.render({ ...position, seat: state.seat, awaited: [] });
     board.render({ ...position, players: [OUTSIDE, OUTSIDE] });
     status.show(positionMessage(position, steps));
-    playOnButton.hidden = !canAnalyse(state) || seatsToPlayOn(position).length === 0;
+    playOnButton.hidden = !state.can.study || Boolean(api.INVITE) || seatsToPlayOn(position).length === 0;
     forfeitArea.hidden = index < lastIndex || !forfeitArea.textContent;
     printedMarks = printouts.show(index);
     showMarks([]);

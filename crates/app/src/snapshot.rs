@@ -1,27 +1,89 @@
-//! The storage as one request sees it. `page/assets/js/offline/database.js` does the real reads and writes.
+//! Answering for a page that keeps the games in its browser: the offline app, or a guest of the server.
+//!
+//! The app is synchronous, and IndexedDB is not. So a request comes with what the page has read for
+//! it so far. The answer either names what else to read, or has the reply and what to store first.
+//! `page/assets/js/offline/database.js` does the real reads and writes.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use lionshare_app::{AppError, Change, RatedGame, Solution, Storage, StoredGame};
 use lionshare_games::GameKind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-type Result<T> = std::result::Result<T, AppError>;
+use crate::error::{AppError, Result};
+use crate::request::json;
+use crate::{
+    App, Change, Entry, FreshValues, RatedGame, Reply, Request, Solution, StartClock, Storage,
+    StoredGame, Visitor,
+};
 
+#[derive(Deserialize)]
+pub struct Question {
+    request: Request,
+    fresh: FreshValues,
+    /// The result of each query that has been read, by the query's JSON.
+    known: HashMap<String, Value>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer {
+    Missing {
+        missing: Vec<String>,
+    },
+    Reply {
+        #[serde(flatten)]
+        reply: Reply,
+        writes: Writes,
+    },
+}
+
+impl Question {
+    /// Gives the answer in JSON.
+    pub fn answer(self, start_clock: StartClock) -> serde_json::Result<String> {
+        let Question { request, fresh, known } = self;
+        let storage = Snapshot { known, ..Snapshot::default() };
+        let app = App { storage, bots: Vec::new(), shared_origin: None };
+        let reply = match request.path.strip_prefix("backup/") {
+            Some(part) => backup_part(&app, part, &request).unwrap_or_else(Reply::from),
+            None => app.answer(&request, &Visitor::Owner, &fresh, start_clock),
+        };
+        let (missing, writes) = (app.storage.missing.take(), app.storage.writes.take());
+        serde_json::to_string(&match reply.status {
+            _ if !missing.is_empty() => Answer::Missing { missing },
+            ..400 => Answer::Reply { reply, writes },
+            _ => Answer::Reply { reply, writes: Writes::default() },
+        })
+    }
+}
+
+/// The page makes and restores a backup in parts, so that a phone's memory is enough.
+fn backup_part(app: &App<Snapshot>, part: &str, request: &Request) -> Result<Reply> {
+    match part {
+        "outline" => json(app.backup_outline()),
+        "lines" => {
+            let body = app.backup_lines(&request.body::<Vec<String>>()?)?;
+            Ok(Reply { status: 200, media_type: "text/plain", body })
+        }
+        "batch" => json(app.merge(&request.body::<Vec<Entry>>()?)),
+        _ => Err(AppError::NoSuch("route")),
+    }
+}
+
+/// The storage as one request sees it.
 #[derive(Default)]
-pub struct Snapshot {
-    pub known: HashMap<String, Value>,
+struct Snapshot {
+    known: HashMap<String, Value>,
     /// The queries that the request made, and that were not known.
-    pub missing: RefCell<Vec<String>>,
-    pub writes: RefCell<Writes>,
+    missing: RefCell<Vec<String>>,
+    writes: RefCell<Writes>,
 }
 
 /// A [`Change`] without its conditions. The page checks instead that all that was read still holds.
 #[derive(Default, Serialize)]
-pub struct Writes {
+struct Writes {
     games: Vec<GameRow>,
     rated_games: Vec<RatedGame>,
     solutions: Vec<Solution>,
