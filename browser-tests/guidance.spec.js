@@ -50,7 +50,7 @@ test("a board turns to fill a wide screen, and a short drag is asked about", asy
   await expect.poll(async () => (await page.getByRole("application").boundingBox()).width).toBeGreaterThan(380);
   const fingers = await fingersOn(page);
   await fingers.drag(await centreOf(point(page, 3)), await centreOf(point(page, 4)));
-  await expect(status(page)).toHaveText("Did you mean the dashed line?");
+  await expect(status(page)).toHaveText("Did you mean the line between the rings?");
   expect((await takeTurn(page, () => buttonNamed(page, "Draw this line").tap())).board.lines).toEqual([[3, 4]]);
 });
 

@@ -1,4 +1,4 @@
-// Plays a game of each kind in the offline app in Firefox and in WebKit, with the host gone: `npm run test:other-browsers`.
+// Plays, reviews and shares games in the offline app in Firefox and in WebKit, with the host gone: `npm run test:other-browsers`.
 // Playwright drives only its own builds of those, so this speaks WebDriver to the ones that are installed.
 
 import assert from "node:assert/strict";
@@ -11,6 +11,7 @@ const BROWSERS = [
   { name: "firefox", driver: ["geckodriver", "--port", "4471"], port: 4471, capabilities: {} },
   { name: "webkit", driver: ["WebKitWebDriver", "--port=4472"], port: 4472, capabilities: {} },
 ];
+const ENTER = "\uE007";
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 
 /** Repeats until the result is truthy. A page that is loading makes commands fail. */
@@ -44,6 +45,10 @@ async function connect({ port, capabilities }) {
     run,
     find,
     click: async (xpath) => command("POST", `/element/${(await find(xpath))[ELEMENT]}/click`, {}),
+    type(value) {
+      const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+      return command("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
     async drag(from, to) {
       const moveTo = async (xpath) => ({ type: "pointerMove", origin: await find(xpath), x: 0, y: 0 });
       const [down, up] = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
@@ -53,12 +58,13 @@ async function connect({ port, capabilities }) {
   };
 }
 
-const STATE = `import(new URL("api.js", document.querySelector("script").src))
-  .then((api) => api.getState(api.screenPath().split("/")[2]))`;
+/** Firefox gives a driver's scripts modules of their own, so this loads the backend too. */
+const STATE = `import(document.querySelector("script").src)
+  .then(() => import(new URL("api.js", document.querySelector("script").src)))
+  .then((api) => api.getState(api.backend.screenPath().split("/")[2]))`;
 const SETTLED_REVISION = `document.querySelector(".game-screen:not(:has(.thinking))")?.dataset.revision`;
-/** A button that is neither disabled nor guarded against a double tap. */
 const enabledButton = (label) =>
-  `//button[(.="${label}" or @aria-label="${label}") and not(@aria-disabled="true" or ancestor-or-self::*[contains(@style, "none")])]`;
+  `//button[(.="${label}" or @aria-label="${label}") and not(@aria-disabled="true" or @hidden)]`;
 
 async function drawALine(browser, { board }) {
   const ends = board.legal[0].map(
@@ -73,14 +79,14 @@ async function offerOrCut(browser, { board, can }) {
     return browser.click(enabledButton("Offer this cutter"));
   }
   if (can.finish) return browser.click(enabledButton("Finish for me"));
-  await browser.click(enabledButton("Rotate"));
-  return browser.click(enabledButton("Cut"));
+  await browser.type("r");
+  return browser.type(ENTER);
 }
 
 /** Gives the final score. */
 async function playGame(browser, url, takeTurn) {
   await browser.command("POST", "/url", { url });
-  await browser.click(`//button[.="Play"]`);
+  await browser.click(enabledButton("Play"));
   for (let last; ; ) {
     last = await until("a turn", () => browser.run(SETTLED_REVISION).then((revision) => revision !== last && revision));
     const state = await browser.run(STATE);
@@ -93,6 +99,27 @@ async function playGame(browser, url, takeTurn) {
     }
     await takeTurn(browser, state);
   }
+}
+
+async function linkFrom(browser, label) {
+  await browser.click(enabledButton(label));
+  return until("a link", () => browser.run(`document.querySelector("dialog [readonly]")?.value`));
+}
+
+/** Takes up its own challenge, opens a shared game's review, and begins a game by links. */
+async function useLinks(browser, home) {
+  const score = await playGame(browser, `${home}?game=triangles&level=medium`, drawALine);
+  assert.deepEqual(await playGame(browser, await linkFrom(browser, "Challenge"), drawALine), score);
+  await browser.find(`//p[starts-with(., "You matched the challenge")]`);
+  await browser.command("POST", "/url", { url: await linkFrom(browser, "Share") });
+  await browser.find(`//section[@aria-label="Mistakes"]/h2`);
+
+  await browser.command("POST", "/url", { url: `${home}?game=triangles&mode=links` });
+  await browser.click(enabledButton("Play"));
+  await until("a turn", () => browser.run(SETTLED_REVISION));
+  await drawALine(browser, await browser.run(STATE));
+  await browser.command("POST", "/url", { url: await linkFrom(browser, "Send the link") });
+  await browser.find(`//p[starts-with(., "This is a link that you sent")]`);
 }
 
 await mkdir("target/other-browsers", { recursive: true });
@@ -114,6 +141,8 @@ for (const { name, driver, ...connection } of BROWSERS) {
       );
       console.log(`${name} ${browser.version}: ${game} against the engine ended ${score.join(" to ")}`);
     }
+    await useLinks(browser, host.url);
+    console.log(`${name} ${browser.version}: a challenge, a review and a game by links opened`);
   } finally {
     await browser?.command("DELETE", "");
     process.kill();

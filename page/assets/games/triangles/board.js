@@ -81,7 +81,9 @@ function createView(host, state) {
 
   function fitToArea() {
     const { width, height } = host.boardArea.getBoundingClientRect();
-    const isTurned = Math.min(width, height / ratio) > GAIN_WORTH_TURNING * Math.min(width / ratio, height);
+    const wouldGrow = Math.min(width, height / ratio) > GAIN_WORTH_TURNING * Math.min(width / ratio, height);
+    // It follows the window's shape, so a card that takes some of the room doesn't turn it.
+    const isTurned = wouldGrow && innerWidth > innerHeight === ratio < 1;
     setTurned(isTurned);
     frame.style.setProperty("--ratio", String(isTurned ? 1 / ratio : ratio));
   }
@@ -94,7 +96,7 @@ function createView(host, state) {
     cancelTap();
     question.hidden = !isAsking();
     setEnabled(otherButton, input.name === "asking" && input.lines.length > 1);
-    if (isAsking()) host.setStatus("Did you mean the dashed line?");
+    if (isAsking()) host.setStatus("Did you mean the line between the rings?");
     else if (wasAsking) {
       host.setStatus(statusMessage(state));
       focusIfLost(frame);

@@ -35,6 +35,8 @@ export function linkField(field) {
     // `navigator.clipboard` needs HTTPS, which a home network doesn't have.
     if (document.execCommand("copy")) copyButton.textContent = "Copied";
   });
+  // A field with the focus would bring up a phone's keyboard.
+  copyButton.autofocus = true;
   return html("div", { class: "link-field" }, field, copyButton);
 }
 

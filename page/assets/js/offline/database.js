@@ -6,7 +6,7 @@
 /** @typedef {Record<string, unknown>} Known Each query's result, by the query's JSON. */
 
 /** Copies of the app under other paths of one host may be other releases, and have their own games. */
-export const DATABASE_NAME = `lionshare ${new URL(".", location.href).pathname}`;
+export const DATABASE_NAME = `lionshare ${new URL("../../../", import.meta.url).pathname}`;
 
 /** Only ever add to the end of this list: users' browsers have run the rest. @type {((database: IDBDatabase) => void)[]} */
 const MIGRATIONS = [
