@@ -66,11 +66,12 @@ test("keys cut after an undo, the wheel zooms, and a zoom outlasts the reply", a
   expect((await cutByKeys()).board.cuts).toHaveLength(4);
 
   const whole = await viewBox();
-  await page.getByRole("application").hover();
+  const position = { x: 60, y: 210 };
+  await page.getByRole("application").hover({ position });
   await page.mouse.wheel(0, -600);
   await expect.poll(viewBox).not.toBe(whole);
   const zoomed = await viewBox();
-  await takeTurn(page, () => page.getByRole("application").click());
+  await takeTurn(page, () => page.getByRole("application").click({ position }));
   expect(await viewBox()).toBe(zoomed);
 });
 

@@ -23,7 +23,7 @@ async function createHands(page, { near, random }) {
   /** A slow double click or tap. Its pause is part of the gesture. */
   async function twice(press, place) {
     await press(place);
-    await page.waitForTimeout(300 + 200 * random());
+    await page.waitForTimeout(300 + 160 * random());
     await press(place);
   }
   /** A browser makes no click of a touch that slides far. */

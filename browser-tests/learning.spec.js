@@ -123,7 +123,7 @@ test("a review says what a mistake did, and it can be tried again", async ({ pag
   await buttonNamed(page, "Try again").tap();
   await page.getByRole("heading", { name: "Move 3 again" }).waitFor();
   await tapBoth(page, other);
-  await expect(status(page)).toContainText("Best play draws.");
+  await expect(status(page)).toContainText("From here, best play draws.");
   await buttonNamed(page, "Try again").tap();
   await tapBoth(page, closing);
   await expect(status(page)).toHaveText("That’s better! You will win by 2 with best play.");

@@ -59,9 +59,9 @@ async function connect({ port, capabilities }) {
 }
 
 /** Firefox gives a driver's scripts modules of their own, so this loads the backend too. */
-const STATE = `import(document.querySelector("script").src)
-  .then(() => import(new URL("api.js", document.querySelector("script").src)))
-  .then((api) => api.getState(api.backend.screenPath().split("/")[2]))`;
+const API = `import(document.querySelector("script").src)
+  .then(() => import(new URL("api.js", document.querySelector("script").src)))`;
+const STATE = `${API}.then((api) => api.getState(api.backend.screenPath().split("/")[2]))`;
 const SETTLED_REVISION = `document.querySelector(".game-screen:not(:has(.thinking))")?.dataset.revision`;
 const enabledButton = (label) =>
   `//button[(.="${label}" or @aria-label="${label}") and not(@aria-disabled="true" or @hidden)]`;
@@ -106,10 +106,12 @@ async function linkFrom(browser, label) {
   return until("a link", () => browser.run(`document.querySelector("dialog [readonly]")?.value`));
 }
 
-/** Takes up its own challenge, opens a shared game's review, and begins a game by links. */
+/** Takes up the challenge of a game that it has deleted, opens a shared game's review, and begins a game by links. */
 async function useLinks(browser, home) {
   const score = await playGame(browser, `${home}?game=triangles&level=medium`, drawALine);
-  assert.deepEqual(await playGame(browser, await linkFrom(browser, "Challenge"), drawALine), score);
+  const challenge = await linkFrom(browser, "Challenge");
+  await browser.run(`${API}.then((api) => api.deleteGame(api.backend.screenPath().split("/")[2]))`);
+  assert.deepEqual(await playGame(browser, challenge, drawALine), score);
   await browser.find(`//p[starts-with(., "You matched the challenge")]`);
   await browser.command("POST", "/url", { url: await linkFrom(browser, "Share") });
   await browser.find(`//section[@aria-label="Mistakes"]/h2`);

@@ -22,7 +22,12 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
   for (let turn = 0; !state.result; turn++) {
     const [from, to] = state.board.legal[0];
     const drag = () => point(page, from).dragTo(point(page, to));
-    state = await takeTurn(page, turn % 2 ? drag : () => tapBoth(page, [from, to]));
+    const taps = async () => {
+      await tapBoth(page, [from, to]);
+      // Two quick taps on close points may be a double tap.
+      if (await page.locator(".question").isVisible()) await buttonNamed(page, "Draw this line").tap();
+    };
+    state = await takeTurn(page, turn % 2 ? drag : taps);
     expect(state.board.lines[2 * turn]).toEqual([from, to]);
   }
   await expectResult(page, state);

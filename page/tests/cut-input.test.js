@@ -74,12 +74,13 @@ function only(shape, ...corners) {
   return { cells: parseMove(shape), fits: fits.map((row) => row.join("")) };
 }
 
-test("a tap in a gap takes the rotation or the cutter that fits there, and Rotate stays there if it can", () => {
+test("a tap in a gap takes the rotation or the cutter that fits there, and Rotate keeps it there", () => {
   const late = turn([[only("0,0;0,1", [40, 40], [20, 20]), only("0,0;1,0", [5, 5], [20, 20])], [only("0,0", [9, 30])]]);
   assert.equal(cutAfter(late, touch(5.5, 6.5)), "5,5;6,5");
   assert.equal(cutAfter(late, touch(30.5, 9.5)), "9,30");
   assert.equal(cutAfter(late, touch(30.5, 9.5), touch(20.5, 20.5)), "20,20;20,21");
   assert.equal(cutAfter(late, touch(20.5, 20.5), { type: "rotate" }), "20,20;21,20");
+  assert.equal(cutAfter(late, touch(5.5, 6.5), { type: "rotate" }), "5,5;6,5");
 });
 
 test("a mouse that leaves the dough leaves the piece where it last rested", () => {

@@ -50,6 +50,12 @@ test("a selection ends with a tap on itself or on nothing, and with any drag", (
     );
 });
 
+test("a drag that is called off beside a neighbour, and a line from a double tap, are asked about", () => {
+  const [from, to] = [D, [110, 100]].map((at) => aimAt(POSITIONS, at));
+  assert.equal(outcome(createBoard().send({ type: "drop", from, to })), "3-4?");
+  assert.equal(outcome(createBoard().stroke(A).stroke(A, A, true).stroke(B)), "0-1?");
+});
+
 test("a short drag onto another point is asked about, and so is whatever follows from it", () => {
   const board = createBoard().stroke(D, NEAR_D);
   assert.equal(outcome(board), "3-4?");

@@ -109,7 +109,7 @@ export type Challenge = {
  */
 name: string, margin: Score, };
 
-export type Choice = "play" | "review";
+export type Choice = "play" | "play_as_sender" | "catch_up" | "review";
 
 export type CookiesBoard = { side: number,
 /**
@@ -394,7 +394,7 @@ choice?: Choice,
  */
 name?: string, };
 
-export type OpenedLink = { "kind": "review", id: string, step: number, } | { "kind": "game", id: string, } | { "kind": "challenge", state: GameState<AnyBoard>, answered: Score | null, } | { "kind": "invitation", state: GameState<AnyBoard>, is_under_way: boolean, } | { "kind": "refused", id: string, reason: string, };
+export type OpenedLink = { "kind": "review", id: string, step: number, } | { "kind": "game", id: string, } | { "kind": "challenge", state: GameState<AnyBoard>, answered: Score | null, } | { "kind": "invitation", state: GameState<AnyBoard>, is_under_way: boolean, } | { "kind": "ahead", id: string, } | { "kind": "refused", id: string, reason: string, };
 
 /**
  * How the game is expected to end.

@@ -1,12 +1,15 @@
 //! What only a game with a friend has: the two people's names, and a rematch.
 
-use lionshare_core::{BySeat, Seat};
+use lionshare_core::{BySeat, Seat, Seed};
 use lionshare_games::with_game;
 
 use crate::error::Result;
 use crate::new_game::new_game;
 use crate::request::Call;
-use crate::{App, AppError, AppGame, Change, GameState, ReplayedGame, Role, Storage, StoredGame};
+use crate::{
+    App, AppError, AppGame, Change, FreshValues, GameState, ReplayedGame, Role, Storage,
+    StoredGame, Visitor, digest,
+};
 
 pub const MAX_NAME_LENGTH: usize = 24;
 
@@ -29,15 +32,20 @@ impl<S: Storage> App<S> {
     /// seats changed. Whoever asks first starts it, and the other then gets the same game.
     pub(crate) fn rematch(&self, call: &Call) -> Result<GameState> {
         loop {
-            let mut stored = self.load(call.id, call.visitor)?;
-            if !stored.has(&Role::Friend) {
+            let (mut stored, mut fresh) = (self.load(call.id, call.visitor)?, call.fresh.clone());
+            if !stored.has_friend() {
                 return Err(AppError::Forbidden("a rematch is only for a game with a friend"));
             }
-            match stored.private.rematch.as_deref().map(|id| self.load(id, call.visitor)) {
-                None | Some(Err(AppError::NoSuchGame)) => {}
-                Some(rematch) => return rematch?.state(call.visitor),
+            // Two correspondents may both ask, each on their own device.
+            if stored.has(&Role::Correspondent) {
+                fresh.id = digest(&stored.id);
+                fresh.seed = Seed(0).child(&fresh.id, 0);
             }
-            let rematch = with_game!(stored.kind()?, G => rematch_of::<G>(stored.clone(), call)?);
+            match self.load(stored.private.rematch.as_ref().unwrap_or(&fresh.id), call.visitor) {
+                Err(AppError::NoSuchGame) => {}
+                rematch => return rematch?.state(call.visitor),
+            }
+            let rematch = with_game!(stored.kind()?, G => rematch_of::<G>(stored.clone(), call.visitor, &fresh)?);
             let mut change = announce(&mut stored);
             stored.private.rematch = Some(rematch.id.clone());
             change.games = vec![stored, rematch.clone()];
@@ -80,23 +88,27 @@ fn announce(stored: &mut StoredGame) -> Change {
     change
 }
 
-fn rematch_of<G: AppGame>(stored: StoredGame, call: &Call) -> Result<StoredGame> {
+fn rematch_of<G: AppGame>(
+    stored: StoredGame,
+    visitor: &Visitor,
+    fresh: &FreshValues,
+) -> Result<StoredGame> {
     let old = ReplayedGame::<G>::new(stored)?;
     if !old.stored.is_over {
         return Err(AppError::Forbidden("a rematch follows a finished game"));
     }
     // Otherwise an invitation would be enough to fill the owner's storage with games.
-    if call.visitor.role() == Role::Friend && !old.has_moved(|role| *role == Role::Human) {
+    if visitor.role() == Role::Friend && !old.has_moved(|role| *role == Role::Human) {
         let advice = "your friend never moved in this game, so ask them to start the rematch";
         return Err(AppError::Forbidden(advice));
     }
     let StoredGame { private, record, .. } = old.stored;
     let mut position = G::new(old.referee.game().rules().clone());
     if private.dealt_moves > 0 {
-        position.deal(call.fresh.seed.child("deal", 0));
+        position.deal(fresh.seed.child("deal", 0));
     }
     let dealt_moves = position.history().len();
-    let mut rematch = new_game(position, swapped(private.players), call.fresh).stored;
+    let mut rematch = new_game(position, swapped(private.players), fresh).stored;
     rematch.record.players = record.players.map(swapped);
     rematch.private.is_rematch = true;
     rematch.private.invite = private.invite;

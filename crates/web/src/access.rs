@@ -32,11 +32,12 @@ pub struct Sharing {
 
 /// How a request stands to the access key.
 #[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "lowercase")]
 pub enum Access {
-    NeedsNoKey,
-    HasKey,
-    LacksKey,
+    /// The server needs no key.
+    Open,
+    Granted,
+    Guest,
 }
 
 #[derive(Default, Deserialize)]
@@ -62,12 +63,12 @@ pub async fn check_access(
     let is_key_cookie =
         |cookie: Cookie| cookie.name().starts_with(KEY_COOKIE) && is_key(cookie.value());
     let access = match sharing {
-        None => Access::NeedsNoKey,
-        Some(_) if key.is_some() || cookies(headers).any(is_key_cookie) => Access::HasKey,
-        Some(_) => Access::LacksKey,
+        None => Access::Open,
+        Some(_) if key.is_some() || cookies(headers).any(is_key_cookie) => Access::Granted,
+        Some(_) => Access::Guest,
     };
     request.extensions_mut().insert(access);
-    let owner = (access != Access::LacksKey).then_some(Visitor::Owner);
+    let owner = (access != Access::Guest).then_some(Visitor::Owner);
     if let Some(visitor) = invite.map(Visitor::Friend).or(owner) {
         request.extensions_mut().insert(visitor);
     }

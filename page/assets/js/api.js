@@ -13,7 +13,7 @@ import { sleep } from "./sleep.js";
  * What answers the page's requests: the server, or in the offline app a worker.
  * @typedef {object} Backend
  * @property {boolean} hasServer Whether a server keeps the games. Without one, there are no bots and no invited friends.
- * @property {"needs_no_key" | "has_key" | "lacks_key"} [access] How this browser stands to a server's access key.
+ * @property {"open" | "granted" | "guest"} [access] How this browser stands to a server's access key.
  * @property {() => Promise<void>} start It comes before the first screen is shown.
  * @property {(method: Method, path: string, query: URLSearchParams, options: RequestOptions) => Promise<Response>} send
  * @property {() => string} screenPath The screen to show, such as "/history".

@@ -1,4 +1,4 @@
-// Turns a board's pointer events into gestures. Nothing here makes a move: each board's own state machine does that.
+// Turns a board's pointer events into gestures, and brings it its keys. Nothing here makes a move: each board's own state machine does that.
 //
 //   idle ─down→ pressed ─up→ idle: a tap
 //               pressed ─moved past the slop→ dragging ─up→ idle: a drop
@@ -139,4 +139,21 @@ export function watchTaps(button) {
   // A key's click has no `detail`.
   button.addEventListener("click", (event) => isCancelled && event.detail && event.stopImmediatePropagation(), true);
   return () => (isCancelled = true);
+}
+
+/**
+ * Listens on the whole document, and gives the board the focus with any key that it takes. So the next Enter is the board's too.
+ * @param {HTMLElement} board
+ * @param {() => boolean} isInPlay Otherwise the keys scroll the page.
+ * @param {(event: KeyboardEvent) => boolean} onKey It says whether it took the key.
+ */
+export function watchKeys(board, isInPlay, onKey) {
+  document.addEventListener("keydown", (event) => {
+    const { target, key, ctrlKey, metaKey, altKey } = event;
+    const isForControl = target instanceof HTMLInputElement || (target !== board && ["Enter", " "].includes(key));
+    if (!board.isConnected || document.querySelector("dialog") || isForControl || ctrlKey || metaKey || altKey) return;
+    if (!isInPlay() || !onKey(event)) return;
+    event.preventDefault();
+    board.focus({ preventScroll: true });
+  });
 }

@@ -37,7 +37,7 @@ export function resultTitle(summary) {
  */
 export function outlookMessage({ margin, exact }, seat, name) {
   const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
-  if (lead === 0) return exact ? "Best play draws." : "It is about even.";
+  if (lead === 0) return exact ? "From here, best play draws." : "It is about even.";
   const verb = margin > 0 === (seat === 0) ? "win" : "lose";
   if (!exact) return `${name} should ${verb} by about ${lead.toLocaleString("en")} with good play.`;
   return `${name} will ${verb} by ${lead.toLocaleString("en")} with best play.`;
@@ -46,12 +46,9 @@ export function outlookMessage({ margin, exact }, seat, name) {
 /** Says how a finished game ended. @param {GameState} state */
 export function gameOverMessage(state) {
   const forfeit = state.result?.forfeit;
-  if (forfeit) {
-    const loser = playerName(state, forfeit.seat);
-    const [firstLine] = forfeit.reason.split("\n");
-    return forfeit.kind === "resignation" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
-  }
-  return state.can?.send ? "No moves are left. Send the link, so that your friend sees the end." : "No moves are left.";
+  if (!forfeit) return "No moves are left.";
+  const [loser, [firstLine]] = [playerName(state, forfeit.seat), forfeit.reason.split("\n")];
+  return forfeit.kind === "resignation" ? `${loser} resigned.` : `${loser} forfeited: it ${firstLine}.`;
 }
 
 /** Fills a name into the app's sentence on `mover`'s mistake. @param {string} sentence @param {GameState} state @param {Seat} mover */

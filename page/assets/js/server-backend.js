@@ -30,7 +30,7 @@ async function start() {
     history.replaceState(null, "", url);
   }
   backend.access = await (await checked(await fetchFromServer("access"))).json();
-  if (backend.access !== "lacks_key" || INVITE) return;
+  if (backend.access !== "guest" || INVITE) return;
   const { browserStorage } = await import("./offline/browser-storage.js");
   useBackend({ ...backend, ...browserStorage(computeOnServer) });
 }

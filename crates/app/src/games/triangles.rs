@@ -162,7 +162,12 @@ impl AppGame for Triangles {
             );
             ("miscounted the safe lines", text)
         } else {
-            let text = "No triangle was lost at once, but this lets {opponent} win more later.";
+            let text = match given {
+                0 => "No triangle was lost at once, but this lets {opponent} win more later.",
+                _ => {
+                    "The best move also lets {opponent} close a triangle, but this one loses more later."
+                }
+            };
             ("lost triangles later on", text.to_owned())
         };
         Explanation { kind, sentence }

@@ -1,6 +1,6 @@
-//! Opening a link, which is untrusted. All that it may do to a stored game is to add a correspondent's moves.
+//! Opening a link, which is untrusted. All that it may do to a stored game, unasked, is to add a correspondent's moves.
 
-use lionshare_core::{BySeat, ForfeitKind, Game, Score, Seat};
+use lionshare_core::{BySeat, ForfeitKind, Game, Level, Score, Seat, Seed};
 use lionshare_games::with_game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -11,7 +11,8 @@ use crate::new_game::new_game;
 use crate::request::Call;
 use crate::stored_game::Challenge;
 use crate::{
-    App, AppGame, Change, GameState, ReplayedGame, Role, Storage, StoredGame, Visitor, digest,
+    App, AppGame, Change, FreshValues, GameState, ReplayedGame, Role, Storage, StoredGame, Visitor,
+    digest,
 };
 
 #[derive(Debug, Deserialize, TS)]
@@ -25,9 +26,13 @@ pub struct OpenLink {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 enum Choice {
     Play,
+    /// Go on with a game by links in the sender's seat, because the link is one's own.
+    PlayAsSender,
+    /// Take a link's moves although some are one's own, which were made on another device.
+    CatchUp,
     /// Review the sender's game, in place of taking up their challenge.
     Review,
 }
@@ -53,6 +58,10 @@ pub enum OpenedLink {
         state: Box<GameState>,
         is_under_way: bool,
     },
+    /// The link has moves of one's own that the stored game lacks. `catch_up` would add them.
+    Ahead {
+        id: String,
+    },
     /// The link doesn't fit the stored game with this id, and changed nothing.
     Refused {
         id: String,
@@ -60,130 +69,151 @@ pub enum OpenedLink {
     },
 }
 
-const OWN: &str = "This is a link that you sent. Your friend opens it, and then sends you theirs.";
+const OWN: &str = "This is a link that you sent. It is for your friend to open.";
 const OLD: &str = "This link is old. The game has gone on since it was sent.";
 const RESIGNED: &str = "You have resigned this game, so it takes no more moves.";
 const OTHER_GAME: &str = "This link doesn’t follow from your game. It is from another game that began in the same way, or it was altered.";
 
 impl<S: Storage> App<S> {
     pub(crate) fn open_link(&self, call: &Call) -> Result<OpenedLink> {
-        let request: OpenLink = call.request.body()?;
-        let link = Link::from_text(&request.link)?;
+        let OpenLink { link, choice, name } = call.request.body()?;
+        let link = Link::from_text(&link)?;
         // If another tab stores the game first, the next pass finds it.
         loop {
-            let mut change = Change::default();
+            let mut opening = Opening {
+                storage: &self.storage,
+                link: &link,
+                sent: link.game(call.fresh.now_us)?,
+                own: self.storage.load(&link.id)?,
+                choice,
+                fresh: call.fresh,
+                change: Change::default(),
+            };
             let opened = match link.purpose {
-                Purpose::Review { step } => self.open_review(&link, step, call, &mut change),
-                Purpose::Challenge { .. } if request.choice == Some(Choice::Review) => {
-                    self.open_review(&link, link.record.moves.len(), call, &mut change)
+                Purpose::Review { step } => opening.review(step),
+                Purpose::Challenge { .. } if choice == Some(Choice::Review) => {
+                    opening.review(link.record.moves.len())
                 }
-                Purpose::Challenge { .. } => {
-                    self.open_challenge(&link, &request, call, &mut change)
+                Purpose::Challenge { level, seed, answered } => {
+                    opening.challenge(level, seed, answered)
                 }
-                Purpose::Turn { .. } => self.open_turn(&link, &request, call, &mut change),
+                Purpose::Turn { .. } => opening.turn(name.as_deref().unwrap_or_default()),
             }?;
-            if change.games.is_empty() || self.storage.commit(&change)? {
+            if opening.change.games.is_empty() || self.storage.commit(&opening.change)? {
                 return Ok(opened);
             }
         }
     }
+}
 
-    fn open_review(
-        &self,
-        link: &Link,
-        step: usize,
-        call: &Call,
-        change: &mut Change,
-    ) -> Result<OpenedLink> {
-        let mut copy = link.game(call)?;
-        copy.id = copy.id_as_link();
-        if self.storage.load(&link.id)?.is_some_and(|own| own.id_as_link() == copy.id) {
-            return Ok(OpenedLink::Review { id: link.id.clone(), step });
+struct Opening<'a, S> {
+    storage: &'a S,
+    link: &'a Link,
+    /// The link's game, as one that was refereed elsewhere.
+    sent: StoredGame,
+    /// The stored game with the link's id.
+    own: Option<StoredGame>,
+    choice: Option<Choice>,
+    fresh: &'a FreshValues,
+    change: Change,
+}
+
+impl<S: Storage> Opening<'_, S> {
+    fn review(&mut self, step: usize) -> Result<OpenedLink> {
+        if self.is_of_own_game() {
+            return Ok(OpenedLink::Review { id: self.link.id.clone(), step });
         }
-        let id = copy.id.clone();
+        let id = self.sent.id_as_link();
         if self.storage.load(&id)?.is_none() {
-            change.add(copy);
+            self.change.add(StoredGame { id: id.clone(), ..self.sent.clone() });
         }
         Ok(OpenedLink::Review { id, step })
     }
 
-    fn open_challenge(
-        &self,
-        link: &Link,
-        request: &OpenLink,
-        call: &Call,
-        change: &mut Change,
+    fn is_of_own_game(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.id_as_link() == self.sent.id_as_link())
+    }
+
+    fn challenge(
+        &mut self,
+        level: Level,
+        seed: Seed,
+        answered: Option<Score>,
     ) -> Result<OpenedLink> {
-        let theirs = link.game(call)?;
-        let is_played_out = theirs.is_over && theirs.record.forfeit.is_none();
-        let (Purpose::Challenge { level, seed, answered }, true) = (link.purpose, is_played_out)
-        else {
+        let (link, sent) = (self.link, &self.sent);
+        if !sent.is_over || sent.record.forfeit.is_some() {
             return Err(AppError::invalid("this challenge's game was not played to its end"));
-        };
+        }
+        if self.is_of_own_game() {
+            return Ok(OpenedLink::Refused { id: link.id.clone(), reason: OWN });
+        }
         // A challenge is played once, whatever name its sender gives.
-        let id = format!("h{}", digest(&theirs.id_as_link()));
+        let id = format!("h{}", digest(&sent.id_as_link()));
         if self.storage.load(&id)?.is_some() {
             return Ok(OpenedLink::Game { id });
         }
-        let margin = theirs.record.score.unwrap_or_default().margin(link.sender);
+        let margin = sent.record.score.unwrap_or_default().margin(link.sender);
         let players = seated(link.sender, Role::Computer(level));
-        let mut game = with_game!(theirs.kind()?, G => {
-            let start = ReplayedGame::<G>::at_step(theirs, Some(link.start()))?;
-            new_game(start.referee.game().clone(), players, call.fresh).stored
+        let mut game = with_game!(sent.kind()?, G => {
+            let start = ReplayedGame::<G>::at_step(sent.clone(), Some(link.start()))?;
+            new_game(start.referee.game().clone(), players, self.fresh).stored
         });
-        (game.id, game.private.seed, game.private.dealt_moves) =
-            (id.clone(), seed, link.dealt_moves);
+        (game.id, game.private.seed, game.private.dealt_moves) = (id, seed, link.dealt_moves);
         game.private.challenge = Some(Challenge { name: link.senders_name().to_owned(), margin });
-        if request.choice.is_none() {
-            return Ok(OpenedLink::Challenge {
-                state: game.state(&Visitor::Owner)?.into(),
-                answered,
-            });
+        self.add_if_chosen(game, |state| OpenedLink::Challenge { state, answered })
+    }
+
+    fn turn(&mut self, name: &str) -> Result<OpenedLink> {
+        let (link, id) = (self.link, self.link.id.clone());
+        let movers = with_game!(self.sent.kind()?, G => open_movers::<G>(&self.sent)?);
+        let Some(own) = &self.own else {
+            let is_under_way = movers[link.start()..].contains(&Some(link.sender.other()));
+            return self.invitation(is_under_way, name);
+        };
+        if let Some(reason) = refusal(own, link) {
+            return Ok(OpenedLink::Refused { id, reason });
         }
-        change.add(game);
+        if has_new_acts_of_own(own, link, &movers) && self.choice != Some(Choice::CatchUp) {
+            return Ok(OpenedLink::Ahead { id });
+        }
+        let updated = with_game!(own.kind()?, G => brought_up_to_date::<G>(own.clone(), link)?);
+        if updated.private != own.private {
+            self.change.expect(&id, Some(&own.private));
+            self.change.games.push(updated);
+        }
         Ok(OpenedLink::Game { id })
     }
 
-    fn open_turn(
-        &self,
-        link: &Link,
-        request: &OpenLink,
-        call: &Call,
-        change: &mut Change,
+    fn invitation(&mut self, is_under_way: bool, name: &str) -> Result<OpenedLink> {
+        let (mut game, sender) = (self.sent.clone(), self.link.sender);
+        let own_seat =
+            if self.choice == Some(Choice::PlayAsSender) { sender } else { sender.other() };
+        (game.private.players, game.private.seed) =
+            (seated(own_seat, Role::Correspondent), self.fresh.seed);
+        if !is_under_way {
+            game.set_name(&Role::Human, name)?;
+        }
+        note_sender(&mut game, self.link)?;
+        self.add_if_chosen(game, |state| OpenedLink::Invitation { state, is_under_way })
+    }
+
+    fn add_if_chosen(
+        &mut self,
+        game: StoredGame,
+        offer: impl Fn(Box<GameState>) -> OpenedLink,
     ) -> Result<OpenedLink> {
-        let (id, mut game) = (link.id.clone(), link.game(call)?);
-        let movers = with_game!(game.kind()?, G => open_movers::<G>(&game)?);
-        if let Some(own) = self.storage.load(&id)? {
-            if let Some(reason) = refusal(&own, link, &movers) {
-                return Ok(OpenedLink::Refused { id, reason });
-            }
-            let updated = with_game!(own.kind()?, G => brought_up_to_date::<G>(own.clone(), link)?);
-            if updated.private != own.private {
-                change.expect(&id, Some(&own.private));
-                change.games.push(updated);
-            }
-            return Ok(OpenedLink::Game { id });
+        if self.choice.is_none() {
+            return Ok(offer(game.state(&Visitor::Owner)?.into()));
         }
-        game.private.players = seated(link.sender.other(), Role::Correspondent);
-        game.private.seed = call.fresh.seed;
-        game.set_name(&Role::Human, request.name.as_deref().unwrap_or_default())?;
-        note_sender(&mut game, link)?;
-        if request.choice.is_none() {
-            let is_under_way = movers[link.start()..].contains(&Some(link.sender.other()));
-            return Ok(OpenedLink::Invitation {
-                state: game.state(&Visitor::Owner)?.into(),
-                is_under_way,
-            });
-        }
-        change.add(game);
+        let id = game.id.clone();
+        self.change.add(game);
         Ok(OpenedLink::Game { id })
     }
 }
 
 impl Link {
-    /// Its game, as one that was refereed elsewhere.
-    fn game(&self, call: &Call) -> Result<StoredGame> {
-        let game = StoredGame::from_outside(self.record.clone(), call.fresh.now_us);
+    fn game(&self, now_us: i64) -> Result<StoredGame> {
+        let game = StoredGame::from_outside(self.record.clone(), now_us);
         let mut game = StoredGame { id: self.id.clone(), ..game.map_err(AppError::invalid)? };
         game.private.dealt_moves = self.dealt_moves;
         Ok(game)
@@ -211,32 +241,36 @@ fn open_movers<G: Game>(game: &StoredGame) -> Result<Vec<Option<Seat>>> {
     Ok(position.history().iter().map(|step| step.actor.seat()).collect())
 }
 
-/// Why a link can't be the correspondent's latest word on one's own game, if it can't.
-fn refusal(own: &StoredGame, link: &Link, movers: &[Option<Seat>]) -> Option<&'static str> {
+/// Why a link can add nothing to one's own game, if it can't.
+fn refusal(own: &StoredGame, link: &Link) -> Option<&'static str> {
     let (known, sent) = (&own.record, &link.record);
     let is_same_game = own.has(&Role::Correspondent)
         && (&known.game, &known.rules) == (&sent.game, &sent.rules)
         && known.moves.iter().zip(&sent.moves).all(|(known, sent)| known == sent);
-    let own_seat = link.sender.other();
-    // A device on which both have asked to finish makes the moves of both.
-    let makes_own_move =
-        |step| movers[step] == Some(own_seat) && !own.private.is_finishing(own_seat, step);
-    let loser = sent.forfeit.as_ref().map(|forfeit| forfeit.seat);
-    let is_behind = sent.moves.len() < known.moves.len();
+    let has_new_moves = sent.moves.len() > known.moves.len();
+    // A resignation may cross the other's move in the post.
+    let has_news = has_new_moves || sent.forfeit.is_some() && !own.is_over;
+    let is_as_known =
+        sent.moves.len() == known.moves.len() && sent.forfeit.is_some() == known.forfeit.is_some();
     if !is_same_game {
         Some(OTHER_GAME)
+    } else if has_news {
+        own.is_over.then_some(RESIGNED)
     } else if own.private.players[link.sender] == Role::Human {
         Some(OWN)
-    } else if (known.moves.len()..sent.moves.len()).any(makes_own_move)
-        || loser == Some(own_seat) && known.forfeit.is_none()
-    {
-        Some(OTHER_GAME)
-    } else if known.forfeit.is_some() && sent.moves.len() > known.moves.len() {
-        Some(RESIGNED)
     } else {
-        // A resignation may cross one's own move in the post.
-        (loser.is_none() && (is_behind || known.forfeit.is_some())).then_some(OLD)
+        (!is_as_known).then_some(OLD)
     }
+}
+
+/// A device on which both have asked to finish makes the moves of both, so those don't count.
+fn has_new_acts_of_own(own: &StoredGame, link: &Link, movers: &[Option<Seat>]) -> bool {
+    let is_own = |seat: Seat| own.private.players[seat] == Role::Human;
+    let is_own_move = |step: usize| {
+        movers[step].is_some_and(|seat| is_own(seat) && !own.private.is_finishing(seat, step))
+    };
+    (own.record.moves.len()..movers.len()).any(is_own_move)
+        || !own.is_over && link.record.forfeit.as_ref().is_some_and(|forfeit| is_own(forfeit.seat))
 }
 
 fn brought_up_to_date<G: AppGame>(own: StoredGame, link: &Link) -> Result<StoredGame> {
@@ -246,8 +280,8 @@ fn brought_up_to_date<G: AppGame>(own: StoredGame, link: &Link) -> Result<Stored
         let seat = game.referee.awaited().ok_or(AppError::GameOver)?;
         game.referee.submit_text(seat, text).map_err(AppError::invalid)?;
     }
-    if link.record.forfeit.is_some() {
-        game.referee.forfeit(link.sender, ForfeitKind::Resignation, "resigned".to_owned());
+    if let Some(forfeit) = &link.record.forfeit {
+        game.referee.forfeit(forfeit.seat, ForfeitKind::Resignation, "resigned".to_owned());
     }
     game.update_stored();
     note_sender(&mut game.stored, link)?;
@@ -256,6 +290,9 @@ fn brought_up_to_date<G: AppGame>(own: StoredGame, link: &Link) -> Result<Stored
 
 fn note_sender(game: &mut StoredGame, link: &Link) -> Result<()> {
     let (private, step) = (&mut game.private, link.record.moves.len());
+    if private.players[link.sender] != Role::Correspondent {
+        return Ok(());
+    }
     private.received_moves = private.received_moves.max(Some(step));
     let is_finishing = link.purpose == Purpose::Turn { is_finishing: true };
     private.finish_step[link.sender] = is_finishing.then(|| step.saturating_sub(1));

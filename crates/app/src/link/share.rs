@@ -61,12 +61,7 @@ impl<S: Storage> App<S> {
     }
 }
 
-pub(super) fn link_to(
-    game: StoredGame,
-    sender: Seat,
-    purpose: Purpose,
-    senders_name: &str,
-) -> Link {
+fn link_to(game: StoredGame, sender: Seat, purpose: Purpose, senders_name: &str) -> Link {
     let StoredGame { id, private, record, .. } = game;
     let mut record = record.without_logs(|_| true);
     let names = record.players.take().unwrap_or_default();

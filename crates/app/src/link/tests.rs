@@ -63,16 +63,16 @@ fn varied_link(seed: u64) -> Link {
             link_to::<Triangles>(options, [Level::Random; 2], seed)
         }
     };
-    let answered = (seed % 5 > 0).then(|| Score::from_halves(rng.below(99) as i64 - 50));
+    let answered = (rng.below(4) > 0).then(|| Score::from_halves(rng.below(99) as i64 - 50));
     let challenge =
         Purpose::Challenge { level: Level::Hard, seed: Seed(u64::MAX - seed), answered };
     link.purpose =
         *rng.pick(&[link.purpose, challenge, Purpose::Turn { is_finishing: seed < 9 }]).unwrap();
     let opening = Vec::from_iter((0..link.record.moves.len()).filter(|_| rng.below(3) == 0));
     link.record.opening = Some(opening).filter(|opening| !opening.is_empty());
-    let kind = (seed % 6 == 0).then_some(ForfeitKind::Resignation);
+    let kind = (rng.below(2) == 0).then_some(ForfeitKind::Resignation);
     let forfeit = lionshare_core::Forfeit { seat: Seat::First, reason: "left".into(), kind };
-    link.record.forfeit = (seed % 3 == 0).then_some(forfeit);
+    link.record.forfeit = (rng.below(3) == 0).then_some(forfeit);
     link
 }
 

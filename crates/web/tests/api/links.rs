@@ -143,6 +143,7 @@ fn a_challenge_has_the_same_start_seat_and_replies_and_is_answered() {
     );
 
     let answer = link(&other, &attempt, "challenge&name=Guest");
+    assert_changes_nothing(&other, &answer, "that you sent");
     let opened = open(&server, &answer, None);
     assert_eq!(
         (&opened["answered"], &opened["state"]["challenge"]["name"]),
@@ -225,7 +226,7 @@ fn a_link_that_is_old_or_ones_own_or_from_another_game_changes_nothing() {
     third.play(&game, 1, &format!("{}-{}", last_line[0], last_line[1]));
     assert_changes_nothing(&first, &link(&third, &game, "turn"), "another game");
 
-    // Someone who takes both seats sends a move in the first player's name.
+    // The first player goes on at another device, and later comes back.
     let stranger = Server::start();
     assert_eq!(
         (&open(&stranger, &reply, None)["is_under_way"], count(&stranger)),
@@ -235,7 +236,16 @@ fn a_link_that_is_old_or_ones_own_or_from_another_game_changes_nothing() {
     while play_any(&stranger, &game)["can"]["send"] == false {}
     send(&stranger, &second, &game);
     play_any(&second, &game);
-    assert_changes_nothing(&first, &link(&second, &game, "turn"), "another game");
+    let (ahead, before) = (link(&second, &game, "turn"), first.download("/api/backup"));
+    assert_eq!(open(&first, &ahead, Some("play"))["kind"], "ahead");
+    assert_eq!(first.download("/api/backup"), before);
+    open(&first, &ahead, Some("catch_up"));
+    assert_eq!(first.get(&game).1["step"], second.get(&game).1["step"]);
+
+    second.delete(&game);
+    open(&second, &ahead, Some("play_as_sender"));
+    let state = second.get(&game).1;
+    assert_eq!((&state["seat"], &state["names"]), (&json!(1), &json!(["Host", "Guest"])));
 }
 
 #[test]
@@ -246,6 +256,21 @@ fn a_resignation_may_cross_a_move() {
     assert_changes_nothing(&first, &link(&second, &game, "turn"), "resigned");
     send(&first, &second, &game);
     assert_eq!(second.get(&game).1["result"]["winner"], 1);
+}
+
+#[test]
+fn two_who_both_ask_for_a_rematch_get_one_game() {
+    let (first, second, game) = correspondents(json!({ "game": "cookies", "deal": true }));
+    second.act(&game, "resignation", 1, "");
+    send(&second, &first, &game);
+    let [one, other] =
+        [&first, &second].map(|device| device.post(&format!("{game}/rematch"), Value::Null).1);
+    assert_eq!((&one["seat"], &one["names"]), (&json!(1), &json!(["Guest", "Host"])));
+    let rematch = path_of(&other);
+    send(&first, &second, &rematch);
+    play_any(&second, &rematch);
+    send(&second, &first, &rematch);
+    assert_eq!((count(&first), count(&second)), (2, 2));
 }
 
 #[test]
@@ -261,7 +286,7 @@ fn a_guest_is_computed_for_and_reaches_no_stored_game() {
     let id = server.post("/api/games?key=sesame", request.clone()).1["id"].take();
     let before = server.download("/api/backup?key=sesame");
     let access = ["", "?key=sesame"].map(|query| server.get(&format!("/api/access{query}")).1);
-    assert_eq!(access, ["lacks_key", "has_key"]);
+    assert_eq!(access, ["guest", "granted"]);
 
     let fresh = json!({ "id": "a", "invite": "b", "seed": 1, "now_us": 0 });
     let ask = |request: Value| {

@@ -104,11 +104,12 @@ export function updateCutInput(input, event) {
       return;
     // The view must not move under a mouse.
     case "hover":
-    case "click":
-      if (event.type === "hover") input.hover = { time: event.time, rest };
+      input.hover = { time: event.time, rest };
       input.preview = aimed(preview, event.at);
       input.piece = "placed";
       return;
+    case "click":
+      return showPiece(input, aimed(preview, event.at));
     case "leave":
       Object.assign(input, rest);
       return;

@@ -8,8 +8,9 @@ import { cellsMarked, sameCells, shapeSize, translate } from "./cells.js";
 /** A piece is turned, or another cutter is taken, only if it then lies nearer by so many cells. */
 const TURNING_COST = 0.5;
 const SWAPPING_COST = 1;
-/** A piece within so many cells of a place is at that place. */
-const NEAR = 2;
+/** A turned piece stays within so many cells of its target, and a click may miss a piece by so many. */
+const NEAR = 1.5;
+const CLICK_MARGIN = 0.5;
 
 /** @typedef {{cutter: number, rotation: number}} Choice Indexes into the board's `legal`. */
 /** @typedef {Choice & {shape: Cell[], corner: Cell, centre: Vector}} Placement */
@@ -60,7 +61,7 @@ function gap(placement, [x, y]) {
 }
 
 /** @param {Placement | undefined} placement @param {Vector} place */
-export const isNear = (placement, place) => placement !== undefined && gap(placement, place) <= NEAR;
+export const isUnder = (placement, place) => placement !== undefined && gap(placement, place) <= CLICK_MARGIN;
 
 /** Of those that are equally near, it takes the larger cutter and then the better centred. @param {Placement[]} placements @param {Choice} choice @param {Vector} target */
 function bestFit(placements, choice, target) {
@@ -123,13 +124,14 @@ export function stepped(preview, direction) {
   return choosing(preview, next, next.centre);
 }
 
-/** Turns it to its next rotation that stays at the target, or else to the next of all. @param {CutPreview} preview */
+/** Turns it to its next rotation that stays at the target, if it has one. @param {CutPreview} preview */
 export function rotated(preview) {
   const { shown, target } = preview;
   if (!shown) return preview;
   const choices = [1, 2, 3].map((turns) => ({ cutter: shown.cutter, rotation: (shown.rotation + turns) % 4 }));
   const fits = choices.flatMap((choice) => bestFit(placementsOf(preview, choice), choice, target) ?? []);
-  return choosing(preview, fits.find((fit) => isNear(fit, target)) ?? fits[0]);
+  const reach = gap(shown, target) + NEAR;
+  return choosing(preview, fits.find((fit) => gap(fit, target) <= reach) ?? shown);
 }
 
 /** @param {CutPreview} preview @param {number} cutter */

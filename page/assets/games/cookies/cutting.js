@@ -9,7 +9,7 @@ import { isMyTurn, isPlaying, isWatching } from "../../js/players.js";
 import { formatMove, parseMove } from "./cells.js";
 import { clashList } from "./clash-list.js";
 import { createCutInput, readyCut, shownCells, updateCutInput } from "./cut-input.js";
-import { canUseCutter, isNear } from "./cut-preview.js";
+import { canUseCutter, isUnder } from "./cut-preview.js";
 import { createDough } from "./dough.js";
 import { drawCutterIcon } from "./drawing.js";
 import { bindKeyboard, bindPointer } from "./input.js";
@@ -31,6 +31,8 @@ export function createCuttingView(host, state) {
   const input = createCutInput(state.board.side);
   const sizes = state.board.rounds.map(({ size }) => size);
   let isTerritoryShown = false;
+  /** Whether the player has just tried to turn a piece that can't turn where it is. */
+  let isStuck = false;
   /** The position that the input is for. */
   let position = "";
 
@@ -48,14 +50,17 @@ export function createCuttingView(host, state) {
 
   /** @param {CutEvent} event */
   function send(event) {
+    const [shown, wasStuck] = [readyCut(input) && input.preview.shown, isStuck];
     updateCutInput(input, event);
+    if (event.type !== "leave") isStuck = event.type === "rotate" && Boolean(shown) && input.preview.shown === shown;
+    if (isStuck !== wasStuck) host.setStatus(isStuck ? "This cutter fits here only one way." : cuttingMessage(state));
     renderInput();
   }
 
   /** @param {Vector} [at] */
   function confirm(at) {
     const cut = readyCut(input);
-    if (cut && (!at || isNear(input.preview.shown, at))) host.playMove(formatMove(cut));
+    if (cut && (!at || isUnder(input.preview.shown, at))) host.playMove(formatMove(cut));
     else if (isMyTurn(state)) send(at ? { type: "click", at } : { type: "show" });
   }
 
@@ -130,7 +135,7 @@ export function createCuttingView(host, state) {
 
   const cancelTap = watchTaps(cutButton);
   const cancelGesture = bindPointer(frame, dough.picture, canZoom(input.viewport), { send, confirm });
-  bindKeyboard(frame, sizes, { send, confirm });
+  bindKeyboard(frame, sizes, { send, confirm, isInPlay: () => isPlaying(state) });
   const buttons = html("div", { class: "buttons" }, territoryButton, zoomButton, rotateButton, cutButton);
   return { element: frame, controls: [clashes, legend, cutterRow, buttons, keyboardHelp], render, showMarks };
 }

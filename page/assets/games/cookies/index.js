@@ -70,7 +70,7 @@ export const cookies = {
   goal: "The most dough wins, once no cutter fits.",
   lesson,
   quickOptions: { side: 20 },
-  ratedBoards: "A rated game has cutters of 11, 8 and 5 cells, and a dough of at least 20×20.",
+  ratedBoards: "A rated game has cutters of 11, 8 and 5 cells, and a dough from 20×20 to 64×64.",
   coverPicture,
   illustratedRules,
   setupFields,

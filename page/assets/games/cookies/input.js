@@ -5,7 +5,7 @@
 /** @import { CutEvent } from "./cut-input.js" */
 import { toPicture } from "../../js/dom.js";
 import { ARROW_KEYS } from "../../js/geometry.js";
-import { watchGestures } from "../../js/gestures.js";
+import { watchGestures, watchKeys } from "../../js/gestures.js";
 import { CELL_SIZE } from "./outline.js";
 
 /**
@@ -72,12 +72,11 @@ function cutterTyped(sizes, typed) {
 }
 
 /**
- * Listens on the whole document, and a key that moves the piece gives the board the focus. So the next Enter cuts.
  * @param {HTMLElement} frame
  * @param {number[]} sizes The cutters'.
- * @param {CuttingActions} actions
+ * @param {CuttingActions & {isInPlay: () => boolean}} actions
  */
-export function bindKeyboard(frame, sizes, { send, confirm }) {
+export function bindKeyboard(frame, sizes, { send, confirm, isInPlay }) {
   let typed = "";
 
   /** @param {string} digit */
@@ -87,17 +86,13 @@ export function bindKeyboard(frame, sizes, { send, confirm }) {
     if (cutter >= 0) send({ type: "pick", cutter });
   }
 
-  document.addEventListener("keydown", (event) => {
-    const isForSomethingElse =
-      !frame.isConnected || document.querySelector("dialog") || event.target instanceof HTMLInputElement;
-    if (isForSomethingElse || event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = ARROW_KEYS[event.key];
+  watchKeys(frame, isInPlay, ({ key }) => {
+    const direction = ARROW_KEYS[key];
     if (direction) send({ type: "step", direction });
-    else if (event.key.toLowerCase() === "r") send({ type: "rotate" });
-    else if (/^\d$/.test(event.key)) typeDigit(event.key);
-    else if (event.target === frame && ["Enter", " "].includes(event.key)) confirm();
-    else return;
-    event.preventDefault();
-    frame.focus({ preventScroll: true });
+    else if (key.toLowerCase() === "r") send({ type: "rotate" });
+    else if (/^\d$/.test(key)) typeDigit(key);
+    else if (["Enter", " "].includes(key)) confirm();
+    else return false;
+    return true;
   });
 }

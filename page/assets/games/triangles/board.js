@@ -13,8 +13,7 @@ import { createPicture } from "./picture.js";
 
 /** The board is turned on its side if that makes it so many times as large. */
 const GAIN_WORTH_TURNING = 1.1;
-const KEYBOARD_HELP =
-  "Drag from point to point, or click one and then the other. On the board, arrow keys move and Enter picks.";
+const KEYBOARD_HELP = "Drag from point to point, or click one and then the other. Arrow keys move, and Enter picks.";
 
 /** A line in the server's notation, such as "0-2". @param {number} from @param {number} to */
 const formatMove = (from, to) => `${from}-${to}`;
@@ -71,7 +70,12 @@ function createView(host, state) {
   const question = html("div", { class: "buttons question", hidden: true }, cancelButton, otherButton, drawButton);
   const cancelTap = watchTaps(drawButton);
   const isAsking = () => input.name === "asking";
-  const { pointer, cancelGesture } = bindInput(frame, positionsInWindow, { send, isAsking, onChange: renderGuides });
+  const { pointer, cancelGesture } = bindInput(frame, positionsInWindow, {
+    send,
+    isAsking,
+    isInPlay: () => isPlaying(state),
+    onChange: renderGuides,
+  });
 
   /** @returns {Vector[]} */
   function positionsInWindow() {

@@ -131,8 +131,9 @@ export function editorScreen() {
   watchGestures(frame, async (gesture) => {
     if (gesture.type !== "tap" || !(await readTextArea())) return;
     const [x, y] = toPicture(picture, gesture.at);
+    const last = String(cursor);
     moveCursor(x / SQUARE_SIZE, y / SQUARE_SIZE);
-    togglePointAtCursor();
+    if (!gesture.isRepeat || String(cursor) !== last) togglePointAtCursor();
   });
   frame.addEventListener("keydown", (event) => {
     const direction = ARROW_KEYS[event.key];

@@ -99,7 +99,7 @@ export const triangles = {
   goal: "The most triangles win, once no line is left.",
   lesson,
   quickOptions: { points: 12 },
-  ratedBoards: "A rated game has a random board of at least 12 points.",
+  ratedBoards: "A rated game has a random board of 12 to 64 points.",
   coverPicture,
   illustratedRules,
   setupFields,

@@ -4,7 +4,7 @@
 /** @import { Gesture } from "../../js/gestures.js" */
 /** @import { LineEvent } from "./line-input.js" */
 import { ARROW_KEYS, nextIndexInDirection } from "../../js/geometry.js";
-import { watchGestures } from "../../js/gestures.js";
+import { watchGestures, watchKeys } from "../../js/gestures.js";
 import { REPEAT_MS } from "../../js/repeats.js";
 import { aimAt, pointSlidTo } from "./aim.js";
 
@@ -18,9 +18,9 @@ import { aimAt, pointSlidTo } from "./aim.js";
 /**
  * @param {HTMLElement} frame
  * @param {() => Vector[]} getPositions The points', in the window's pixels.
- * @param {{send: (event: LineEvent) => void, isAsking: () => boolean, onChange: () => void}} board
+ * @param {{send: (event: LineEvent) => void, isAsking: () => boolean, isInPlay: () => boolean, onChange: () => void}} board
  */
-export function bindInput(frame, getPositions, { send, isAsking, onChange }) {
+export function bindInput(frame, getPositions, { send, isAsking, isInPlay, onChange }) {
   /** @type {Pointer} */
   const pointer = {};
   /** @type {{point?: number, time: number}} */
@@ -61,14 +61,14 @@ export function bindInput(frame, getPositions, { send, isAsking, onChange }) {
     if (point !== undefined) send({ type: "tap", aim: { points: [point], isLoose: false }, isRepeat, time });
   }
 
-  frame.addEventListener("keydown", (event) => {
+  watchKeys(frame, isInPlay, (event) => {
     const direction = ARROW_KEYS[event.key];
     if (direction) moveCursor(direction);
     else if (event.key === "Escape") send({ type: "reset" });
     else if (["Enter", " "].includes(event.key)) pick(event.timeStamp);
-    else return;
-    event.preventDefault();
+    else return false;
     onChange();
+    return true;
   });
   return { pointer, cancelGesture: watchGestures(frame, onGesture) };
 }

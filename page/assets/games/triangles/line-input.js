@@ -45,6 +45,9 @@ export const IDLE = { name: "idle" };
 const linesBetween = (from, to) =>
   from.points.flatMap((a) => to.points.filter((b) => a !== b).map((b) => /** @type {Line} */ ([a, b])));
 
+/** @param {Aim} a @param {Aim} b */
+const isAtSamePlace = (a, b) => Boolean(a.at && b.at && distance(a.at, b.at) <= SLOP);
+
 /** @param {Line} a @param {Line} b */
 export const isSameLine = (a, b) => a.includes(b[0]) && a.includes(b[1]);
 
@@ -74,12 +77,15 @@ function afterTap(input, { aim, slidTo, isRepeat, time }, legal) {
   const joins = start ? linesBetween(start, aim) : [];
   /** @type {Line[]} */
   const drags = slidTo === undefined ? [] : [[aim.points[0], slidTo]];
-  const mayBeSecondTry = start?.at && aim.at && distance(start.at, aim.at) <= SLOP;
+  const mayBeSecondTry = start && isAtSamePlace(start, aim);
   const isClearSecondTap = input.name === "selected" && !input.start.isLoose && !mayBeSecondTry;
   const isInDoubt = !isClearSecondTap || isOnStart || aim.isLoose || isRepeat || drags.length > 0;
   const outcome = drawOrAsk([...joins, ...drags], legal, { start: aim, isInDoubt });
   if (outcome) return outcome;
   if (isClearSecondTap && !isOnStart) return { input: IDLE, line: joins[0] };
+  // Two quick taps on a point may be a double tap, or a change of mind.
+  if (input.name === "selected" && isOnStart && isRepeat)
+    return { input: { ...input, start: { ...aim, isLoose: true } } };
   if (isRepeat || drags.length > 0 || (start && !isOnStart))
     return { input: { name: "unsure", start: aim, since: time } };
   return { input: input.name === "selected" ? IDLE : { name: "selected", start: aim } };
@@ -88,7 +94,8 @@ function afterTap(input, { aim, slidTo, isRepeat, time }, legal) {
 /** @param {Aim} from @param {Aim} to @param {Line[]} legal @returns {Outcome} */
 function afterDrop(from, to, legal) {
   const readings = from.points[0] === to.points[0] ? [] : linesBetween(from, to);
-  const isInDoubt = from.isLoose || to.isLoose;
+  // A drag that comes back to where it began is being called off, even if a neighbour is nearer.
+  const isInDoubt = from.isLoose || to.isLoose || isAtSamePlace(from, to);
   return drawOrAsk(readings, legal, { start: to, isInDoubt }) ?? { input: IDLE, line: readings[0] };
 }
 

@@ -12,6 +12,7 @@ function gameLink(listed) {
   const date = new Date(1000 * listed.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const details = [capitalise(listed.game)];
   if (listed.rated) details.push("rated");
+  if (!listed.result && !canGoOnHere(listed)) details.push("goes on only on its server");
   if (listed.challenge) details.push("challenge");
   if (!isImported(listed)) details.push(date);
   if (listed.players.includes(CORRESPONDENT)) details.splice(1, 0, "by link");

@@ -66,7 +66,7 @@ export async function historyScreen(games) {
   /** @param {File} file */
   async function importFile(file) {
     const text = file.size <= MAX_LINK_FILE_BYTES ? await file.text() : "";
-    if (/^\s*http/.test(text) && followLink(text)) return;
+    if (!text.includes("{") && followLink(text)) return;
     status.show(`Reading ${file.name}…`);
     setEnabled(importButton, false);
     const imported = await api.importFile(file).finally(() => setEnabled(importButton, true));

@@ -83,6 +83,7 @@ export function homeScreen(games, catalog, progress) {
   const shortcuts = html("div", { class: "shortcuts" });
   const rules = html("section", { class: "rules" });
   const errorLine = html("p", { class: "error", role: "alert" });
+  const boardNote = html("p", { class: "note" }, "This link brings its own board and rules.");
   const playButton = html("button", { class: "primary" }, "Play");
   const form = html(
     "form",
@@ -90,7 +91,13 @@ export function homeScreen(games, catalog, progress) {
     html("h1", {}, "Take the ", html("em", {}, "lion’s share")),
     continueLink(progress),
     gamePicker(games, selectedGame()),
-    html("div", { class: "game-setup" }, html("div", { class: "start" }, playButton, errorLine), shortcuts, options),
+    html(
+      "div",
+      { class: "game-setup" },
+      html("div", { class: "start" }, boardNote, playButton, errorLine),
+      shortcuts,
+      options,
+    ),
     rules,
     guestNote(),
   );
@@ -113,6 +120,7 @@ export function homeScreen(games, catalog, progress) {
     summary.textContent = summarise(options);
     renderShortcuts();
     playButton.textContent = mode === "watch" ? "Watch" : "Play";
+    boardNote.hidden = !chosenGame().options.board;
     renderRules();
   }
 

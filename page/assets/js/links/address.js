@@ -5,9 +5,9 @@ import * as api from "../api.js";
 /** A game travels in the fragment, which no host sees. */
 export const GAME_FRAGMENT = "#game=";
 
-/** The address at which others reach a screen. It never has an invitation or a key. @param {string} path */
+/** The address at which others reach a screen. It has no key, and not the visitor's own invitation. @param {string} path */
 export async function sharedUrl(path, query = "") {
-  const origin = api.backend.access === "has_key" ? (await api.getCatalog()).shared_origin : undefined;
+  const origin = api.backend.access === "granted" ? (await api.getCatalog()).shared_origin : undefined;
   return (origin ?? location.origin) + api.backend.screenUrl(path, query);
 }
 

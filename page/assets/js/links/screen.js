@@ -37,7 +37,9 @@ function challengeLanding(state, answered, choose) {
     return { title: `${sender} challenges you`, parts, buttons: [choose("Play", "play")], state };
   }
   const verdict = margin > answered ? "beat" : margin < answered ? "fell short of" : "matched";
-  const parts = [`${sender} ${feat}. The challenger ${marginPhrase(answered)}.`];
+  const parts = [
+    `${sender} ${feat}. The margin to beat was ${answered.toLocaleString("en", { signDisplay: "exceptZero" })}.`,
+  ];
   const buttons = [choose("Review their game", "review"), choose("Try to beat it", "play")];
   return { title: `${sender} ${verdict} the challenge`, parts, buttons };
 }
@@ -45,11 +47,15 @@ function challengeLanding(state, answered, choose) {
 /** @param {GameState} state @param {boolean} isUnderWay @param {ChoiceButton} choose @returns {Landing} */
 function invitationLanding(state, isUnderWay, choose) {
   if (isUnderWay) {
+    const [sender, recipient] = [otherSeat(state.seat), state.seat].map((seat) =>
+      hasName(state, seat) ? state.names?.[seat] : undefined,
+    );
     const parts = [
-      "This link is for a game that is under way, and that this browser doesn’t have. It may be someone else’s.",
-      "If you began it in another browser or in the installed app, paste the link there, under Your games. Or go on here.",
+      `${sender ?? "Someone"} sent this link to ${recipient ?? "a friend"}, in a game of ${state.game} that this browser doesn’t have.`,
+      "If you began it in another browser or in the installed app, paste the link there, under Your games. Or go on with it here.",
     ];
-    return { title: "This game isn’t here", parts, buttons: [choose("Go on with it here", "play")] };
+    const buttons = [choose("It was sent to me", "play"), choose("I sent it", "play_as_sender")];
+    return { title: "This game isn’t here", parts, buttons };
   }
   const sender = hasName(state, otherSeat(state.seat)) ? opponentName(state) : "A friend";
   const parts = [
@@ -63,18 +69,18 @@ function invitationLanding(state, isUnderWay, choose) {
 function landingOf(opened, choose) {
   if (opened.kind === "challenge") return challengeLanding(opened.state, opened.answered, choose);
   if (opened.kind === "invitation") return invitationLanding(opened.state, opened.is_under_way, choose);
-  if (opened.kind !== "refused") return { title: "Opening the game…", parts: [], buttons: [] };
+  if (opened.kind === "review" || opened.kind === "game") return { title: "Opening the game…", parts: [], buttons: [] };
   const gameLink = html("a", { class: "button", href: api.screenUrl(`/games/${opened.id}`) }, "Go to the game");
-  return { title: "Nothing has changed", parts: [opened.reason], buttons: [gameLink] };
+  if (opened.kind === "refused") return { title: "Nothing has changed", parts: [opened.reason], buttons: [gameLink] };
+  const text =
+    "This link has moves in your name that this browser doesn’t know. If you made them on another device, catch up. If not, it was altered.";
+  return { title: "Nothing has changed yet", parts: [text], buttons: [gameLink, choose("Catch up", "catch_up")] };
 }
 
 /** @param {GameModule[]} games */
 export async function linkScreen(games) {
-  // A messenger may take the punctuation after a link for a part of it.
-  const link = location.hash
-    .slice(GAME_FRAGMENT.length)
-    .slice(0, LONGEST_SENT)
-    .replace(/[.,;:!?)\]]+$/, "");
+  // A messenger may take what follows a link for a part of it.
+  const [link] = location.hash.slice(GAME_FRAGMENT.length).slice(0, LONGEST_SENT).split(/\W/);
   const opened = await api.openLink({ link });
   enter(opened);
   const status = createStatusLine("note");

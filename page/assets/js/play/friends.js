@@ -6,6 +6,7 @@ import * as api from "../api.js";
 import { showDialog } from "../dialog.js";
 import { html } from "../dom.js";
 import { howToPlay } from "../how-to-play.js";
+import { reachOf, sharedUrl } from "../links/address.js";
 import { linkField } from "../links/dialogs.js";
 import { nameField } from "../name-field.js";
 import { hasName, opponentName, otherSeat } from "../players.js";
@@ -19,18 +20,18 @@ const sentInvites = () => savedChoices().invites?.split(" ") ?? [];
 
 /** @param {GameState} state */
 export async function showInvite(state, title = "Invite a friend") {
-  const { shared_origin: sharedOrigin } = await api.getCatalog();
-  const text = sharedOrigin
-    ? "Send this to a friend on your network. It gives them their seat in this game, and nothing else."
-    : "This link works only in another browser on this computer. Start Lionshare with --host to let in a friend’s own device.";
+  const value = await sharedUrl(`/games/${state.id}`, `invite=${state.invite}`);
+  const text =
+    reachOf(value) === "this computer"
+      ? "This link works only in another browser on this computer. Start Lionshare with --host to let in a friend’s own device."
+      : "Send this to a friend on your network. It gives them their seat in this game, and nothing else.";
   saveChoice("invites", [...new Set([state.invite, ...sentInvites()])].slice(0, REMEMBERED_INVITES).join(" "));
-  const value = `${sharedOrigin ?? location.origin}/games/${state.id}?invite=${state.invite}`;
   await showDialog(title, [text, linkField(html("input", { readonly: true, value, "aria-label": "Link" }))], ["Done"]);
 }
 
 /** Takes an owner who has opened their own invitation to their own seat, and says whether it does. @param {GameState} state */
 export function leaveFriendsSeat({ id }) {
-  const isOwn = api.INVITE !== null && (api.backend.access === "has_key" || sentInvites().includes(api.INVITE));
+  const isOwn = api.INVITE !== null && (api.backend.access === "granted" || sentInvites().includes(api.INVITE));
   if (isOwn) location.replace(api.backend.screenUrl(`/games/${id}`, "own=invitation"));
   return isOwn;
 }

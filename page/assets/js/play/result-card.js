@@ -17,7 +17,6 @@ import {
   isWatching,
   otherSeat,
 } from "../players.js";
-import { savedChoices } from "../saved-choices.js";
 import { playSound } from "../sound.js";
 import { isPromotion, ratingChange } from "./rating-change.js";
 
@@ -31,23 +30,21 @@ export function resultCard(game, state, { hasJustEnded, onError }) {
   const heading = html("h2", { tabindex: -1 }, resultTitle(state));
   const reviewLink = html("a", { class: "button", href: api.screenUrl(`/games/${state.id}/review`) }, "Review");
   const buttons = html("div", { class: "buttons" }, reviewLink);
-  if (state.players.includes(FRIEND) && api.backend.hasServer)
+  if (state.players.includes(CORRESPONDENT) || (state.players.includes(FRIEND) && api.backend.hasServer))
     buttons.prepend(startButton(state.has_rematch ? "Join the rematch" : "Rematch", () => api.openRematch(state.id)));
   else if (state.challenge && state.can.challenge)
     buttons.prepend(button("Send your answer", () => shareChallenge(state).catch(onError), { class: "primary" }));
-  else if (state.players.includes(CORRESPONDENT))
-    buttons.prepend(startButton("Rematch", () => playAgain([state.players[1], state.players[0]], savedChoices().name)));
   else if (!isImported(state) && canGoOnHere(state))
     buttons.prepend(startButton("Play again", () => playAgain(state.rated ? undefined : state.players)));
 
-  /** @param {BySeat<Role> | undefined} players @param {string} [name] */
-  function playAgain(players, name) {
-    return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt, name });
+  /** @param {BySeat<Role> | undefined} players */
+  function playAgain(players) {
+    return api.openNewGame({ game: game.kind, players, options: game.rematchOptions(state), deal: state.dealt });
   }
 
   /** @param {string} label @param {() => Promise<void>} openGame */
   function startButton(label, openGame) {
-    const element = button(label, start, { class: "primary" });
+    const element = button(label, start, { class: state.can.send ? "" : "primary" });
     function start() {
       setEnabled(element, false);
       openGame().catch((error) => {
@@ -88,7 +85,8 @@ export function resultCard(game, state, { hasJustEnded, onError }) {
 /** @param {GameState} state */
 function challengeResult({ challenge, result, score, seat }) {
   if (!challenge) return "";
-  const lead = result?.forfeit ? -1 : score[seat] - score[otherSeat(seat)] - challenge.margin;
+  if (result?.forfeit) return html("p", {}, "A resigned game has no margin to answer the challenge with.");
+  const lead = score[seat] - score[otherSeat(seat)] - challenge.margin;
   const verdict =
     lead > 0 ? "You beat the challenge!" : lead < 0 ? "The challenge stands." : "You matched the challenge.";
   return html("p", {}, `${verdict} ${challenge.name || "Your friend"} ${marginPhrase(challenge.margin)}.`);

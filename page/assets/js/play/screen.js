@@ -121,7 +121,8 @@ export async function playScreen(game, initialState) {
       for (const area of [boardArea, controls]) area.inert = true;
     } else if (state.result) {
       resultArea.append(resultCard(game, state, { hasJustEnded, onError: status.showError }));
-      status.show(state.has_rematch ? "A rematch has begun." : gameOverMessage(state));
+      const ending = state.has_rematch ? "A rematch has begun." : gameOverMessage(state);
+      status.show(state.can.send ? `${ending} Send the link, so that your friend sees the end.` : ending);
       resultArea.querySelector("h2")?.focus();
     }
     if (hadFocus) focusIfLost(boardIn(boardArea));

@@ -100,7 +100,9 @@ export function createAnalysisPanel({ engine, state, steps, showMarks }, { onSee
   function renderPosition() {
     if (shownIndex === undefined) return;
     const [outlook, judgement] = [outlookAt(shownIndex), judgements[shownIndex]];
-    const isOver = shownIndex === steps.length - 1 && state.result && !state.result.forfeit;
+    // After a bot's forfeit, its author still wants to know how it stood.
+    const { forfeit } = state.result ?? {};
+    const isOver = shownIndex === steps.length - 1 && state.result && (!forfeit || forfeit.kind === "resignation");
     outlookLine.textContent =
       outlook && !isOver ? outlookMessage(outlook, state.seat, playerName(state, state.seat)) : "";
     explanationLine.textContent = explanations[shownIndex] ?? "";
