@@ -184,7 +184,7 @@ for (const [index, [width, height]] of [
       );
       await openRatedGame(page, { ...record, moves: [] });
       const { moves, asked } = await playTriangles(page, seededRandom(seed));
-      expect(asked).toBeLessThanOrEqual(0.3 * moves);
+      expect(asked).toBeLessThanOrEqual(0.25 * moves);
     });
 
     test("a late 50×50 dough takes only the meant cuts", async ({ page }, info) => {

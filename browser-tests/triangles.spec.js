@@ -24,7 +24,7 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
     const drag = () => point(page, from).dragTo(point(page, to));
     const taps = async () => {
       await tapBoth(page, [from, to]);
-      // Two quick taps on close points may be a double tap.
+      // A tap so soon after the last line, and at its end, may be a double tap.
       if (await page.locator(".question").isVisible()) await buttonNamed(page, "Draw this line").tap();
     };
     state = await takeTurn(page, turn % 2 ? drag : taps);

@@ -51,4 +51,6 @@ test("after a click, a mouse aims again only once it has left the place", () => 
   const mouse = (type, x) => [type, x, { pointerType: "mouse" }];
   const moves = [mouse("move", 52), mouse("move", 80), mouse("move", 52)];
   assert.equal(typesOf(mouse("down", 50), mouse("up", 50), ...moves), "press tap hover hover");
+  const later = (x) => ["move", x, { pointerType: "mouse", timeStamp: 1000 }];
+  assert.equal(typesOf(mouse("down", 50), mouse("up", 50), later(52), later(58)), "press tap hover");
 });

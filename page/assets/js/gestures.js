@@ -7,10 +7,12 @@
 
 /** @import { Vector } from "./geometry.js" */
 import { distance, midpoint } from "./geometry.js";
-import { isRepeat } from "./repeats.js";
+import { isRepeat, REPEAT_MS } from "./repeats.js";
 
 /** A pointer that stays this near to where it went down makes a tap, as a finger slides after it lands. In pixels. */
 export const SLOP = 16;
+/** A mouse at rest wanders by this much. */
+const JITTER = 3;
 /** A wheel that turns by this many pixels doubles the zoom. */
 const WHEEL_PX = 300;
 
@@ -45,7 +47,7 @@ const positionOf = (event) => [event.clientX, event.clientY];
 export function watchGestures(board, onGesture, takesWheel = false) {
   /** @type {State} */
   let state = { name: "idle" };
-  /** Where the mouse clicked, until it leaves that place. Until then it is aiming at nothing new. @type {Vector | undefined} */
+  /** Where the mouse clicked, until it leaves that place. Until then it is aiming at nothing new. @type {{at: Vector, time: number} | undefined} */
   let clicked;
 
   /** @param {State} next */
@@ -78,7 +80,8 @@ export function watchGestures(board, onGesture, takesWheel = false) {
       pinch(state.fingers, event.pointerId, at);
     } else if (state.name === "idle") {
       const isOverBoard = event.target instanceof Node && board.contains(event.target);
-      if (clicked && distance(at, clicked) > SLOP) clicked = undefined;
+      const reach = clicked && event.timeStamp - clicked.time < REPEAT_MS ? SLOP : JITTER;
+      if (clicked && distance(at, clicked.at) > reach) clicked = undefined;
       if (isMouse && isOverBoard && !event.buttons && !clicked) onGesture({ type: "hover", at, time: event.timeStamp });
     } else if (state.id === event.pointerId && (state.name === "dragging" || distance(at, state.start) > SLOP)) {
       const { start, at: previous } = state;
@@ -106,7 +109,7 @@ export function watchGestures(board, onGesture, takesWheel = false) {
     state = { name: "idle" };
     if (name === "dragging") return onGesture({ type: "drop", start, at });
     const [liftedAt, isMouse] = [positionOf(event), event.pointerType === "mouse"];
-    clicked = liftedAt;
+    clicked = { at: liftedAt, time: event.timeStamp };
     onGesture({ type: "tap", at: start, liftedAt, time: event.timeStamp, isMouse, isRepeat: isRepeat() });
   }
 

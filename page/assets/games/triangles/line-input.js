@@ -79,7 +79,7 @@ function afterTap(input, { aim, slidTo, isRepeat, time }, legal) {
   const drags = slidTo === undefined ? [] : [[aim.points[0], slidTo]];
   const mayBeSecondTry = start && isAtSamePlace(start, aim);
   const isClearSecondTap = input.name === "selected" && !input.start.isLoose && !mayBeSecondTry;
-  const isInDoubt = !isClearSecondTap || isOnStart || aim.isLoose || isRepeat || drags.length > 0;
+  const isInDoubt = !isClearSecondTap || isOnStart || aim.isLoose || drags.length > 0;
   const outcome = drawOrAsk([...joins, ...drags], legal, { start: aim, isInDoubt });
   if (outcome) return outcome;
   if (isClearSecondTap && !isOnStart) return { input: IDLE, line: joins[0] };
