@@ -9,6 +9,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   timeout: 60_000,
+  expect: { timeout: 15_000 },
   projects: [
     { name: "server", testIgnore: ["offline.spec.js", "second-release.spec.js"] },
     {
