@@ -1,6 +1,6 @@
 // Sentences about the turn and the result, for any game.
 
-/** @import { GameState, GameSummary, Outlook, Seat } from "../../types/app.js" */
+/** @import { Challenge, GameState, GameSummary, Outlook, Seat } from "../../types/app.js" */
 import { hasName, isMyTurn, isPassAndPlay, isPerson, isYou, OUTSIDE, otherSeat, playerName } from "./players.js";
 
 /** Says whose turn it is. Empty once the game is over. @param {GameState} state */
@@ -18,6 +18,9 @@ export function turnMessage(state) {
 /** Such as "won by 3". @param {number} margin */
 export const marginPhrase = (margin) =>
   margin === 0 ? "drew" : `${margin > 0 ? "won" : "lost"} by ${Math.abs(margin).toLocaleString("en")}`;
+
+/** @param {Challenge} challenge */
+export const challengeMessage = ({ name, margin }) => `${name || "Your friend"} ${marginPhrase(margin)}.`;
 
 /** Says who won. @param {GameSummary} summary */
 export function resultTitle(summary) {

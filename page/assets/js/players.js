@@ -1,4 +1,4 @@
-/** @import { GameState, GameSummary, Role, Seat } from "../../types/app.js" */
+/** @import { BySeat, GameState, GameSummary, Role, Seat } from "../../types/app.js" */
 import { backend } from "./api.js";
 import { capitalise } from "./format.js";
 
@@ -16,6 +16,9 @@ export const SEATS = [0, 1];
 
 /** @param {Seat} seat @returns {Seat} */
 export const otherSeat = (seat) => (seat === 0 ? 1 : 0);
+
+/** @param {Seat} seat @param {Role} player @param {Role} opponent @returns {BySeat<Role>} */
+export const seated = (seat, player, opponent) => (seat === 0 ? [player, opponent] : [opponent, player]);
 
 /** @param {Role} player */
 export const isPerson = (player) => [HUMAN, FRIEND, CORRESPONDENT].includes(player);

@@ -118,8 +118,10 @@ impl<'a, S: Storage> Merge<'a, S> {
     /// Adds a game, in the place of any copy of it that came as a record or in a link.
     fn replace_copies(&mut self, game: &StoredGame) -> Result<()> {
         let mut copies = Vec::new();
-        for id in [game.id_as_record(), game.id_as_link()] {
-            copies.extend(self.load(&id)?.filter(|_| !game.has(&Role::Outside)).map(|it| it.id));
+        if !game.has(&Role::Outside) {
+            for id in [game.id_as_record(), game.id_as_link()] {
+                copies.extend(self.load(&id)?.map(|copy| copy.id));
+            }
         }
         if copies.is_empty() {
             return self.put_new(game.clone());

@@ -82,6 +82,9 @@ function bestFit(placements, choice, target) {
 const placementsOf = ({ legal }, { cutter, rotation }) =>
   legal.filter((it) => it.cutter === cutter && it.rotation === rotation);
 
+/** @param {Placement[]} placements */
+const centresOf = (placements) => placements.map(({ centre }) => centre);
+
 /** The player has taken this piece as their own choice. @param {CutPreview} preview @param {Placement | undefined} shown @returns {CutPreview} */
 const choosing = (preview, shown, target = preview.target) =>
   shown ? { ...preview, choice: shown, shown, target } : { ...preview, target };
@@ -96,16 +99,7 @@ export const aimed = (preview, target) => ({
 /** Moves the piece as it is, to the placement whose centre is nearest. @param {CutPreview} preview @param {Vector} target */
 export function carried(preview, target) {
   const placements = placementsOf(preview, preview.shown ?? preview.choice);
-  return choosing(
-    preview,
-    placements[
-      nearestIndex(
-        placements.map(({ centre }) => centre),
-        target,
-      ) ?? -1
-    ],
-    target,
-  );
+  return choosing(preview, placements[nearestIndex(centresOf(placements), target) ?? -1], target);
 }
 
 /** Moves it to its next placement in a direction. @param {CutPreview} preview @param {Vector} direction */
@@ -113,14 +107,7 @@ export function stepped(preview, direction) {
   const { shown } = preview;
   if (!shown) return preview;
   const placements = placementsOf(preview, shown);
-  const next =
-    placements[
-      nextIndexInDirection(
-        placements.map(({ centre }) => centre),
-        shown.centre,
-        direction,
-      ) ?? -1
-    ] ?? shown;
+  const next = placements[nextIndexInDirection(centresOf(placements), shown.centre, direction) ?? -1] ?? shown;
   return choosing(preview, next, next.centre);
 }
 
@@ -143,6 +130,10 @@ export function withCutter(preview, cutter) {
 
 /** @param {CutPreview} preview @param {Cell[]} cut A legal one. */
 export function withCut(preview, cut) {
-  const shown = preview.legal.find((placement) => sameCells(cellsOf(placement), cut));
+  // An empty dough has 30,000 placements, and few of them start at the cut's first cell.
+  const [[row, column]] = cut;
+  /** @param {Placement} placement */
+  const startsThere = ({ shape, corner }) => corner[0] + shape[0][0] === row && corner[1] + shape[0][1] === column;
+  const shown = preview.legal.filter(startsThere).find((placement) => sameCells(cellsOf(placement), cut));
   return choosing(preview, shown, shown?.centre);
 }

@@ -4,16 +4,14 @@ import { gameOfKind } from "../catalog.js";
 import { today } from "../days.js";
 import { showDialog } from "../dialog.js";
 import { button, html } from "../dom.js";
-import { formatError } from "../format.js";
+import { showStartFailure } from "../play/dialogs.js";
 import { HUMAN } from "../players.js";
 import { exerciseScreen } from "./screen.js";
 
 /** @param {GameModule} game */
 async function offerFirstGame({ kind, lesson, quickOptions }) {
   if ((await showDialog(lesson.ending.title, [lesson.ending.text], ["Not now", "Play Easy"])) !== "Play Easy") return;
-  await api
-    .openNewGame({ game: kind, players: [HUMAN, "easy"], options: quickOptions })
-    .catch((error) => showDialog("The game didn’t start", [formatError(error)], ["OK"]));
+  await api.openNewGame({ game: kind, players: [HUMAN, "easy"], options: quickOptions }).catch(showStartFailure);
 }
 
 /** One step of a game's lesson. @param {GameModule[]} games @param {string} kind @param {number} step From 0. */

@@ -7,7 +7,7 @@ import { computerOptions, ladderFor } from "../catalog.js";
 import { html } from "../dom.js";
 import { capitalise } from "../format.js";
 import { nameField } from "../name-field.js";
-import { CORRESPONDENT, FRIEND, HUMAN } from "../players.js";
+import { CORRESPONDENT, FRIEND, HUMAN, seated } from "../players.js";
 
 /** @type {RadioOption[]} */
 const MODES = [
@@ -86,5 +86,5 @@ export function chosenPlayers(form) {
   if (mode === "watch") return [String(form.get("first")), String(form.get("second"))];
   if (mode === "together") return [HUMAN, HUMAN];
   const opponent = mode === "friend" ? FRIEND : mode === "links" ? CORRESPONDENT : String(form.get("level"));
-  return form.get(FIRST_MOVE.name) === "them" ? [opponent, HUMAN] : [HUMAN, opponent];
+  return seated(form.get(FIRST_MOVE.name) === "them" ? 1 : 0, HUMAN, opponent);
 }

@@ -1,6 +1,7 @@
 /** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import { showDialog } from "../dialog.js";
+import { formatError } from "../format.js";
 import { howToPlay } from "../how-to-play.js";
 
 /** @param {GameModule} game @param {GameState} state */
@@ -11,3 +12,6 @@ export async function confirmResignation() {
   const text = "It counts as a loss, whatever the score.";
   return (await showDialog("Resign this game?", [text], ["Keep playing", "Resign"])) === "Resign";
 }
+
+/** @param {unknown} error */
+export const showStartFailure = (error) => showDialog("The game didn’t start", [formatError(error)], ["OK"]);

@@ -6,7 +6,7 @@ import { ladderFor } from "../catalog.js";
 import { button, html, setEnabled } from "../dom.js";
 import { capitalise } from "../format.js";
 import { shareChallenge } from "../links/dialogs.js";
-import { marginPhrase, resultTitle } from "../messages.js";
+import { challengeMessage, resultTitle } from "../messages.js";
 import {
   CORRESPONDENT,
   canGoOnHere,
@@ -16,6 +16,7 @@ import {
   isPassAndPlay,
   isWatching,
   otherSeat,
+  seated,
 } from "../players.js";
 import { playSound } from "../sound.js";
 import { isPromotion, ratingChange } from "./rating-change.js";
@@ -61,9 +62,7 @@ export function resultCard(game, state, { hasJustEnded, onError }) {
     const next = level >= 0 && levels[level + 1];
     if (!next) return;
     buttons.firstElementChild?.classList.remove("primary");
-    buttons.append(
-      startButton(`Try ${capitalise(next)}`, () => playAgain(state.seat === 0 ? [HUMAN, next] : [next, HUMAN])),
-    );
+    buttons.append(startButton(`Try ${capitalise(next)}`, () => playAgain(seated(state.seat, HUMAN, next))));
   }
 
   /** Gives the sound that suits the result. */
@@ -89,5 +88,5 @@ function challengeResult({ challenge, result, score, seat }) {
   const lead = score[seat] - score[otherSeat(seat)] - challenge.margin;
   const verdict =
     lead > 0 ? "You beat the challenge!" : lead < 0 ? "The challenge stands." : "You matched the challenge.";
-  return html("p", {}, `${verdict} ${challenge.name || "Your friend"} ${marginPhrase(challenge.margin)}.`);
+  return html("p", {}, `${verdict} ${challengeMessage(challenge)}`);
 }

@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { boardIn, focusIfLost, html, quietButton, setHeaderActions } from "../dom.js";
 import { createGameParts } from "../game-parts.js";
 import { shareGame } from "../links/dialogs.js";
-import { gameOverMessage, marginPhrase, outlookMessage } from "../messages.js";
+import { challengeMessage, gameOverMessage, outlookMessage } from "../messages.js";
 import { isMyTurn, isPlaying } from "../players.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { playSound } from "../sound.js";
@@ -59,7 +59,7 @@ export async function playScreen(game, initialState) {
   /** @param {string} text */
   function setStatus(text) {
     const { challenge } = sync.state;
-    status.show(challenge ? `${text} ${challenge.name || "Your friend"} ${marginPhrase(challenge.margin)}.` : text);
+    status.show(challenge ? `${text} ${challengeMessage(challenge)}` : text);
   }
 
   /** @param {string | undefined} move */

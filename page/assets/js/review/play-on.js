@@ -1,9 +1,9 @@
-/** @import { BySeat, GameState, Role, Seat } from "../../../types/app.js" */
+/** @import { GameState, Seat } from "../../../types/app.js" */
 /** @import { RadioOption } from "../radio-group.js" */
 import * as api from "../api.js";
 import { computerOptions } from "../catalog.js";
 import { showDialog } from "../dialog.js";
-import { HUMAN, isPassAndPlay, isYou, otherSeat, playerName, SEATS } from "../players.js";
+import { HUMAN, isPassAndPlay, isYou, otherSeat, playerName, SEATS, seated } from "../players.js";
 import { radioGroup } from "../radio-group.js";
 
 /** @param {HTMLElement} picker */
@@ -19,9 +19,6 @@ function sameOpponent(state, seat, computers) {
   const role = state.players[otherSeat(seat)];
   return isPassAndPlay(state) || computers.some(([computer]) => computer === role) ? role : "medium";
 }
-
-/** @param {Seat} seat @param {Role} player @param {Role} opponent @returns {BySeat<Role>} */
-const seated = (seat, player, opponent) => (seat === 0 ? [player, opponent] : [opponent, player]);
 
 /** Starts a new game with one's own move in a position, against the same opponent. @param {GameState} position @param {string} move */
 export async function playOnAfter(position, move) {

@@ -1,27 +1,24 @@
-/** @import { GameState } from "../../../types/app.js" */
 /** @import { GameModule } from "../game-module.js" */
 import * as api from "../api.js";
-import { showDialog } from "../dialog.js";
 import { boardIn, button, focusIfLost, quietButton, setHeaderActions } from "../dom.js";
 import { exerciseScreen } from "../exercise/screen.js";
-import { formatError } from "../format.js";
+import { showStartFailure } from "../play/dialogs.js";
 import { playOnAfter } from "./play-on.js";
 
 /**
  * Puts a mistake's position in the review's place, until the person goes back. The review keeps its analysis.
  * @param {GameModule} game
- * @param {{state: GameState, step: number, move: string, title: string}} mistake
+ * @param {{id: string, step: number, move: string, title: string}} mistake
  * @param {{element: HTMLElement, restore: () => void}} review
  */
-export async function retryMistake(game, { state, step, move, title }, review) {
-  const [{ id }, opener] = [state, document.activeElement];
+export async function retryMistake(game, { id, step, move, title }, review) {
+  const opener = document.activeElement;
   const position = await api.getStateAtStep(id, step);
   if (!review.element.isConnected) return;
   const goBack = () => screen.isConnected && history.state?.isRetry && history.back();
   /** @param {string} better */
   function onward(better) {
-    const playOn = () =>
-      playOnAfter(position, better).catch((error) => showDialog("The game didn’t start", [formatError(error)], ["OK"]));
+    const playOn = () => playOnAfter(position, better).catch(showStartFailure);
     const back = button("Back to the review", goBack);
     return api.INVITE ? [back] : [button("Play on", playOn, { class: "primary" }), back];
   }

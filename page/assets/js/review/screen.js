@@ -102,7 +102,7 @@ export async function reviewScreen(game, state) {
   /** @param {Mistake} mistake */
   function retry({ index, number, played }) {
     seek(index);
-    const mistake = { state, step: steps[index], move: played.move, title: `Move ${number} again` };
+    const mistake = { id: state.id, step: steps[index], move: played.move, title: `Move ${number} again` };
     retryMistake(game, mistake, { element: screen, restore: renderHeader }).catch(status.showError);
   }
 
