@@ -259,3 +259,49 @@ test("a game that was imported is listed once after its backup is restored", asy
   await openRatedGame(page, record);
   expect((await callApi(page, "listGames", null)).games).toMatchObject([{ id: "rated" }]);
 });
+
+test("a puzzle that was solved a day early is ticked, and counts for the streak", async ({ page }) => {
+  await page.clock.setFixedTime(new Date(2026, 11, 27, 12));
+  await openScreen(page, "/puzzles/2026-12-28");
+  const { move } = await callApi(page, "attempt", "puzzle-20815", { today: 0 });
+  await tapBoth(page, move.split("-").map(Number));
+  await expect(status(page)).toContainText("Right!");
+  await page.clock.setFixedTime(new Date(2026, 11, 28, 12));
+  await page.goto("./");
+  await expect(page.getByRole("link", { name: "Today’s puzzle" })).toHaveText("Today’s puzzle ✓1 day in a row");
+});
+
+test("a selection ends with its turn", async ({ page }) => {
+  await openGame(page, "triangles", ["human", "human"], { board: SQUARE });
+  await point(page, 3).tap();
+  await expect(page.locator(".ring.selected")).toHaveCount(1);
+  await takeTurn(page, async () => callApi(page, "postAction", await stateOf(page), "moves", "0-1"));
+  await expect(page.locator(".ring.selected")).toHaveCount(0);
+});
+
+test("playing on from a dealt game remembers the deal", async ({ page }) => {
+  await openGame(page, "cookies", ["human", "easy"], { side: 20 }, { deal: true });
+  await openScreen(page, `/games/${gameId(page)}/review`);
+  await buttonNamed(page, "Play on from here").tap();
+  await buttonNamed(page.getByRole("dialog"), "Play").press("Enter");
+  await page.getByText("Your turn").waitFor();
+  await buttonNamed(page, "Rules").tap();
+  await expect(page.getByRole("dialog")).toContainText("You are each dealt");
+});
+
+test("Try again takes a move that is better, though not the best", async ({ page }) => {
+  const board = JSON.parse("[[0,0],[90,0],[70,50],[10,80],[40,30]]");
+  await openGame(page, "triangles", ["human", "human"], { board, scoring: "area" });
+  await dragLine(page, 0, 1);
+  const { id } = await dragLine(page, 0, 4);
+  const { moves } = await callApi(page, "analyse", id, { moves: 9, ms: 2000 });
+  const [best, worst] = [moves[0], moves.at(-1)].map(({ outlook }) => outlook.margin);
+  const middling = moves.find(({ outlook }) => outlook.margin < best && outlook.margin > worst);
+  const ends = ({ move }) => move.split("-").map(Number);
+  await dragLine(page, ...ends(moves.at(-1)));
+  await openScreen(page, `/games/${id}/review`);
+  await buttonNamed(page.locator(".mistakes li", { hasText: "Move 3" }), "Try again").press("Enter");
+  await page.getByRole("heading", { name: "Move 3 again" }).waitFor();
+  await tapBoth(page, ends(middling));
+  await expect(status(page)).toHaveText(/^That’s better!.*Another move is better still\.$/);
+});

@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import {
   buttonNamed,
   callApi,
+  downloadedFile,
   expectAccessible,
   gameId,
   openGame,
@@ -216,4 +217,17 @@ test("with --host, shared links work for a guest who has no key, and show none o
     await Promise.all([owner.close(), guest.close()]);
     await server.stop();
   }
+});
+
+test("the owner's backup has no sign of a friend's sealed offer", async ({ page, otherDevice }) => {
+  await openGame(page, "cookies", ["human", "friend"], { side: 20 });
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  const friend = await otherDevice(link);
+  await friend.goto(link);
+  await buttonNamed(friend, "Play").press("Enter");
+  await buttonNamed(friend, "Suggestion 2").tap();
+  await buttonNamed(friend, "Offer this cutter").tap();
+  await expect(status(friend)).toContainText("Your offer is sealed");
+  await openScreen(page, "/history");
+  expect(String(await downloadedFile(page, "Back up"))).toContain('"sealed":[null,null]');
 });
