@@ -1,6 +1,23 @@
 import { defineConfig } from "@playwright/test";
 import which from "which";
 
+/** @param {string} program */
+function launchOptions(program) {
+  return {
+    executablePath: process.env.CHROMIUM ?? which.sync(program),
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--no-first-run",
+    ],
+  };
+}
+
+/** @param {string[]} names */
+const specs = (...names) => names.map((name) => `${name}.spec.js`);
+
 export default defineConfig({
   testDir: "browser-tests",
   outputDir: "target/browser-tests",
@@ -11,23 +28,19 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   projects: [
-    { name: "server", testIgnore: ["offline.spec.js", "second-release.spec.js"] },
+    { name: "server", testIgnore: specs("offline", "second-release") },
     {
       name: "offline",
-      testIgnore: ["cookies", "gestures", "monkey", "screens", "server", "site"].map((name) => `${name}.spec.js`),
+      testIgnore: specs("cookies", "gestures", "monkey", "offline", "screens", "server", "site"),
       use: { isOffline: true },
     },
-  ],
-  use: {
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? which.sync("chromium"),
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--no-first-run",
-      ],
+    // Only the whole browser can tell whether an app is installable.
+    {
+      name: "installed",
+      testMatch: specs("offline"),
+      use: { isOffline: true, launchOptions: launchOptions("chromium") },
     },
-  },
+  ],
+  // The headless shell takes about two thirds of the whole browser's time.
+  use: { launchOptions: launchOptions("chromium-headless-shell") },
 });
