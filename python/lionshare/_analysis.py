@@ -67,7 +67,8 @@ class Solution(NamedTuple):
 
     It is from `lower` to `upper`. `lower_line` is a move that achieves at least `lower`, or `None` if the game is over.
     `nodes` is the number of positions searched. `winner` counts the score so far, and is `None` if it isn't proved.
-    With `all=True`, `lines` has each legal line's value, from the best, or `None` where the time ran out.
+    With `all=True`, `lines` has each legal move's value, from the best, or `None` where the time ran out.
+    In a draft the value is seat 0's expected lead, and `offers` has each seat's offers with their probabilities.
     """
 
     # Pickles hold these in this order.
@@ -78,6 +79,7 @@ class Solution(NamedTuple):
     winner: Literal[0, 1, "draw"] | None = None
     # With `Any` for `None`, a caller that gave `all=True` needs no check.
     lines: dict[str, float | Any] | Any = None
+    offers: list[dict[str, float]] | Any = None
 
     @property
     def value(self) -> float | None:
@@ -90,7 +92,8 @@ class Solution(NamedTuple):
         return None if self.value is None else self.lower_line
 
     def __repr__(self) -> str:
-        found = f"{self.lower:+.17g} by {self.lower_line or 'no move'}"
+        means = self.lower_line or ("no move" if self.offers is None else "its offers")
+        found = f"{self.lower:+.17g} by {means}"
         if self.value is None:
             found = f"from {found} to {self.upper:+.17g}"
         return f"<Solution: {found}, in {self.nodes} nodes>"
@@ -105,9 +108,9 @@ def solve(
     threads: SupportsIndex | None = None,
     memory: SupportsIndex | None = None,
 ) -> Solution:
-    """Solves a position of triangles exactly.
+    """Solves a position of either game exactly.
 
-    With `all` it gives every line's value too, and with `winner` it proves only who wins, which is quicker. After
+    With `all` it gives every move's value too, and with `winner` it proves only who wins, which is quicker. After
     `time` seconds it gives the bounds proved so far. It uses `threads` threads, or else all cores, and at most `memory`
     megabytes, or else 2048.
     """

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use lionshare::review_with_progress;
 use lionshare_arena::review::{Games, ReviewSettings};
-use lionshare_core::{Budget, Score, Seat};
-use lionshare_games::{BeyondSolver, PositionValues, prove_lines, proved_winner, sized_solver};
+use lionshare_core::{Budget, Seat};
+use lionshare_games::{BeyondSolver, PositionValues, Solution, SolveSettings};
 use lionshare_system::{WallClock, check_engine_allowed};
-use lionshare_triangles::Question;
 use pyo3::prelude::*;
-use serde_json::{Map, json};
+use serde_json::{Value, json};
 
 use crate::any_game::with_any_game;
 use crate::arguments::{self, OptionalArgument};
 use crate::error::Result;
-use crate::game::{Game, Triangles};
+use crate::game::Game;
 use crate::interrupts::interruptible;
 use crate::json::to_python;
 use crate::records::one_record;
@@ -78,7 +77,7 @@ pub fn review<'py>(
 /// Gives the fields of a `Solution`.
 #[pyfunction]
 pub fn solve<'py>(
-    game: &Bound<'py, Triangles>,
+    game: &Bound<'py, Game>,
     all: bool,
     winner: bool,
     time: Option<f64>,
@@ -89,27 +88,23 @@ pub fn solve<'py>(
     if all && winner {
         Err(anyhow!("all=True proves the winner too, so it takes no winner=True"))?;
     }
-    let (py, snapshot) = (game.py(), Game::snapshot(game.as_super())?);
-    let position = snapshot.downcast().expect("it is triangles").position();
-    let memory = memory.map_or(Ok(2048), |memory| {
+    let megabytes = memory.map_or(Ok(2048), |memory| {
         arguments::within("memory in megabytes", memory, 16..=10_000_000)
     })?;
     let (time, threads) = (time.map(arguments::time).transpose()?, arguments::threads(threads)?);
-    let (proof, lines, nodes) = interruptible(py, |stop| {
+    let settings = SolveSettings { all, winner, time, threads, megabytes };
+    let solution = with_any_game!(Game::snapshot(game)?, snapshot => interruptible(game.py(), |stop| {
         let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
-        let mut solver = sized_solver(position, threads, memory, time);
-        ensure!(solver.can_search() || time.is_some(), BeyondSolver("the position".into()));
-        let mut prove = |question| solver.solve(question, &clock, |_| ());
-        let proof = prove(if winner { Question::Winner } else { Question::Value });
-        let lines = all.then(|| prove_lines(position, &proof, |line| prove(Question::Line(line))));
-        Ok((proof, lines, solver.nodes()))
-    })?;
-    let lines = lines.map(|lines| {
-        let values = lines.iter().map(|(line, proof)| (line, proof.value().map(Score::to_f64)));
-        Map::from_iter(values.map(|(line, value)| (line.to_string(), value.into())))
-    });
-    let winner =
-        proved_winner(position, &proof).map(|seat| seat.map_or(json!("draw"), |seat| json!(seat)));
-    let line = proof.best.map(|line| line.to_string());
-    to_python(py, &(proof.lower.to_f64(), line, proof.upper.to_f64(), nodes, winner, lines))
+        Ok(lionshare_games::solve(snapshot.position(), settings, &clock, &|_| ()))
+    }))?;
+    if let (Some(limits), None) = (solution.exceeded_limits, time) {
+        Err(anyhow!(BeyondSolver("the position".into(), limits)))?;
+    }
+    let Solution { lower, upper, nodes, lower_line, winner, lines, offers, .. } = solution;
+    let values =
+        lines.into_iter().map(|(line, [lower, upper])| (line, (lower == upper).then_some(lower)));
+    let lines = all.then(|| Value::from_iter(values));
+    let winner = winner.map(|seat| seat.map_or(json!("draw"), |seat| json!(seat)));
+    let offers = offers.map(|offers| offers.map(Value::from_iter));
+    to_python(game.py(), &(lower, lower_line, upper, nodes, winner, lines, offers))
 }

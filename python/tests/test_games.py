@@ -180,7 +180,7 @@ def test_a_notebook_gets_a_picture(name, rules):
         ("lionshare.Player('best')", ValueError, "the levels are random, easy"),
         ("lionshare.Player('engine', time=0)", ValueError, "time=0"),
         ("lionshare.Player('easy').choose(Triangles(5, clearance=999))", ValueError, "the game is over"),
-        ("lionshare.solve(Cookies())", TypeError, "Triangles"),
+        ("lionshare.solve(Cookies())", ValueError, "ways for a draft to end"),
         ("lionshare.solve(Triangles(64, clearance=0))", ValueError, "beyond the solver's limits"),
         ("lionshare.solve(Triangles(5), threads=0)", ValueError, "threads must be from 1"),
     ],

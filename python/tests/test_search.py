@@ -83,6 +83,20 @@ def test_solve_and_analyse_agree_on_every_line_and_on_the_winner():
     assert (copy.lines, copy.winner, lionshare.solve(game).lines) == (solution.lines, solution.winner, None)
 
 
+def test_solve_gives_a_drafts_equilibrium_and_then_every_cuts_value():
+    game = Cookies(side=5, sizes=[4])
+    draft = lionshare.solve(game)
+    assert (draft.value, draft.best, draft.winner) == (pytest.approx(2.53, abs=0.005), None, None)
+    assert [sum(offers.values()) for offers in draft.offers] == pytest.approx([1, 1])
+    assert {offer for offers in draft.offers for offer in offers} <= set(game.legal_moves())
+
+    game.play(BAR)
+    game.play("0,0;0,1;1,0;1,1")
+    solution, analysis = lionshare.solve(game, all=True), lionshare.analyse(game, count=99)
+    assert {move: value for move, value, is_exact in analysis.moves if is_exact} == solution.lines
+    assert (solution.lines[solution.best], solution.offers) == (solution.value, None)
+
+
 @pytest.mark.parametrize("game", [Triangles(25, seed=1), after(Cookies(side=20, sizes=[4]), BAR), Cookies(side=12)])
 def test_an_early_position_is_estimated(game):
     analysis = lionshare.analyse(game, time=0.1, count=2)

@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use lionshare_arena::{CaptureSettings, count_up_to};
-use lionshare_core::{Game, Seat, Seed, cores};
+use lionshare_core::{BySeat, Game, Record, Score, Seat, Seed, cores};
 use lionshare_games::{
-    BeyondSolver, BuiltInGame, RuleOptions, prove_lines, proved_winner, sized_solver,
+    BeyondSolver, BuiltInGame, RuleOptions, Solution, SolveSettings, Triangles, range, solve,
+    with_game,
 };
 use lionshare_system::files::{self, PointsOrRecords};
 use lionshare_system::options::{parse_megabytes, parse_seconds};
 use lionshare_system::{StopSignal, WallClock};
-use lionshare_triangles::{Line, Proof, Question, Triangles};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::output::{self, counted};
 use crate::usage_error;
@@ -25,12 +25,12 @@ const OWN_MEGABYTES: u64 = 12;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Records of triangles, whose last positions are solved, or a file of points
+    /// Records of either game, whose last positions are solved, or a file of points
     file: PathBuf,
     /// Print a line of JSON for each position, with `value`, `best` and `nodes`
     #[arg(long)]
     json: bool,
-    /// Give every legal line's value too
+    /// Give the value of every legal line or cut too
     #[arg(long)]
     all: bool,
     /// Prove only who wins, which is quicker
@@ -55,26 +55,31 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let options = arguments.rules.options();
     let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let games: Box<dyn Iterator<Item = Result<Triangles>>> =
+    let records: Box<dyn Iterator<Item = Result<Record>>> =
         match files::read_points_or_records(&arguments.file)? {
             PointsOrRecords::Points(points) => {
                 let options = RuleOptions { board: Some(points), ..options };
-                Box::new(once(Ok(Triangles::new(Triangles::rules_for(&options, Seed(0))?))))
+                let game = Triangles::new(Triangles::rules_for(&options, Seed(0))?);
+                Box::new(once(Ok(Record::of(&game))))
             }
             PointsOrRecords::Records(_) if options != RuleOptions::default() => {
                 return Err(usage_error(
                     "records have their own rules; the rule options are for a file of points",
                 ));
             }
-            PointsOrRecords::Records(records) => {
-                Box::new(records.map(|record| Ok(record?.replay()?)))
-            }
+            PointsOrRecords::Records(records) => Box::new(records.map(|record| Ok(record?))),
         };
     let mut too_large = 0;
-    for (number, game) in (1..).zip(games).take_while(|_| output::is_stdout_open()) {
-        let game = game.with_context(|| format!("{file}, record {number}"))?;
-        if !solve(&game, number, &arguments, stop)? {
-            output::note(BeyondSolver(format!("Position {number}")));
+    for (number, record) in (1..).zip(records).take_while(|_| output::is_stdout_open()) {
+        let solution = record.and_then(|record| solve_record(&record, &arguments, stop));
+        let solution = solution.with_context(|| format!("{file}, record {number}"))?;
+        output::print(match arguments.json {
+            true => to_json(number, &solution, arguments.all).to_string(),
+            false => format!("{number}. {}", to_text(&solution)),
+        });
+        ensure!(!stop.is_raised(), "interrupted");
+        if let Some(limits) = solution.exceeded_limits {
+            output::note(BeyondSolver(format!("Position {number}"), limits));
             too_large += 1;
         }
     }
@@ -84,99 +89,86 @@ pub fn run(arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Prints what it proves, and says whether the position could be searched.
-fn solve(game: &Triangles, number: u64, arguments: &Arguments, stop: &StopSignal) -> Result<bool> {
-    let memory = (arguments.memory - OWN_MEGABYTES) as usize;
+fn solve_record(record: &Record, arguments: &Arguments, stop: &StopSignal) -> Result<Solution> {
+    let &Arguments { all, winner, time, .. } = arguments;
+    let megabytes = (arguments.memory - OWN_MEGABYTES) as usize;
     let threads = arguments.threads.unwrap_or_else(cores);
-    let clock = WallClock::start(arguments.time.unwrap_or(Duration::MAX), stop);
-    let mut solver = sized_solver(game, threads, memory, arguments.time);
+    let settings = SolveSettings { all, winner, time, threads, megabytes };
+    let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.set_style(indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(100));
-    let mut prove = |question, what: &str| {
-        solver.solve(question, &clock, |proof| {
-            spinner.set_message(format!("{what} is {}", range(proof)))
-        })
-    };
+    let progress = |message| spinner.set_message(message);
+    Ok(
+        with_game!(record.game.parse()?, G => solve(&record.replay::<G>()?, settings, &clock, &progress)),
+    )
+}
 
-    let proof =
-        prove(if arguments.winner { Question::Winner } else { Question::Value }, "the value");
-    let lines = match arguments.all {
-        true => prove_lines(game, &proof, |line| prove(Question::Line(line), &line.to_string())),
-        false => Vec::new(),
-    };
-    spinner.finish_and_clear();
+/// The value if the bounds have met, and the bounds. A whole number has no point, as in a score.
+fn bounds_json([lower, upper]: [f64; 2]) -> [Value; 3] {
+    let number = |bound| Score::try_from(bound).map_or(json!(bound), |score| json!(score));
+    let value = if lower == upper { number(lower) } else { Value::Null };
+    [value, number(lower), number(upper)]
+}
 
-    let (mover, winner) = (game.turn().mover(), proved_winner(game, &proof));
-    let solution = Solution { number, winner, mover, proof, lines, nodes: solver.nodes() };
-    output::print(if arguments.json {
-        solution.to_json(arguments.all)
-    } else {
-        solution.to_text()
+fn to_json(number: u64, solution: &Solution, with_lines: bool) -> Value {
+    let [value, lower, upper] = bounds_json([solution.lower, solution.upper]);
+    let mut json = json!({
+        "record": number,
+        "value": value,
+        "best": solution.lower_line.as_ref().filter(|_| !value.is_null()),
+        "nodes": solution.nodes,
+        "lower": lower,
+        "lower_line": solution.lower_line,
+        "upper": upper,
+        "mover": solution.mover,
+        "winner": solution.winner.map(|winner| winner.map_or(json!("draw"), |seat| json!(seat))),
     });
-    ensure!(!stop.is_raised(), "interrupted");
-    Ok(solver.can_search())
-}
-
-fn range(proof: &Proof) -> String {
-    match proof.value() {
-        Some(value) => format!("{value:+}"),
-        None => format!("between {:+} and {:+}", proof.lower, proof.upper),
+    if with_lines {
+        let entry = |(line, bounds): &(String, _)| {
+            let [value, lower, upper] = bounds_json(*bounds);
+            json!({"line": line, "value": value, "lower": lower, "upper": upper})
+        };
+        json["lines"] = solution.lines.iter().map(entry).collect();
     }
+    if let Some(BySeat(offers)) = &solution.offers {
+        json["offers"] = offers.iter().map(|own| Value::from_iter(own.iter().cloned())).collect();
+    }
+    json
 }
 
-struct Solution {
-    number: u64,
-    winner: Option<Option<Seat>>,
-    mover: Option<Seat>,
-    proof: Proof,
-    lines: Vec<(Line, Proof)>,
-    nodes: u64,
-}
-
-impl Solution {
-    fn to_json(&self, with_lines: bool) -> String {
-        let (proof, lower_line) = (self.proof, self.proof.best.map(|line| line.to_string()));
-        let mut json = json!({
-            "record": self.number,
-            "value": proof.value(),
-            "best": lower_line.as_ref().filter(|_| proof.value().is_some()),
-            "nodes": self.nodes,
-            "lower": proof.lower,
-            "lower_line": lower_line,
-            "upper": proof.upper,
-            "mover": self.mover,
-            "winner": self.winner.map(|winner| winner.map_or(json!("draw"), |seat| json!(seat))),
+fn to_text(solution: &Solution) -> String {
+    let (value, nodes) = (range([solution.lower, solution.upper]), counted(solution.nodes, "node"));
+    if let Some(offers) = &solution.offers {
+        let lines = Seat::BOTH.into_iter().flat_map(|seat| {
+            offers[seat].iter().map(move |(offer, chance)| {
+                format!("\n  Seat {seat} offers {offer} with a chance of {:.1}%.", 100.0 * chance)
+            })
         });
-        if with_lines {
-            let entry = |(line, proof): &(Line, Proof)| json!({"line": line.to_string(), "value": proof.value(), "lower": proof.lower, "upper": proof.upper});
-            json["lines"] = self.lines.iter().map(entry).collect();
-        }
-        json.to_string()
-    }
-
-    fn to_text(&self) -> String {
-        let outcome = match self.winner {
-            Some(Some(seat)) => format!("seat {seat} wins"),
-            Some(None) => "it is a draw".to_owned(),
-            None => "who wins is not proved".to_owned(),
-        };
-        let Some((mover, line)) = self.mover.zip(self.proof.best) else {
-            return format!("{}. The game is over, and {outcome}.", self.number);
-        };
-        let advice = match self.proof.value() {
-            Some(_) => format!("The best line is {line}"),
-            None => format!("The line {line} is sure of {:+}", self.proof.lower),
-        };
-        let (value, nodes) = (range(&self.proof), counted(self.nodes, "node"));
-        let lines = self
-            .lines
-            .iter()
-            .map(|(line, proof)| format!("\n  {:5}  {}", line.to_string(), range(proof)));
-        format!(
-            "{}. For seat {mover}, to move, the value is {value}, so {outcome}. {advice} ({nodes}).{}",
-            self.number,
+        return format!(
+            "In the draft, seat 0's expected lead is {value} ({nodes}).{}",
             String::from_iter(lines)
-        )
+        );
     }
+    let outcome = match solution.winner {
+        Some(Some(seat)) => format!("seat {seat} wins"),
+        Some(None) => "it is a draw".to_owned(),
+        None => "who wins is not proved".to_owned(),
+    };
+    let Some((mover, line)) = solution.mover.zip(solution.lower_line.as_ref()) else {
+        return format!("The game is over, and {outcome}.");
+    };
+    let advice = match solution.lower == solution.upper {
+        true => format!("The best move is {line}"),
+        false => format!("The move {line} is sure of {:+}", solution.lower),
+    };
+    let width = solution.lines.iter().map(|(line, _)| line.len()).fold(5, usize::max);
+    let lines = solution
+        .lines
+        .iter()
+        .map(|(line, bounds)| format!("\n  {line:width$}  {}", range(*bounds)));
+    format!(
+        "For seat {mover}, to move, the value is {value}, so {outcome}. {advice} ({nodes}).{}",
+        String::from_iter(lines)
+    )
 }

@@ -34,6 +34,17 @@ pub struct Cookies {
 }
 
 impl Cookies {
+    /// The game after a draft that gave these cutters with no clash.
+    pub(crate) fn drafted(rules: &Rules, cutters: &BySeat<Vec<Shape>>) -> Cookies {
+        let mut game = Cookies::new(rules.clone());
+        for round in 0..rules.sizes().len() {
+            for seat in Seat::BOTH {
+                game.play(seat.into(), Move::Offer(cutters[seat][round])).expect("a draft gave it");
+            }
+        }
+        game
+    }
+
     /// The cells that are not yet cut.
     pub fn dough(&self) -> &Grid {
         &self.cutting.dough

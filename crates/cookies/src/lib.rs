@@ -28,6 +28,8 @@ mod engine;
 mod error;
 mod game;
 mod grid;
+#[allow(missing_docs, reason = "it is public only to the tuner and the benchmark")]
+mod layout;
 mod moves;
 mod picture;
 mod placements;
@@ -35,6 +37,10 @@ mod players;
 mod rules;
 mod shape;
 mod slim_cutters;
+mod solver;
+#[cfg(test)]
+mod testing;
+mod work;
 
 pub use cell::Cell;
 pub use draft::{DraftRound, MAX_CLASHES};
@@ -52,3 +58,4 @@ pub use moves::{Cut, Move};
 pub use players::{engine, player};
 pub use rules::{Rules, RulesError};
 pub use shape::Shape;
+pub use solver::{DraftProof, Proof, Question, Solver, solve_draft};

@@ -1,9 +1,10 @@
-use lionshare_core::{Analysis, Budget, Game, Level, Player, Seat, Seed, View};
+use lionshare_core::{Analysis, Budget, Clock, Level, Player, Seat, Seed, View};
+use lionshare_solving::Solvable;
 
-use crate::{GameKind, OptionsError, RuleOptions};
+use crate::{GameKind, OptionsError, Progress, RuleOptions, Solution};
 
 /// One of Lionshare's own games, with what the program needs from it beyond its rules.
-pub trait BuiltInGame: Game {
+pub trait BuiltInGame: Solvable {
     /// Its place in the list of games.
     const KIND: GameKind;
     /// The fields of [`RuleOptions`] that it takes.
@@ -25,6 +26,17 @@ pub trait BuiltInGame: Game {
 
     /// The engine's opinion of a position, with up to `count` moves. A unit of work takes about 15 µs.
     fn analyse(view: &View<Self>, count: usize, budget: &Budget) -> Analysis<Self::Move>;
+
+    /// What the solver proves of a draft, if one is going on.
+    fn solve_draft(
+        &self,
+        _threads: usize,
+        _megabytes: usize,
+        _: &dyn Clock,
+        _: Progress,
+    ) -> Option<Solution> {
+        None
+    }
 
     /// The offer that a seat has sealed, which the history doesn't show yet.
     fn sealed_move(&self, _: Seat) -> Option<Self::Move> {

@@ -1,7 +1,7 @@
-use lionshare_cookies::{Cookies, Move, Rules};
-use lionshare_core::{Analysis, Budget, Level, Player, Seat, Seed, View};
+use lionshare_cookies::{Cookies, DraftProof, Move, Rules, solve_draft};
+use lionshare_core::{Analysis, Budget, Clock, Level, Player, Seat, Seed, View};
 
-use crate::{BuiltInGame, GameKind, OptionsError, RuleOptions};
+use crate::{BuiltInGame, GameKind, OptionsError, Progress, RuleOptions, Solution};
 
 impl BuiltInGame for Cookies {
     const KIND: GameKind = GameKind::Cookies;
@@ -22,6 +22,33 @@ impl BuiltInGame for Cookies {
 
     fn analyse(view: &View<Cookies>, count: usize, budget: &Budget) -> Analysis<Move> {
         lionshare_cookies::analyse_within(view, count, budget)
+    }
+
+    fn solve_draft(
+        &self,
+        threads: usize,
+        megabytes: usize,
+        clock: &dyn Clock,
+        progress: Progress,
+    ) -> Option<Solution> {
+        self.drafting()?;
+        let count = |done, all| progress(format!("{done} of {all} sets of cutters are solved"));
+        let Some(DraftProof { lower, upper, offers, nodes, .. }) =
+            solve_draft(self, threads, megabytes, clock, &count)
+        else {
+            let (area, offers) = (self.dough().count() as f64, Some(Default::default()));
+            let exceeded_limits = Some(DraftProof::LIMITS);
+            return Some(Solution {
+                lower: -area,
+                upper: area,
+                offers,
+                exceeded_limits,
+                ..Solution::default()
+            });
+        };
+        let offers = offers
+            .map(|own| own.iter().map(|(cutter, chance)| (cutter.to_string(), *chance)).collect());
+        Some(Solution { lower, upper, nodes, offers: Some(offers), ..Solution::default() })
     }
 
     fn sealed_move(&self, seat: Seat) -> Option<Move> {

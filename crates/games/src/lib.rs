@@ -20,5 +20,5 @@ pub use lionshare_triangles::Triangles;
 pub use options::{OptionsError, RuleOptions};
 pub use points_file::{PointsError, parse_points};
 pub use records::{ReadError, read_json_values, read_records};
-pub use solver::{BeyondSolver, prove_lines, proved_winner, sized_solver};
+pub use solver::{BeyondSolver, Progress, Solution, SolveSettings, move_values, range, solve};
 pub use values::{MoveValue, PositionValues};

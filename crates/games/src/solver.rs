@@ -1,46 +1,118 @@
-//! The triangles solver within a user's limits, for the command line and Python alike.
+//! The solvers within a user's limits, for the command line and Python alike.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use lionshare_core::{Game, Score, Seat};
-use lionshare_triangles::{Line, Proof, Solver, Triangles};
+use lionshare_core::{BySeat, Clock, Game, Score, Seat, Unlimited};
+use lionshare_solving::{Proof, Question, Solver};
 
-/// A solver within `megabytes`, and with no more memory than it can fill in `time`, since the
-/// system takes longer to clear a large table than a short search lasts.
-pub fn sized_solver(
-    game: &Triangles,
-    threads: usize,
-    megabytes: usize,
-    time: Option<Duration>,
-) -> Solver {
-    let threads = threads.min(megabytes / 4);
-    let fillable = time.map_or(f64::MAX, |time| threads as f64 * (8.0 + 64.0 * time.as_secs_f64()));
-    Solver::new(game, threads, megabytes.min(fillable as usize))
+use crate::BuiltInGame;
+
+/// What to prove, and with what.
+#[derive(Clone, Copy, Debug)]
+pub struct SolveSettings {
+    /// Whether to prove every legal move's value too.
+    pub all: bool,
+    /// Whether to prove only who wins.
+    pub winner: bool,
+    pub time: Option<Duration>,
+    pub threads: usize,
+    pub megabytes: usize,
 }
 
-/// Each legal line with what `prove` shows of it, the best first. Where time runs out, the
-/// bounds of the `position` still hold.
-pub fn prove_lines(
-    game: &Triangles,
-    position: &Proof,
-    mut prove: impl FnMut(Line) -> Proof,
-) -> Vec<(Line, Proof)> {
-    let legal = game.turn().mover().map_or(Vec::new(), |mover| game.legal_moves(mover.into()));
+/// It is told in words how far a solver has come.
+pub type Progress<'a> = &'a (dyn Fn(String) + Sync);
+
+/// What is proved of a position: its value is from `lower` to `upper`.
+#[derive(Clone, Debug, Default)]
+pub struct Solution {
+    pub lower: f64,
+    pub upper: f64,
+    pub nodes: u64,
+    pub mover: Option<Seat>,
+    /// A move that is sure of `lower`.
+    pub lower_line: Option<String>,
+    /// The winner with the score so far, or `Some(None)` for a draw, if the bounds settle it.
+    pub winner: Option<Option<Seat>>,
+    /// If they were asked for: each legal move with its bounds, the best first.
+    pub lines: Vec<(String, [f64; 2])>,
+    /// In a draft: each seat's offers with their probabilities. The value is then seat 0's expected lead.
+    pub offers: Option<BySeat<Vec<(String, f64)>>>,
+    /// The limits that kept the position from being searched.
+    pub exceeded_limits: Option<&'static str>,
+}
+
+/// Solves a position until `clock` runs out.
+pub fn solve<G: BuiltInGame>(
+    game: &G,
+    settings: SolveSettings,
+    clock: &dyn Clock,
+    progress: Progress,
+) -> Solution {
+    // The system takes longer to clear a large table than a short search lasts.
+    let threads = settings.threads.min(settings.megabytes / 4);
+    let fillable = |time: Duration| threads as f64 * (8.0 + 64.0 * time.as_secs_f64());
+    let megabytes = settings.megabytes.min(settings.time.map_or(f64::MAX, fillable) as usize);
+    if let Some(solution) = game.solve_draft(threads, megabytes, clock, progress) {
+        return solution;
+    }
+
+    let mut solver = Solver::new(game, threads, megabytes);
+    let mut prove = |question, what: &str| {
+        solver
+            .solve(question, clock, |proof| progress(format!("{what} is {}", range(bounds(proof)))))
+    };
+    let proof =
+        prove(if settings.winner { Question::Winner } else { Question::Value }, "the value");
+    let mover = game.turn().mover();
+    let legal = mover.filter(|_| settings.all).map_or(Vec::new(), |it| game.legal_moves(it.into()));
+    // Where time runs out, the position's bounds still hold for its moves.
     let mut lines = Vec::from_iter(legal.into_iter().map(|line| {
-        let mut proof = prove(line);
-        proof.upper = proof.upper.min(position.upper);
-        if position.best == Some(line) {
-            proof.lower = proof.lower.max(position.lower);
+        let mut own = prove(Question::Line(line), &line.to_string());
+        own.upper = own.upper.min(proof.upper);
+        if proof.best == Some(line) {
+            own.lower = own.lower.max(proof.lower);
         }
-        (line, proof)
+        (line, own)
     }));
-    lines.sort_by_key(|(_, proof)| Reverse(proof.lower));
-    lines
+    lines.sort_by_key(|(_, own)| Reverse(own.lower));
+
+    let [lower, upper] = bounds(&proof);
+    Solution {
+        lower,
+        upper,
+        nodes: solver.nodes(),
+        mover,
+        lower_line: proof.best.map(|line| line.to_string()),
+        winner: proved_winner(game, &proof),
+        lines: lines.iter().map(|(line, own)| (line.to_string(), bounds(own))).collect(),
+        offers: None,
+        exceeded_limits: (mover.is_some() && !solver.can_search()).then_some(G::LIMITS),
+    }
 }
 
-/// The winner with the score so far, or `Some(None)` for a draw, if the bounds settle it.
-pub fn proved_winner(game: &Triangles, proof: &Proof) -> Option<Option<Seat>> {
+/// Each legal move of a small position with its value, in the order of the legal moves.
+pub fn move_values<G: BuiltInGame>(game: &G) -> Vec<(G::Move, Score)> {
+    let mut solver = Solver::new(game, 1, 16);
+    let legal = game.turn().mover().map_or(Vec::new(), |mover| game.legal_moves(mover.into()));
+    let value = |played| (played, solver.solve(Question::Line(played), &Unlimited, |_| ()).lower);
+    legal.into_iter().map(value).collect()
+}
+
+fn bounds<M>(proof: &Proof<M>) -> [f64; 2] {
+    [proof.lower, proof.upper].map(Score::to_f64)
+}
+
+/// Bounds in words, to three decimal places at most.
+pub fn range(bounds: [f64; 2]) -> String {
+    // Adding 0 turns -0 into 0.
+    match bounds.map(|bound| (1000.0 * bound).round() / 1000.0 + 0.0) {
+        [lower, upper] if lower == upper => format!("{lower:+}"),
+        [lower, upper] => format!("between {lower:+} and {upper:+}"),
+    }
+}
+
+fn proved_winner<G: Game>(game: &G, proof: &Proof<G::Move>) -> Option<Option<Seat>> {
     let winner_with = |value: Score| {
         let mut score = game.score();
         score[game.turn().mover().unwrap_or(Seat::First)] += value;
@@ -49,7 +121,7 @@ pub fn proved_winner(game: &Triangles, proof: &Proof) -> Option<Option<Seat>> {
     Some(winner_with(proof.lower)).filter(|&winner| winner == winner_with(proof.upper))
 }
 
-/// A position, by name, that is too large to search.
+/// A position, by name, that is too large to search, and the limits.
 #[derive(Debug, thiserror::Error)]
-#[error("{0} is beyond the solver's limits of {lines} legal lines and 1024 open triangles", lines = Solver::MAX_LINES)]
-pub struct BeyondSolver(pub String);
+#[error("{0} is beyond the solver's limits of {1}")]
+pub struct BeyondSolver(pub String, pub &'static str);

@@ -1,17 +1,16 @@
 //! Exercises, which are the puzzles and the lessons' positions. Each asks for one move.
 
-pub mod endgame;
+pub mod game_graph;
 pub mod puzzles;
 pub mod shipped;
 #[cfg(test)]
 mod tests;
 
 use lionshare_core::{Game, Record, Seat};
-use lionshare_games::with_game;
+use lionshare_games::{move_values, with_game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::endgame::Endgame;
 use self::puzzles::{best_moves, winning_moves};
 use crate::error::{AppError, Result};
 use crate::games::Sequel;
@@ -63,11 +62,10 @@ impl<S: Storage> App<S> {
 
 fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -> Result<Verdict> {
     let (start, seat) = replay::<G>(record)?;
-    let endgame = solve(&start)?;
-    let best = endgame.best_line()[0];
+    let best = best_move(&start).ok_or(AppError::GameOver)?;
     let answers = match id {
-        ExerciseId::Puzzle { .. } => winning_moves(&start, seat, &endgame),
-        ExerciseId::Lesson { .. } => best_moves(endgame.values()),
+        ExerciseId::Puzzle { .. } => winning_moves(&start, seat),
+        ExerciseId::Lesson { .. } => best_moves(move_values(&start)),
     };
     let tried = match move_text {
         Some(text) => legal_move(&start, seat, text)?,
@@ -88,18 +86,22 @@ fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -
     })
 }
 
-fn solve<G: AppGame>(game: &G) -> Result<Endgame<G>> {
-    Endgame::of(game).ok_or_else(|| AppError::internal("an exercise is too large"))
+/// Of moves with the best value, it is the one that scores most at once.
+fn best_move<G: AppGame>(game: &G) -> Option<G::Move> {
+    let mover = game.turn().mover()?;
+    let score = |&played: &G::Move| after(game, played).ok().map(|next| next.score()[mover]);
+    best_moves(move_values(game)).into_iter().max_by_key(score)
+}
+
+fn after<G: Game>(game: &G, played: G::Move) -> Result<G> {
+    let (mut next, actor) = (game.clone(), game.turn().next_actor().ok_or(AppError::GameOver)?);
+    next.play(actor, played).map(|_| next).map_err(AppError::internal)
 }
 
 /// The position after a legal move, and after each move of the best play that follows.
 fn line_after<G: AppGame>(start: &G, first: G::Move) -> Result<Vec<G>> {
-    let after = |game: &G, played| {
-        let (mut next, actor) = (game.clone(), game.turn().next_actor().ok_or(AppError::GameOver)?);
-        next.play(actor, played).map(|_| next).map_err(AppError::internal)
-    };
     let mut line = vec![after(start, first)?];
-    for played in solve(&line[0])?.best_line() {
+    while let Some(played) = best_move(&line[line.len() - 1]) {
         line.push(after(&line[line.len() - 1], played)?);
     }
     Ok(line)

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use lionshare_core::{Game, Level, Record, Referee, Score, Seat, Seed, Unlimited};
+use lionshare_core::{Level, Record, Referee, Score, Seat, Seed, Unlimited};
+use lionshare_games::move_values;
 use serde::Serialize;
 
-use super::endgame::Endgame;
+use super::game_graph::GameGraph;
 use crate::AppGame;
 
 /// The greatest depth in each grade. A puzzle's depth is how many moves a search must look ahead
@@ -57,27 +58,26 @@ fn play<G: AppGame>(seed: Seed) -> Vec<G> {
 }
 
 /// The earliest position comes first, since it has the most moves to choose from.
-fn puzzles_in<G: Game>(positions: &[G]) -> Vec<Puzzle> {
-    let endgames = positions.iter().rev().map_while(|game| Some((game, Endgame::of(game)?)));
-    let mut found =
-        Vec::from_iter(endgames.filter_map(|(game, endgame)| puzzle_at(game, &endgame)));
+fn puzzles_in<G: AppGame>(positions: &[G]) -> Vec<Puzzle> {
+    let graphs = positions.iter().rev().map_while(|game| Some((game, GameGraph::of(game)?)));
+    let mut found = Vec::from_iter(graphs.filter_map(|(game, graph)| puzzle_at(game, &graph)));
     found.reverse();
     found
 }
 
-pub fn winning_moves<G: Game>(game: &G, mover: Seat, endgame: &Endgame<G>) -> Vec<G::Move> {
+pub fn winning_moves<G: AppGame>(game: &G, mover: Seat) -> Vec<G::Move> {
     let wins = |&(_, gain): &(G::Move, Score)| game.score().margin(mover) + gain > Score::default();
-    endgame.values().into_iter().filter(wins).map(|(played, _)| played).collect()
+    move_values(game).into_iter().filter(wins).map(|(played, _)| played).collect()
 }
 
-fn puzzle_at<G: Game>(game: &G, endgame: &Endgame<G>) -> Option<Puzzle> {
+fn puzzle_at<G: AppGame>(game: &G, graph: &GameGraph<G>) -> Option<Puzzle> {
     let mover = game.turn().mover()?;
-    let (answers, count) = (winning_moves(game, mover, endgame), game.count_legal(mover.into()));
+    let (answers, count) = (winning_moves(game, mover), game.count_legal(mover.into()));
     if answers.is_empty() || count < FEWEST_MOVES.max(MOVES_PER_ANSWER * answers.len()) {
         return None;
     }
     let wins = |played: &G::Move| answers.contains(played);
-    let favourites = Vec::from_iter(endgame.values_by_depth().take(DEEPEST).map(best_moves));
+    let favourites = Vec::from_iter(graph.values_by_depth().take(DEEPEST).map(best_moves));
     // A harder puzzle must not be won by the move that scores most at once, unless all score alike.
     let may_greed_win = favourites[0].len() < count && favourites[0].iter().any(wins);
     let depth =

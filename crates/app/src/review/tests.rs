@@ -5,7 +5,7 @@ use lionshare_triangles::{Rules, Scoring};
 
 use super::judgement::Judged;
 use crate::AppGame;
-use crate::exercise::endgame::Endgame;
+use crate::exercise::game_graph::GameGraph;
 
 /// The position before each move of a game that `medium` plays against itself.
 fn positions<G: AppGame>(mut game: G, seed: u64) -> Vec<G> {
@@ -34,8 +34,9 @@ fn judge<G: AppGame>(position: &G, played: G::Move) -> Judged<G> {
 /// Plants the worst move, and a tie for best, wherever a plain search knows them. It counts the blunders.
 fn plant_late_blunders<G: AppGame>(positions: &[G]) -> usize {
     let mut blunders = 0;
-    for (position, endgame) in positions.iter().rev().map_while(|at| Some((at, Endgame::of(at)?))) {
-        let mut values = endgame.values();
+    for (position, graph) in positions.iter().rev().map_while(|at| Some((at, GameGraph::of(at)?))) {
+        // No graph is as deep as this.
+        let mut values = graph.values_by_depth().nth(32).unwrap();
         values.sort_by_key(|&(_, value)| value);
         let ((worst, least), (best, most)) = (values[0], values[values.len() - 1]);
         assert_eq!(judge(position, best).loss(), 0.0);

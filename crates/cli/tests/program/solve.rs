@@ -71,3 +71,26 @@ fn a_position_that_is_too_large_is_named_and_the_next_is_solved() {
         );
     }
 }
+
+#[test]
+fn cookies_has_its_drafts_equilibrium_and_its_cuts_values_and_a_large_draft_is_refused() {
+    let folder = Folder::new();
+    let record = |side: usize, moves: &[&str]| json!({"format": 1, "game": "cookies", "rules": {"side": side, "sizes": [4]}, "moves": moves});
+    let (bar, square) = ("0,0;0,1;0,2;0,3", "0,0;0,1;1,0;1,1");
+    folder.write("games.jsonl", format!("{}\n{}", record(5, &[]), record(4, &[bar, square])));
+    let answers = json_lines(&folder.run("solve games.jsonl --json --all"));
+    assert!((answers[0]["value"].as_f64().unwrap() - 2.53).abs() < 0.005);
+    for offers in answers[0]["offers"].as_array().unwrap() {
+        let chances = offers.as_object().unwrap().values().map(|it| it.as_f64().unwrap());
+        assert!((chances.sum::<f64>() - 1.0).abs() < 1e-6);
+    }
+    assert_eq!(answers[1]["lines"].as_array().unwrap().len(), 8);
+    assert_eq!(
+        (&answers[1]["value"], answers[1].get("offers")),
+        (&answers[1]["lines"][0]["value"], None)
+    );
+    assert_says(&folder.run("solve games.jsonl"), "In the draft, seat 0's expected lead is +2.528");
+
+    folder.write("large.json", record(50, &[]).to_string());
+    folder.refuses("solve large.json", 1, "ways for a draft to end");
+}

@@ -3,12 +3,13 @@
 use fearless_simd::Level;
 use lionshare_core::{Analysis, Budget, Clock, Comparison, Game, Outlook, Seed, Turn, View};
 
-use super::cutting::{Boards, RatedCut};
+use super::cutting::Boards;
 use super::draft::RoundPlan;
-use crate::{Cookies, Cut, Move};
+use super::endgame::RatedCut;
+use crate::{Cookies, Move, Question};
 
 /// The work that a comparison may spend on each of its two proofs, and else on its search.
-const PROOF_UNITS: u64 = 9000;
+const PROOF_UNITS: u64 = 4500;
 const SEARCH_UNITS: u64 = 600;
 /// A best reply only serves to explain a mistake, so its work is divided by this.
 const REPLY_DIVISOR: u64 = 3;
@@ -61,33 +62,24 @@ pub fn compare(
     };
     let work =
         |units| Budget::work(clock, if cut.is_some() { units } else { units / REPLY_DIVISOR });
-    let (best, played) = solved_pair(game, &mut boards, cut, &work(PROOF_UNITS)).or_else(|| {
-        let cuts = boards.searched_cuts(1, cut, &work(SEARCH_UNITS));
-        let played = cuts.iter().find(|rated| cut.is_none_or(|cut| Move::Cut(cut) == rated.0))?;
-        Some((cuts[0], *played))
-    })?;
+    let (best, played) =
+        solved_pair(&mut boards, cut.map(Move::Cut), &work(PROOF_UNITS)).or_else(|| {
+            let cuts = boards.searched_cuts(1, cut, &work(SEARCH_UNITS));
+            let played =
+                cuts.iter().find(|rated| cut.is_none_or(|cut| Move::Cut(cut) == rated.0))?;
+            Some((cuts[0], *played))
+        })?;
     Some(Comparison::new(game.score().margin(mover), best, played))
 }
 
 /// The best cut and the played one, if the solver can do both.
 fn solved_pair(
-    game: &Cookies,
-    before: &mut Boards,
-    played: Option<Cut>,
+    boards: &mut Boards,
+    played: Option<Move>,
     each: &Budget,
 ) -> Option<(RatedCut, RatedCut)> {
-    let solve = |boards: &mut Boards| boards.solved_cuts(1, each)?.pop();
-    let (mover, best) = (game.turn().mover()?, solve(before)?);
-    let Some(cut) = played.filter(|&cut| Move::Cut(cut) != best.0) else {
-        return Some((best, best));
-    };
-    let mut after = game.clone();
-    after.play(mover.into(), Move::Cut(cut)).ok()?;
-    let mut outlook = Outlook { margin: cut.shape.size() as f64, is_exact: true };
-    if let Some(next) = after.turn().mover() {
-        let (_, reply) = solve(&mut Boards::new(Level::new(), &after, 1))?;
-        outlook.margin += if next == mover { reply.margin } else { -reply.margin };
-        outlook.is_exact = reply.is_exact;
-    }
-    Some((best, (Move::Cut(cut), outlook)))
+    let mut endgame = boards.endgame(each)?;
+    let best = endgame.prove(Question::Value, each)?;
+    let Some(cut) = played.filter(|&cut| cut != best.0) else { return Some((best, best)) };
+    Some((best, endgame.prove(Question::Line(cut), each)?))
 }

@@ -6,10 +6,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use lionshare_core::{Seat, set_bits};
 
 use super::features::Features;
-use super::layout::{Layout, Placement};
 use super::network::{Network, POINT};
 use super::policy::Policy;
 use super::weights::Weights;
+use crate::layout::{Layout, Placement};
 use crate::{Cell, Grid, Rules, Shape};
 
 /// A cut and an edge more than this many steps apart seldom close anything off between them.

@@ -4,29 +4,26 @@ use fearless_simd::Level;
 use lionshare_core::{Budget, Game, Outlook, Seat, Seed};
 
 use super::board::Board;
-use super::endgame::solve;
-use super::layout::Layout;
+use super::endgame::{Endgame, RatedCut, SOLVER_CELLS};
 use super::network::points;
-use super::regions::{find_regions, pack};
 use super::search::{Node, search};
 use super::weights::{GeneralWeights, Weights};
-use super::work::UNIT;
+use crate::layout::Layout;
+use crate::solver::{find_regions, pack};
+use crate::work::UNIT;
 use crate::{Cookies, Cut, Move};
 
-/// The solver is not tried with more contested cells than this.
-pub const SOLVER_CELLS: usize = 130;
 /// The part of a move's budget that the solver may use before the search takes over.
 const SOLVER_PART: f64 = 0.5;
 
+/// With fewer units than this, the solver would hardly start.
+const UNITS_TO_SOLVE: u64 = 100;
 /// With fewer units than this, a move is chosen at one ply.
 const UNITS_TO_SEARCH: u64 = 200;
 /// With fewer than this, the policy looks only near one random cut, until few cells are contested.
 /// Choosing near the last cut would lose to any player that builds its territory elsewhere.
 const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
 const FEW_CONTESTED_CELLS: usize = 400;
-
-/// A cut, and the lead in points that its maker is expected to gain from here to the end.
-pub type RatedCut = (Move, Outlook);
 
 /// A board for each thread, which follow one game from move to move, and choose its mover's cuts.
 #[derive(Debug)]
@@ -83,24 +80,21 @@ impl Boards {
 
     /// The best `count` cuts, from the best.
     pub fn best_cuts(&mut self, count: usize, budget: &Budget) -> Vec<RatedCut> {
-        self.solved_cuts(count, budget).unwrap_or_else(|| {
+        let for_solver = &budget.part(SOLVER_PART);
+        let solved =
+            self.endgame(for_solver).and_then(|mut endgame| endgame.best_cuts(count, for_solver));
+        solved.unwrap_or_else(|| {
             let mut cuts = self.searched_cuts(count, None, budget);
             cuts.truncate(count);
             cuts
         })
     }
 
-    /// As [`Boards::best_cuts`], if the solver can do it.
-    pub fn solved_cuts(&mut self, count: usize, budget: &Budget) -> Option<Vec<RatedCut>> {
-        let (mover, board) = (self.game.turn().mover()?, self.first());
-        if board.contested() > SOLVER_CELLS || budget.units(UNIT) < UNITS_TO_SEARCH {
-            return None;
-        }
-        let cuts = solve(&board.layout, &board.dough, mover, count, &budget.part(SOLVER_PART))?;
-        Some(Vec::from_iter(cuts.iter().map(|cut| {
-            let outlook = Outlook { margin: cut.lead.into(), is_exact: cut.is_exact };
-            (Move::Cut(board.layout.cut(cut.placement)), outlook)
-        })))
+    /// The solver, if it has a fair chance within the budget.
+    pub fn endgame(&mut self, budget: &Budget) -> Option<Endgame> {
+        let may_reach =
+            self.first().contested() <= SOLVER_CELLS && budget.units(UNIT) >= UNITS_TO_SOLVE;
+        may_reach.then(|| Endgame::in_reach(&self.game, self.boards.len(), budget))?
     }
 
     /// At least the best `count` cuts, from the best. With the budget for a search, the `kept` cut

@@ -11,9 +11,9 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 use lionshare_core::{Seat, set_bits};
 
 use self::Feature::{Coverage, Safety};
-use super::layout::{Layout, Placement};
-use super::planes::{BLOCK, Block, Dirty, Fold, LANES, Planes};
+use super::planes::{Block, Dirty, Fold, LANES, Planes};
 use crate::Grid;
+use crate::layout::{BLOCK, Layout, Placement};
 
 /// Coverage and safety are quantised into this many buckets.
 pub const BUCKETS: usize = 10;

@@ -11,17 +11,14 @@ mod cutting;
 mod draft;
 mod endgame;
 mod features;
-mod layout;
 mod learning;
 mod network;
 mod planes;
 mod policy;
-mod regions;
 mod search;
 #[cfg(test)]
 mod tests;
 mod weights;
-mod work;
 
 /// The engine's insides.
 #[cfg(feature = "lab")]
@@ -31,15 +28,17 @@ pub mod lab {
     pub use super::draft::RoundPlan;
     pub use super::draft::forecast::Forecaster;
     pub use super::draft::inputs::{self, INPUTS, Inputs};
-    pub use super::draft::matchups::Matchups;
     pub use super::draft::model::{DraftWeights, Holdings, Layers, OUTPUT_AREA};
     pub use super::draft::pool::{pool, staircase};
     pub use super::draft::quick_game::{QUICK_SIDE, quick_game};
-    pub use super::layout::Layout;
+    pub use super::endgame::Endgame;
     pub use super::learning::gradient::gradient;
     pub use super::learning::self_play::{Examples, self_play};
     pub use super::weights::*;
+    pub use crate::layout::Layout;
     pub use crate::slim_cutters::slim_cutters;
+    pub use crate::solver::find_regions;
+    pub use crate::solver::matchups::Matchups;
     pub use lionshare_learning::{Adam, table};
 }
 
@@ -54,7 +53,7 @@ use self::draft::RoundPlan;
 pub use self::draft::better_offers::{BetterOffer, better_offers};
 pub use self::draft::cutters_lead::cutters_lead;
 use self::learning::fine_tune;
-use self::work::UNIT;
+use crate::work::UNIT;
 use crate::{Cookies, Move};
 
 /// The units of work that `hard` has for a move.
@@ -63,6 +62,8 @@ const HARD_WORK: u64 = 16;
 const DRAFT_PART: f64 = 0.24;
 /// The part of the clock for each cut once nothing is contested.
 const PACKING_PART: f64 = 0.01;
+/// On a smaller dough the first cut matters, so it is searched.
+const RANDOM_OPENING_CELLS: usize = 130;
 /// The part of the clock for learning this game's cutters, if the dough is still whole.
 const LEARNING_PART: f64 = 0.25;
 /// The units for learning. Fewer would not finish a few games, and more are better spent on search.
@@ -135,7 +136,7 @@ impl Engine {
         let mut boards = self.boards(view, clock, seed);
         let board = boards.first();
         let contested = board.contested();
-        let cut = if view.cuts().next().is_none() && contested > cutting::SOLVER_CELLS {
+        let cut = if view.cuts().next().is_none() && contested > RANDOM_OPENING_CELLS {
             // Openings are much alike, and a random one keeps two games from being the same.
             let cuts = board.best_cuts(view.seat(), 12);
             seed.rng().pick(&cuts).map(|cut| Move::Cut(board.layout.cut(cut.placement)))

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32};
 
+use crate::layout::BLOCK;
+
 pub const LANES: usize = 32;
 /// The cells that a loop handles at once. Eight 128-bit registers hold them.
-pub const BLOCK: usize = 4 * LANES;
 pub type Block<S> = [u8x32<S>; BLOCK / LANES];
 
 /// How [`Planes::fold`] combines blocks, cell by cell.

@@ -11,9 +11,9 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use lionshare_core::Seat;
 
-use super::layout::{Layout, Placement, Rotation};
 use super::network::POINT;
 use super::weights::{POLICY_BUCKETS, Weights};
+use crate::layout::{Layout, Placement, Rotation};
 
 /// A seat's bits for a cell are spread over this many bytes. Its *bucket* there is the number of
 /// them that aren't 0, which is close to its number of placements while those are few.

@@ -12,9 +12,9 @@ use std::convert::Infallible;
 use lionshare_core::{Budget, Seat, for_each_parallel};
 
 use super::board::{Board, Candidate};
-use super::layout::Placement;
 use super::network::{POINT, points};
-use super::work::UNIT;
+use crate::layout::Placement;
+use crate::work::UNIT;
 
 /// It bounds the trees' memory, and the time of a search with no other limit.
 const MAX_VISITS: usize = 100_000;

@@ -1,38 +1,22 @@
 //! The engine's parts against plain versions, at every SIMD level.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
 
 use fearless_simd::Level;
-use lionshare_core::{Actor, Budget, Clock, Game, Seat, Seed, Turn, Unlimited};
+use lionshare_core::{Budget, BySeat, Game, Seat, Seed, Unlimited};
 
 use super::board::Board;
 use super::cutting::Boards;
 use super::draft::RoundPlan;
-use super::endgame::solve;
-use super::layout::Layout;
 use super::learning::fine_tune;
 use super::network::POINT;
-use super::regions::{find_placements, find_regions, pack};
 use super::weights::GeneralWeights;
+use crate::layout::Layout;
 use crate::placements::every_level;
 use crate::slim_cutters::bar;
-use crate::{Cookies, Grid, Move, Rules, analyse, engine};
-
-/// A random game, stopped once the draft is over and `is_far_enough`, and its mover.
-fn random_position(
-    rules: Rules,
-    seed: u64,
-    is_far_enough: impl Fn(&Cookies) -> bool,
-) -> Option<(Cookies, Seat)> {
-    let (mut game, mut rng) = (Cookies::new(rules), Seed(seed).rng());
-    while game.drafting().is_some() || !is_far_enough(&game) {
-        let actor = game.turn().next_actor()?;
-        game.play(actor, game.random_move(actor, &mut rng)?).unwrap();
-    }
-    let Actor::Seat(mover) = game.turn().next_actor()? else { return None };
-    Some((game, mover))
-}
+use crate::solver::find_placements;
+use crate::testing::{Stopped, endings, plain_value, plain_value_of, random_position};
+use crate::{Cookies, Move, Rules, analyse, engine};
 
 /// Games of all sorts, stopped at a random cut.
 fn positions() -> Vec<(Cookies, Seat)> {
@@ -47,17 +31,6 @@ fn positions() -> Vec<(Cookies, Seat)> {
     positions
 }
 
-/// Small games, stopped when both seats together have at most so many cuts.
-fn endings(count: u64, most_cuts: usize) -> impl Iterator<Item = (Cookies, Seat)> {
-    (0..count).filter_map(move |seed| {
-        let sizes: &[usize] = [&[6, 4][..], &[4], &[5], &[8, 5, 4]][seed as usize % 4];
-        let rules = Rules::new(sizes[0] + seed as usize / 4 % 6, sizes).unwrap();
-        random_position(rules, seed, |game| {
-            find_placements(&Layout::of(game), game.dough()).len() <= most_cuts
-        })
-    })
-}
-
 fn board(level: Level, game: &Cookies) -> Board {
     Boards::new(level, game, 1).first().clone()
 }
@@ -70,7 +43,7 @@ fn features_equal_counting_over_every_placement() {
     for (game, _) in positions() {
         let (board, layout) = (board(Level::new(), &game), Layout::of(&game));
         let all = find_placements(&layout, game.dough());
-        let cutter_of = |placement: &super::layout::Placement| {
+        let cutter_of = |placement: &crate::layout::Placement| {
             layout
                 .cutters
                 .iter()
@@ -127,68 +100,6 @@ fn gains_are_the_same_at_every_level_and_equal_the_change_in_the_evaluation() {
     }
 }
 
-/// The mover's lead from here to the end, by trying every line with the rules alone.
-fn plain_value(game: &Cookies, known: &mut HashMap<(Vec<u64>, Seat), i32>) -> i32 {
-    let Turn::Seat(mover) = game.turn() else { return 0 };
-    let key = (game.dough().rows()[..game.rules().side()].to_vec(), mover);
-    if let Some(&value) = known.get(&key) {
-        return value;
-    }
-    let values = game
-        .legal_moves(mover.into())
-        .into_iter()
-        .map(|cut| plain_value_of(game, mover, cut, known));
-    let best = values.max().unwrap();
-    known.insert(key, best);
-    best
-}
-
-fn plain_value_of(
-    game: &Cookies,
-    mover: Seat,
-    cut: Move,
-    known: &mut HashMap<(Vec<u64>, Seat), i32>,
-) -> i32 {
-    let mut next = game.clone();
-    next.play(mover.into(), cut).unwrap();
-    let (points, rest) =
-        ((game.dough().count() - next.dough().count()) as i32, plain_value(&next, known));
-    if next.turn() == Turn::Seat(mover) { points + rest } else { points - rest }
-}
-
-#[test]
-fn the_solver_agrees_with_a_plain_search() {
-    let (mut checked, mut first_cuts) = (0, 0);
-    // With two sizes, the first cut must be made with the smaller.
-    let whole_doughs =
-        [(4, &[4][..]), (5, &[4]), (5, &[5, 4])].into_iter().flat_map(|(side, sizes)| {
-            (0..100)
-                .filter_map(move |seed| {
-                    random_position(Rules::new(side, sizes).unwrap(), seed, |_| true)
-                })
-                .filter(|(game, _)| find_placements(&Layout::of(game), game.dough()).len() <= 128)
-                .take(4)
-        });
-    for (game, mover) in endings(400, 30).chain(whole_doughs) {
-        let (layout, mut known) = (Layout::of(&game), HashMap::new());
-        let cuts =
-            solve(&layout, game.dough(), mover, 3, &Budget::work(&Unlimited, u64::MAX)).unwrap();
-        assert!(cuts[0].is_exact);
-        assert_eq!(cuts[0].lead, plain_value(&game, &mut known), "{game:?}");
-        for cut in cuts {
-            let value =
-                plain_value_of(&game, mover, Move::Cut(layout.cut(cut.placement)), &mut known);
-            assert!(
-                if cut.is_exact { cut.lead == value } else { cut.lead <= value },
-                "{cut:?} in {game:?}"
-            );
-        }
-        checked += 1;
-        first_cuts += usize::from(game.cuts().next().is_none());
-    }
-    assert!(checked > 300 && first_cuts > 10, "{checked} and {first_cuts}");
-}
-
 #[test]
 fn an_analysis_proves_an_ending_for_either_seat() {
     let mut checked = 0;
@@ -205,27 +116,22 @@ fn an_analysis_proves_an_ending_for_either_seat() {
 }
 
 #[test]
-fn a_packing_is_legal_and_as_good_as_any() {
-    fn most_points(layout: &Layout, cuts: &[super::layout::Placement]) -> i32 {
-        let Some((&first, rest)) = cuts.split_first() else { return 0 };
-        let is_clear =
-            |other: &_| layout.cells(*other).all(|cell| layout.cells(first).all(|own| own != cell));
-        let with = most_points(layout, &Vec::from_iter(rest.iter().copied().filter(is_clear)));
-        most_points(layout, rest).max(layout.cells(first).count() as i32 + with)
-    }
-    let mut checked = 0;
-    for (game, _) in endings(60, 70) {
-        let layout = Layout::of(&game);
-        for region in find_regions(&layout, game.dough()) {
-            let (packing, mut covered) =
-                (pack(&layout, &region, &Budget::work(&Unlimited, u64::MAX)), Grid::EMPTY);
-            packing.placements.iter().for_each(|&placement| covered.insert(&layout.cut(placement)));
-            assert_eq!((covered.count() as i32, packing.is_exact), (packing.points, true));
-            assert_eq!(packing.points, most_points(&layout, &region.placements));
-            checked += 1;
+fn an_analysis_lists_an_endings_best_cuts_with_their_values() {
+    let squares_and_ells =
+        ["0,0;0,1;1,0;1,1", "0,0;0,1;0,2;1,0"].map(|it| vec![it.parse().unwrap()]);
+    let whole = Cookies::drafted(&Rules::new(5, &[4]).unwrap(), &BySeat(squares_and_ells));
+    for (game, mover) in endings(40, 24).chain([(whole, Seat::First)]) {
+        let (mut known, lead) = (HashMap::new(), game.score().margin(mover).to_f64());
+        let mut margin = |cut| lead + f64::from(plain_value_of(&game, mover, cut, &mut known));
+        let mut margins =
+            Vec::from_iter(game.legal_moves(mover.into()).into_iter().map(&mut margin));
+        margins.sort_by(|a, b| b.total_cmp(a));
+        let moves = analyse(&game.view(mover), 4, &Unlimited).moves;
+        assert_eq!(moves.len(), margins.len().min(4));
+        for ((cut, outlook), expected) in moves.into_iter().zip(margins) {
+            assert_eq!((outlook.margin, margin(cut), outlook.is_exact), (expected, expected, true));
         }
     }
-    assert!(checked > 50);
 }
 
 #[test]
@@ -234,18 +140,6 @@ fn learning_for_one_game_changes_the_weights_in_the_same_way_each_time() {
     let general = GeneralWeights::shipped().for_game(&Layout::of(&game));
     let learn = || fine_tune(&game, 1, &Budget::work(&Unlimited, 5000), Seed(1));
     assert!(learn() == learn() && learn() != general);
-}
-
-struct Stopped;
-
-impl Clock for Stopped {
-    fn left(&self) -> Duration {
-        Duration::from_secs(300)
-    }
-
-    fn stopped(&self) -> bool {
-        true
-    }
 }
 
 #[test]

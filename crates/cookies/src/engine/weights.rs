@@ -7,8 +7,8 @@ use lionshare_learning::Adam;
 use lionshare_learning::table::{self, Table};
 
 use super::features::BUCKETS;
-use super::layout::Layout;
 use crate::Shape;
+use crate::layout::Layout;
 
 /// The units of the network's hidden layer.
 pub const HIDDEN: usize = 32;

@@ -1,11 +1,12 @@
 //! The engine's opinion of a position, and of a move that was played.
 
 use lionshare_core::{Analysis, Budget, Clock, Comparison, Game, Outlook, Seed, View};
+use lionshare_solving::Problem;
 
 use super::proofs::solver_in_reach;
 use super::search::{Goal, Search};
 use super::tree::Tree;
-use crate::{Line, Question, Solver, Triangles};
+use crate::{Line, Question, Triangles};
 
 /// What a comparison may spend on its proofs.
 const COMPARISON_NODES: u64 = 1 << 19;
@@ -107,8 +108,8 @@ fn proved_pair(
     Some((best, prove(&mut solver, Question::Line(line), budget)?))
 }
 
-fn prove(solver: &mut Solver, question: Question, budget: &Budget) -> Option<RatedLine> {
-    let proof = solver.solve_within(question, budget, &mut |_| ());
+fn prove(solver: &mut Problem<Line>, question: Question, budget: &Budget) -> Option<RatedLine> {
+    let proof = solver.solve(question, budget, &mut |_| ());
     Some((proof.best?, Outlook { margin: proof.value()?.to_f64(), is_exact: true }))
 }
 

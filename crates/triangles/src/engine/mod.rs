@@ -19,7 +19,7 @@ use std::time::Duration;
 use lionshare_core::{Budget, Clock, Game, Player, Rng, Seed, View};
 
 pub use self::analysis::{analyse, analyse_within, compare};
-use self::proofs::solver_in_reach;
+use self::proofs::{lines_as_good, solver_in_reach};
 use self::search::{Goal, Search};
 use self::tree::Tree;
 use crate::{Line, Question, Triangles};
@@ -78,10 +78,10 @@ impl Player<Triangles> for Engine {
 /// A line that is proved to win, or else the perfect ones. There are none without a proof.
 fn proved_lines(game: &Triangles, threads: usize, budget: &Budget) -> Vec<Line> {
     let Some(mut solver) = solver_in_reach(game, threads, budget) else { return Vec::new() };
-    let proof = solver.solve_within(Question::Value, budget, &mut |_| ());
+    let proof = solver.solve(Question::Value, budget, &mut |_| ());
     match (game.score().margin(game.mover) + proof.lower).halves() > 0 {
         true => Vec::from_iter(proof.best),
-        false => solver.lines_as_good(&proof, budget),
+        false => lines_as_good(&mut solver, &proof, budget),
     }
 }
 

@@ -1,13 +1,13 @@
 //! A position as the search sees it, which of its moves the search tries, and in what order.
 
-use super::bounds::Bounds;
-use super::hashing::Key;
+use lionshare_solving::{Bounds, Table};
+
+use super::key::Key;
 use super::parity::Parity;
 use super::regions::Region;
 use super::set::Set;
 use super::subgame::{State, Subgame};
 use super::summary::Reduction;
-use super::table::Table;
 
 /// Who may pass, once. Nobody may in the real game, but a region is solved so for its summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 //! All triangulations have as many lines. But a clearance can leave a face that is no triangle, in
 //! some games and not in others.
 
-use super::hashing::hash;
+use lionshare_solving::{Cache, hash};
+
 use super::set::Set;
 use super::subgame::Subgame;
-use super::table::Cache;
 
 /// It would take too long to settle the parity of a larger region.
 const MAX_LINES: usize = 80;

@@ -4,25 +4,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 
 use lionshare_core::{Budget, map_parallel};
+use lionshare_solving::{Answer, Memory, Prover};
 
 use super::node::{Node, Pass};
 use super::parity::Parity;
-use super::search::{Answer, Searcher, ThreadData};
+use super::search::{Searcher, ThreadData};
 use super::set::Set;
 use super::subgame::{OpenTriangle, STAND_IN_COUNT, Subgame};
-use super::table::Memory;
 use crate::Triangles;
 
 /// With the largest sets, a ply takes up to 15 KB of stack, and a game may have over 200 plies.
 const LARGE_STACK_BYTES: usize = 32 << 20;
-
-/// The search, whatever the size of its sets.
-pub trait Prover: Send {
-    /// Is the position, or the legal line at the index `only`, worth at least `beta`? It is
-    /// [`Searcher::test_root`] on all threads.
-    fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer>;
-    fn nodes(&self) -> u64;
-}
 
 pub struct SizedProver<const L: usize, const T: usize> {
     game: Subgame<L, T>,

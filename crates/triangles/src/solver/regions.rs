@@ -1,6 +1,6 @@
 //! A position's independent regions. Lines are in one if they cross, or if a triangle lacks both.
 
-use super::hashing::Key;
+use super::key::Key;
 use super::set::Set;
 use super::subgame::{State, Subgame};
 

@@ -5,16 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use fearless_simd::{Level, dispatch};
 use lionshare_core::Budget;
+use lionshare_solving::{Answer, Bounds, Cache, Table};
 
-use super::bounds::Bounds;
-use super::hashing::Key;
+use super::key::Key;
 use super::node::{Child, Node, Pass, cancel_lone_pairs, cost, lines_to_try};
 use super::parity::{Parity, parity};
 use super::regions::{Region, split};
 use super::set::Set;
 use super::subgame::{StandIns, Subgame};
 use super::summary::{Reduction, Summary};
-use super::table::{Cache, Table};
 
 /// Threads split the moves of a position that has at least this many lines.
 const SHARED_LINES: usize = 18;
@@ -55,9 +54,6 @@ pub struct Searcher<'a, const L: usize, const T: usize> {
     pub children: Vec<Child>,
     pub nodes: u64,
 }
-
-/// A bound on a value, and the line that reaches it if it is a lower bound.
-pub type Answer = (i64, Option<usize>);
 
 impl<const L: usize, const T: usize> Searcher<'_, L, T> {
     /// Gives a lower bound of at least `beta` and a line that reaches it, or an upper bound below

@@ -1,7 +1,7 @@
 //! What is left of a game: its legal lines and the triangles that can still be captured, numbered
 //! afresh so that `L` and `T` words hold a set of them.
 
-use super::hashing::Key;
+use super::key::Key;
 use super::set::Set;
 use crate::bits::{has, set_bits};
 use crate::{Line, Triangles};

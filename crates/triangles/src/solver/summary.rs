@@ -4,10 +4,10 @@
 //! a region of even length can be *followed*: each move in it is answered there, and the rest of the
 //! game goes on as if it were absent. That gives bounds. `docs/triangles.md` has the argument.
 
-use super::bounds::Bounds;
+use lionshare_solving::{Bounds, Table};
+
 use super::parity::Parity;
 use super::subgame::{StandIns, Subgame};
-use super::table::Table;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {

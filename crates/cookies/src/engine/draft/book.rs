@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::matchups::Matchups;
 use super::quick_game::QUICK_SIDE;
+use crate::solver::matchups::Matchups;
 use crate::{Rules, Shape};
 
 /// The best cutters of size 11, and their leads over each other, if the rules are like the standard's.

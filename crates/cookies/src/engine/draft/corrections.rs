@@ -5,7 +5,7 @@
 
 use lionshare_core::{BySeat, Rng, Seat};
 
-use super::matchups::Matchups;
+use crate::solver::matchups::Matchups;
 
 /// Standard deviations, as parts of the dough's area.
 #[derive(Clone, Copy, Debug)]

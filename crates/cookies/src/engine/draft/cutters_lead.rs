@@ -7,10 +7,10 @@ use fearless_simd::Level;
 use lionshare_core::{BySeat, Game, Rng, Seat, Seed};
 
 use super::super::board::{Board, Candidate};
-use super::super::layout::Layout;
 use super::super::weights::GeneralWeights;
 use super::quick_game::QUICK_SIDE;
-use crate::{Cookies, Cut, Move, Rules, Shape};
+use crate::layout::Layout;
+use crate::{Cookies, Cut, Move, Rules};
 
 /// With the cutters each way round.
 const IMITATIONS: usize = 8;
@@ -25,7 +25,10 @@ pub fn cutters_lead(game: &Cookies, seat: Seat, seed: Seed) -> f64 {
     let (side, played) = (game.rules().side(), game.rules().side().min(QUICK_SIDE));
     let rules = Rules::new(played, game.rules().sizes()).expect("the cutters fit on it");
     let [held, exchanged] = [|owner: Seat| owner, Seat::other].map(|source| {
-        let start = drafted(&rules, BySeat::from_fn(|owner| game.cutters(source(owner))));
+        let start = Cookies::drafted(
+            &rules,
+            &BySeat::from_fn(|owner| game.cutters(source(owner)).to_vec()),
+        );
         let board = new_board(&start);
         let lead = |_| {
             imitation(start.clone(), board.clone(), carelessness, &mut rng)
@@ -40,7 +43,7 @@ pub fn cutters_lead(game: &Cookies, seat: Seat, seed: Seed) -> f64 {
 
 /// What each seat's cuts lost, as a part of what careless cuts would have lost.
 fn carelessness(game: &Cookies, rng: &mut Rng) -> BySeat<f64> {
-    let mut position = drafted(game.rules(), BySeat::from_fn(|owner| game.cutters(owner)));
+    let mut position = Cookies::drafted(game.rules(), &game.draft.cutters);
     let (mut board, mut losses) = (new_board(&position), BySeat([[0, 0]; 2]));
     for (index, (seat, cut)) in game.cuts().enumerate() {
         if index >= RANDOM_CUTS && board.contested() > 0 {
@@ -84,16 +87,6 @@ fn imitation(
                 .cut(cuts[if ply < RANDOM_CUTS { rng.below(cuts.len()) } else { 0 }].placement)
         };
         play(&mut game, &mut board, seat, cut);
-    }
-    game
-}
-
-fn drafted(rules: &Rules, cutters: BySeat<&[Shape]>) -> Cookies {
-    let mut game = Cookies::new(rules.clone());
-    for round in 0..rules.sizes().len() {
-        for seat in Seat::BOTH {
-            game.play(seat.into(), Move::Offer(cutters[seat][round])).expect("a draft gave it");
-        }
     }
     game
 }

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 
 use lionshare_core::{Budget, BySeat, Rng, Seat};
 
-use super::super::work::UNIT;
-use super::matchups::Matchups;
 use super::model::{DraftWeights, Holdings, Model};
 use super::pool::pool;
 use crate::slim_cutters::slim_cutters;
+use crate::solver::matchups::Matchups;
+use crate::work::UNIT;
 use crate::{MAX_CLASHES, Rules, Shape};
 
 /// How many cutters a round is solved with. It is enough for all those of size 5.

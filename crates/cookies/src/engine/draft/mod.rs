@@ -6,8 +6,6 @@ mod corrections;
 pub mod cutters_lead;
 pub mod forecast;
 pub mod inputs;
-pub mod matchups;
-mod matrix_game;
 pub mod model;
 pub mod pool;
 pub mod quick_game;
@@ -16,11 +14,11 @@ use lionshare_core::{Budget, BySeat, Game, Rng, Seat, Seed, map_parallel};
 
 use self::corrections::{Corrections, Errors};
 use self::forecast::Forecaster;
-use self::matchups::{Clashed, Matchups};
 use self::model::{DraftWeights, Holdings};
 use self::quick_game::quick_game;
 use super::weights::GeneralWeights;
-use super::work::UNIT;
+use crate::solver::matchups::{Clashed, Matchups};
+use crate::work::UNIT;
 use crate::{Cookies, Rules, Shape};
 
 /// In the last round a quick game has the real cutters. Before it, the later ones are guesses.
@@ -56,7 +54,7 @@ impl RoundPlan {
                 forecaster.with_both(&holdings, BySeat::from_fn(|seat| settled[seat][round]))
             });
         let book = book::first_round(&rules)
-            .filter(|book| holdings.cutters.is_empty() && clashed(book, game).is_some());
+            .filter(|book| holdings.cutters.is_empty() && book.clashed(game.clashes()).is_some());
         let is_from_book = book.is_some();
         let forecast = book.unwrap_or_else(|| {
             let clashes = Vec::from_iter(game.clashes().iter().map(Shape::canonical));
@@ -72,7 +70,7 @@ impl RoundPlan {
     pub fn is_of(&self, game: &Cookies) -> bool {
         self.rules == *game.rules()
             && self.holdings.by_seat() == settled(game)
-            && clashed(&self.forecast, game).is_some()
+            && self.forecast.clashed(game.clashes()).is_some()
     }
 
     /// Plays quick games while the budget lasts. Each has the cutters that good play would give the
@@ -126,16 +124,11 @@ impl RoundPlan {
     }
 
     fn clashed(&self, game: &Cookies) -> Clashed {
-        clashed(&self.forecast, game).expect("it is the game's round")
+        self.forecast.clashed(game.clashes()).expect("it is the game's round")
     }
 }
 
 /// Each seat's cutters from the earlier rounds, in their canonical rotations.
 fn settled(game: &Cookies) -> BySeat<Vec<Shape>> {
     BySeat::from_fn(|seat| game.cutters(seat).iter().map(Shape::canonical).collect())
-}
-
-/// The game's clashes, if `matchups` has them all.
-fn clashed(matchups: &Matchups, game: &Cookies) -> Option<Clashed> {
-    game.clashes().iter().map(|clash| Some(1 << matchups.index(clash)?)).sum()
 }

@@ -4,10 +4,10 @@ use fearless_simd::Level;
 use lionshare_core::{Budget, BySeat, Rng, Seat};
 
 use super::super::board::Board;
-use super::super::layout::Layout;
 use super::super::network::points;
 use super::super::weights::GeneralWeights;
 use crate::Shape;
+use crate::layout::Layout;
 
 /// A larger dough is played at this side, as leads grow with the area. On a smaller one they would
 /// depend too much on its edges.

@@ -12,9 +12,9 @@ use lionshare_core::{Budget, Game, Seed, map_parallel};
 use self::gradient::gradient;
 use self::self_play::self_play;
 use super::board::Board;
-use super::layout::Layout;
 use super::weights::{GeneralWeights, Optimiser, Weights};
 use crate::Cookies;
+use crate::layout::Layout;
 
 /// The evaluation is local, so a small dough teaches as much in less time.
 const LARGEST_SIDE: usize = 26;

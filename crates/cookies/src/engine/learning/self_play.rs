@@ -7,10 +7,10 @@
 use lionshare_core::{Budget, Rng, Seat, Unlimited};
 
 use super::super::board::{Board, Candidate};
-use super::super::layout::Placement;
 use super::super::network::{POINT, points};
-use super::super::regions::{find_regions, pack};
 use crate::Rules;
+use crate::layout::Placement;
+use crate::solver::{find_regions, pack};
 
 const SHORTLIST: usize = 8;
 /// Play is ε-greedy: one cut in this many is a random one of the shortlist, as are the first two.
@@ -111,9 +111,9 @@ fn final_values(board: &Board) -> Vec<f32> {
     let layout = &board.layout;
     let mut values = vec![0.0; layout.plane_length()];
     for region in find_regions(layout, &board.dough) {
-        let cells = region.cells(layout);
+        let cells = &region.cells;
         let packing = pack(layout, &region, &Budget::work(&Unlimited, 0));
-        let lead = region.owner.map_or(0, Seat::sign) * packing.points;
+        let lead = region.owner.map_or(0, Seat::sign) * packing.points.lower as i32;
         cells.iter().for_each(|&cell| values[cell] = lead as f32 / cells.len() as f32);
     }
     values

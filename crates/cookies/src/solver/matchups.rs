@@ -34,13 +34,34 @@ impl Matchups {
         self.leads[row][column]
     }
 
-    pub fn index(&self, cutter: &Shape) -> Option<usize> {
-        self.cutters.iter().position(|listed| listed.is_rotation_of(cutter))
+    /// These cutters as a set, if it has them all.
+    pub fn clashed(&self, clashes: &[Shape]) -> Option<Clashed> {
+        let index = |clash| self.cutters.iter().position(|listed| listed.is_rotation_of(clash));
+        clashes.iter().map(|clash| Some(1 << index(clash)?)).sum()
     }
 
     /// Seat 0's lead with best play from the round's start.
     pub fn value(&self) -> f64 {
         Solver::new(self).value(0)
+    }
+
+    /// Seat 0's lead with best play after these clashes, and each seat's offers with their
+    /// probabilities, from the likeliest.
+    pub fn equilibrium(&self, clashes: &[Shape]) -> (f64, BySeat<Vec<(Shape, f64)>>) {
+        let (mut solver, clashed) =
+            (Solver::new(self), self.clashed(clashes).expect("it has them"));
+        if clashes.len() == MAX_CLASHES {
+            return (solver.value(clashed), BySeat::default());
+        }
+        let Equilibrium { strategies, value } = solver.solve(clashed);
+        let offers = strategies.map(|mut strategy| {
+            strategy.sort_by(|a, b| b.1.total_cmp(&a.1));
+            strategy
+                .iter()
+                .map(|&(index, probability)| (self.cutters[index], probability))
+                .collect()
+        });
+        (value, offers)
     }
 
     /// An offer by `seat` from the equilibrium.

@@ -1,73 +1,11 @@
-//! The dough that can still be cut, split into regions that no placement joins, and the
-//! most that one seat can cut from a region of its own.
+//! The most that one seat can cut from a region of its own.
 
-use lionshare_core::{Budget, Seat};
+use lionshare_core::Budget;
+use lionshare_solving::Bounds;
 
-use super::layout::{Layout, Placement};
-use super::work::UNIT;
-use crate::Grid;
-use crate::placements::Placements;
-
-/// All the placements of one region, in the order of their first cells.
-#[derive(Clone, Debug)]
-pub struct Region {
-    pub placements: Vec<Placement>,
-    /// The only seat that can cut here, unless the region is contested.
-    pub owner: Option<Seat>,
-}
-
-impl Region {
-    /// The cells that its placements cover, in reading order.
-    pub fn cells(&self, layout: &Layout) -> Vec<usize> {
-        let mut cells =
-            Vec::from_iter(self.placements.iter().flat_map(|&placement| layout.cells(placement)));
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-}
-
-pub fn find_placements(layout: &Layout, dough: &Grid) -> Vec<Placement> {
-    let mut placements = Vec::new();
-    for (index, rotation) in layout.rotations.iter().enumerate() {
-        placements.extend(Placements::find(dough, &rotation.shape).corners.cells().map(|corner| {
-            Placement { rotation: index as u8, corner: layout.index(corner) as u16 }
-        }));
-    }
-    placements
-}
-
-pub fn find_regions(layout: &Layout, dough: &Grid) -> Vec<Region> {
-    let placements = find_placements(layout, dough);
-    // A union-find forest over the cells.
-    let mut parents = Vec::from_iter(0..layout.plane_length());
-    let root = |parents: &mut [usize], mut cell: usize| {
-        while parents[cell] != cell {
-            parents[cell] = parents[parents[cell]];
-            cell = parents[cell];
-        }
-        cell
-    };
-    for &placement in &placements {
-        let first = root(&mut parents, layout.first_cell(placement));
-        for cell in layout.cells(placement) {
-            let other = root(&mut parents, cell);
-            parents[other] = first;
-        }
-    }
-    let mut sorted = Vec::from_iter(placements.iter().map(|&placement| {
-        let first = layout.first_cell(placement);
-        (root(&mut parents, first), first, placement)
-    }));
-    sorted.sort_unstable();
-    let region = |members: &[(usize, usize, Placement)]| {
-        let placements = Vec::from_iter(members.iter().map(|member| member.2));
-        let seat = layout.rotation(placements[0]).seat;
-        let is_owned = placements.iter().all(|&other| layout.rotation(other).seat == seat);
-        Region { placements, owner: is_owned.then_some(seat) }
-    };
-    sorted.chunk_by(|a, b| a.0 == b.0).map(region).collect()
-}
+use super::regions::Region;
+use crate::layout::{Layout, Placement};
+use crate::work::UNIT;
 
 const NARROWEST_BEAM: usize = 8;
 const WIDEST_BEAM: usize = 2048;
@@ -75,9 +13,14 @@ const WIDEST_BEAM: usize = 2048;
 #[derive(Debug)]
 pub struct Packing {
     pub placements: Vec<Placement>,
-    pub points: i32,
-    /// Whether no packing is better. It can be false only if the beam was too narrow.
-    pub is_exact: bool,
+    /// Its own points, and the most that any packing has. They differ only if the beam was too narrow.
+    pub points: Bounds,
+}
+
+impl Packing {
+    pub fn is_exact(&self) -> bool {
+        self.points.lower == self.points.upper
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -96,14 +39,14 @@ pub fn pack(layout: &Layout, region: &Region, budget: &Budget) -> Packing {
     let mut beam = 4 * NARROWEST_BEAM;
     // A unit of the budget is about 100 tries of a placement.
     let cost = |beam: usize| (beam * region.placements.len() / 100) as u64;
-    while !best.is_exact
+    while !best.is_exact()
         && beam <= WIDEST_BEAM
         && budget.used() < 0.5
         && 2 * cost(beam) < budget.units(UNIT)
     {
         let wider = pack_in_beam(layout, region, beam);
         budget.spend(cost(beam));
-        if wider.points >= best.points {
+        if wider.points.lower >= best.points.lower {
             best = wider;
         }
         beam *= 4;
@@ -114,7 +57,7 @@ pub fn pack(layout: &Layout, region: &Region, budget: &Budget) -> Packing {
 /// Dynamic programming over the cells in reading order. Partial packings that cover the same cells
 /// ahead have the same future, so only the best of them is kept, and at most `beam` in all.
 fn pack_in_beam(layout: &Layout, region: &Region, beam: usize) -> Packing {
-    let cells = region.cells(layout);
+    let cells = &region.cells;
     let words = cells.len().div_ceil(64);
     let mask = |placement: Placement| {
         let mut mask = vec![0u64; words];
@@ -164,9 +107,12 @@ fn pack_in_beam(layout: &Layout, region: &Region, beam: usize) -> Packing {
 
     let best = &partials[0];
     let chosen = std::iter::successors(best.last_choice, |&choice| choices[choice].1);
+    let points = |waste: i32| cells.len() as i64 - i64::from(waste);
     Packing {
         placements: chosen.map(|choice| choices[choice].0).collect(),
-        points: cells.len() as i32 - best.waste,
-        is_exact: best.waste <= least_dropped_waste,
+        points: Bounds {
+            lower: points(best.waste),
+            upper: points(best.waste.min(least_dropped_waste)),
+        },
     }
 }

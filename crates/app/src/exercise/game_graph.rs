@@ -1,7 +1,6 @@
 //! Every way in which a small position can go on, for either game.
 //!
-//! It is far slower than the games' own solvers. But it also says what a player sees who looks only
-//! a few moves ahead, which grades a puzzle, and its answers don't change when an engine does.
+//! It says what a player sees who looks only a few moves ahead, which grades a puzzle.
 
 use std::collections::HashMap;
 
@@ -11,7 +10,7 @@ use lionshare_core::{Game, Score, Seat};
 const MAX_POSITIONS: usize = 2500;
 
 /// The positions that can follow one. Each comes after all those that it leads to.
-pub struct Endgame<G: Game> {
+pub struct GameGraph<G: Game> {
     positions: Vec<Position<G::Move>>,
 }
 
@@ -36,21 +35,16 @@ struct Explorer<G: Game> {
     moves: Vec<G::Move>,
 }
 
-impl<G: Game> Endgame<G> {
+impl<G: Game> GameGraph<G> {
     /// `None` if it is too large. The game must be past any draft.
     pub fn of(game: &G) -> Option<Self> {
         let mut explorer =
             Explorer { positions: Vec::new(), indexes: HashMap::new(), moves: Vec::new() };
         explorer.explore(game, 0)?;
-        Some(Endgame { positions: explorer.positions })
+        Some(GameGraph { positions: explorer.positions })
     }
 
-    /// Each first move, and the lead that its maker gains from here to the end, with best play.
-    pub fn values(&self) -> Vec<(G::Move, Score)> {
-        self.first_values(&self.exact_leads())
-    }
-
-    /// As [`Endgame::values`], by a search of depth 1, then of depth 2, and so on.
+    /// Each first move with the lead that it gains, by a search of depth 1, then of depth 2, and so on.
     pub fn values_by_depth(&self) -> impl Iterator<Item = Vec<(G::Move, Score)>> {
         let deeper = |leads: &Vec<Score>| {
             Some(self.positions.iter().map(|position| self.best(position, leads)).collect())
@@ -59,33 +53,9 @@ impl<G: Game> Endgame<G> {
         std::iter::successors(Some(blind), deeper).map(|leads| self.first_values(&leads))
     }
 
-    /// Best play to the end. Of equal moves, it takes the one that scores most at once.
-    pub fn best_line(&self) -> Vec<G::Move> {
-        let (mut position, leads, mut line) = (self.first(), self.exact_leads(), Vec::new());
-        while let Some(edge) =
-            position.edges.iter().max_by_key(|edge| (self.value(position, edge, &leads), edge.gain))
-        {
-            line.push(edge.played);
-            position = &self.positions[edge.next];
-        }
-        line
-    }
-
-    fn first(&self) -> &Position<G::Move> {
-        self.positions.last().expect("it has the position that it was made of")
-    }
-
     fn first_values(&self, leads: &[Score]) -> Vec<(G::Move, Score)> {
-        let first = self.first();
+        let first = self.positions.last().expect("it has the position that it was made of");
         first.edges.iter().map(|edge| (edge.played, self.value(first, edge, leads))).collect()
-    }
-
-    /// For each position, the lead that its mover gains.
-    fn exact_leads(&self) -> Vec<Score> {
-        self.positions.iter().fold(Vec::new(), |mut leads, position| {
-            leads.push(self.best(position, &leads));
-            leads
-        })
     }
 
     fn best(&self, position: &Position<G::Move>, leads: &[Score]) -> Score {

@@ -7,9 +7,11 @@ use std::ops::Range;
 
 use lionshare_core::{BySeat, Game, Seat};
 
-use super::planes::BLOCK;
 use crate::shape::MAX_CELLS;
 use crate::{Cell, Cookies, Cut, Grid, Shape};
+
+/// The engine reads a plane this many cells at a time, so the margins leave room for that.
+pub const BLOCK: usize = 128;
 
 /// A cut, in the layout's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,6 +109,12 @@ impl Layout {
         self.span.start + usize::from(cell.row) * self.stride + usize::from(cell.column)
     }
 
+    #[inline(always)]
+    pub fn cell(&self, index: usize) -> Cell {
+        let offset = index - self.span.start;
+        Cell::new(offset / self.stride, offset % self.stride)
+    }
+
     /// The indexes of a placement's cells.
     #[inline(always)]
     pub fn cells(&self, placement: Placement) -> impl Iterator<Item = usize> {
@@ -120,9 +128,7 @@ impl Layout {
     }
 
     pub fn cut(&self, placement: Placement) -> Cut {
-        let offset = usize::from(placement.corner) - self.span.start;
-        let corner = Cell::new(offset / self.stride, offset % self.stride);
-        Cut { shape: self.rotation(placement).shape, corner }
+        Cut { shape: self.rotation(placement).shape, corner: self.cell(placement.corner.into()) }
     }
 
     /// # Panics

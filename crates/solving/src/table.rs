@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use zerocopy::FromBytes;
 
-use super::bounds::Bounds;
-use super::hashing::slot;
+use crate::bounds::Bounds;
+use crate::hashing::slot;
 
 const EFFORT_BITS: u32 = 6;
 /// Both bounds share an entry if they fit in this many bits. Otherwise each has its own.
@@ -24,17 +24,23 @@ pub struct Memory(
 );
 
 impl Memory {
+    /// As much of `bytes` as the system gives, to within a half.
+    pub fn new(bytes: usize, huge_pages: bool) -> Memory {
+        let memory = (0..).find_map(|halvings| Memory::exactly(bytes >> halvings, huge_pages));
+        memory.expect("one bucket fits")
+    }
+
     /// Linux clears these pages only as they are used. Huge pages avoid most TLB misses, but finding
     /// one can stall for longer than a player on a clock can afford.
     #[cfg(target_os = "linux")]
-    pub fn new(bytes: usize, huge_pages: bool) -> Option<Memory> {
+    fn exactly(bytes: usize, huge_pages: bool) -> Option<Memory> {
         let pages = memmap2::MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok()?;
         let _ = huge_pages.then(|| pages.advise(memmap2::Advice::HugePage));
         Some(Memory(pages))
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn new(bytes: usize, _may_stall: bool) -> Option<Memory> {
+    fn exactly(bytes: usize, _huge_pages: bool) -> Option<Memory> {
         zerocopy::FromZeros::new_vec_zeroed(bytes.max(size_of::<Bucket>()) / 8).ok().map(Memory)
     }
 
@@ -127,21 +133,20 @@ fn write(bucket: &Bucket, own: u64, payload: u64, mut effort: u64) {
 #[derive(Debug)]
 pub struct Cache<V>(Box<[Option<(u64, V)>]>);
 
-impl<V: Copy> Cache<V> {
+impl<V: Clone> Cache<V> {
     pub fn new(bytes: usize) -> Self {
         Cache(vec![None; (bytes / size_of::<Option<(u64, V)>>()).max(1)].into())
     }
 
     #[inline(always)]
     pub fn probe(&self, hash: u128) -> Option<V> {
-        self.0[slot(hash, self.0.len())]
-            .filter(|&(check, _)| check == hash as u64)
-            .map(|(_, value)| value)
+        let (check, value) = self.0[slot(hash, self.0.len())].as_ref()?;
+        (*check == hash as u64).then(|| value.clone())
     }
 
     #[inline(always)]
     pub fn store(&mut self, hash: u128, value: V) -> V {
-        self.0[slot(hash, self.0.len())] = Some((hash as u64, value));
+        self.0[slot(hash, self.0.len())] = Some((hash as u64, value.clone()));
         value
     }
 }

@@ -34,6 +34,12 @@ impl Bounds {
         Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
+    /// Bounds on the greater of two values.
+    #[inline(always)]
+    pub fn max(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+
     /// The bound that shows whether the value is at least `beta`, if either does.
     #[inline(always)]
     pub fn cutoff(self, beta: i64) -> Option<i64> {

@@ -1,0 +1,107 @@
+//! A position's table and threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use lionshare_core::{Budget, Game, Seat, map_parallel};
+use lionshare_solving::{Answer, Cache, Memory, Problem, Prover, Solvable};
+
+use super::patch::Cells;
+use super::regions::Region;
+use super::search::{LARGEST, Searcher, ThreadData};
+use super::symmetry::Symmetry;
+use super::whole::{Part, PlacedCut, WholeSearcher, cuts_of};
+use crate::layout::Layout;
+use crate::{Cookies, Move};
+
+/// A position with fewer placements in any contested region is searched on one thread.
+const PLACEMENTS_FOR_THREADS: usize = 100;
+/// A summary and its options take about this many times its entry in a cache.
+const BYTES_PER_CACHED_BYTE: u64 = 16;
+
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    pub megabytes: usize,
+    pub huge_pages: bool,
+}
+
+struct CuttingProver {
+    layout: Layout,
+    symmetry: Symmetry,
+    granularity: i64,
+    dough: Vec<Arc<Part>>,
+    /// In the order of the problem's moves.
+    cuts: Vec<PlacedCut>,
+    table: Memory,
+    threads: Vec<ThreadData>,
+    busy: Vec<AtomicU64>,
+}
+
+/// The game on only these regions of its dough, in which `mover` has a cut.
+pub fn problem(
+    game: &Cookies,
+    layout: Layout,
+    regions: Vec<Region>,
+    mover: Seat,
+    resources: Resources,
+) -> Problem<Move> {
+    let (symmetry, sizes) = (Symmetry::of(&layout), game.rules().sizes());
+    let divides_all = |&divisor: &usize| sizes.iter().all(|size| size % divisor == 0);
+    let granularity = (1..=sizes[0]).rfind(divides_all).unwrap_or(1) as i64;
+    let cells = regions.iter().map(|region| region.cells.len() as i64).sum::<i64>();
+
+    let contested = || regions.iter().filter(|region| region.owner.is_none());
+    let fits_masks = contested().all(|region| region.cells.len() <= Cells::BITS as usize);
+    let largest = contested().map(|region| region.placements.len()).max().unwrap_or(0);
+    // More memory than the position needs would cost more to clear than it saves.
+    let placements = contested().map(|region| region.placements.len()).sum::<usize>();
+    let bytes = (resources.megabytes as u64)
+        .saturating_mul(1 << 20)
+        .min(1 << (17 + placements / 20).min(40));
+    let threads = if largest < PLACEMENTS_FOR_THREADS { 1 } else { resources.threads };
+    let cache = (bytes / 2 / BYTES_PER_CACHED_BYTE / threads as u64).min(1 << 24) as usize;
+
+    let dough =
+        Vec::from_iter(regions.into_iter().map(|region| Part::new(&layout, symmetry, region)));
+    let (mut cuts, allowed) =
+        (cuts_of(&layout, &dough, mover), layout.allowed_rotations(mover, game.dough()));
+    cuts.retain(|(_, cut)| allowed.contains(&cut.rotation.into()));
+    let moves = Vec::from_iter(cuts.iter().map(|&(_, cut)| Move::Cut(layout.cut(cut))));
+    let prover = (fits_masks && cuts.len() <= Cookies::MAX_MOVES).then(|| -> Box<dyn Prover> {
+        let table =
+            Memory::new(usize::try_from(bytes / 2).unwrap_or(usize::MAX), resources.huge_pages);
+        let busy = (0..4096 * (threads - 1)).map(|_| AtomicU64::new(0)).collect();
+        let threads =
+            (0..threads).map(|_| ThreadData { summaries: Cache::new(cache), nodes: 0 }).collect();
+        Box::new(CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, busy })
+    });
+    let (lead, left) = (game.score().margin(mover).halves(), 2 * (cells - cells % granularity));
+    Problem { prover, moves, lead, left, granularity: 2 * granularity, step: 0 }
+}
+
+impl Prover for CuttingProver {
+    fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer> {
+        let CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, busy } =
+            self;
+        let (table, is_done) = (table.table(2 * LARGEST), &AtomicBool::new(false));
+        let (tried, count) = (only.map_or(&cuts[..], |index| &cuts[index..=index]), threads.len());
+        let answers = map_parallel(threads, count, |thread, _| {
+            let (symmetry, granularity) = (*symmetry, *granularity);
+            let contested =
+                Searcher { symmetry, granularity, table, busy, is_done, budget, thread };
+            // The search counts in whole points.
+            let answer =
+                WholeSearcher { layout, contested }.try_cuts(dough, tried, (beta + 1) >> 1);
+            is_done.store(true, Ordering::Relaxed);
+            Some(answer)
+        });
+        let (bound, best) = answers.into_iter().flatten().next()?;
+        Some((2 * bound, cuts.iter().position(|&(_, cut)| Some(cut) == best)))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.threads.iter().map(|thread| thread.nodes).sum()
+    }
+}

@@ -1,0 +1,14 @@
+//! What both exact solvers share: questions, proofs, and the transposition table.
+//!
+//! The games' crates publish [`Solver`], [`Question`] and [`Proof`]. The rest is the inside of the
+//! solvers, and may change in any release.
+
+mod bounds;
+mod hashing;
+mod solver;
+mod table;
+
+pub use bounds::Bounds;
+pub use hashing::hash;
+pub use solver::{Answer, Problem, Proof, Prover, Question, Solvable, Solver};
+pub use table::{Cache, Memory, Table};
