@@ -60,12 +60,20 @@ function update(page) {
   });
 }
 
-test("it is small and installable, and after one visit it plays both games with no host", async ({ page, host }) => {
-  const files = (await readdir(host.folder, { recursive: true, withFileTypes: true })).filter((entry) =>
-    entry.isFile(),
-  );
-  const contents = await Promise.all(files.map((file) => readFile(join(file.parentPath, file.name))));
-  expect(contents.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)).toBeLessThan(900_000);
+test.describe("before it is installed", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("its first screen is small", async ({ page, host }) => {
+    await page.goto("./");
+    await page.locator("form .primary").waitFor();
+    await page.waitForLoadState("networkidle");
+    expect([...host.served.keys()].filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+    const size = [...host.served.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+    expect(size).toBeLessThan(900_000);
+  });
+});
+
+test("it is installable, and after one visit it plays both games with no host", async ({ page, host }) => {
   await install(page);
   const session = await page.context().newCDPSession(page);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");

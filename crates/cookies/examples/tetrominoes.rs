@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (index, side) in SIDES.into_iter().enumerate() {
         let start = Cookies::new(Rules::new(side, &[4])?);
         print_draft(&start, &cutters)?;
-        let (left, top) = (4 + index % 2 * TABLE, 12 + index / 2 * TABLE);
+        let (left, top) = (8 + index % 2 * TABLE, 6 + index / 2 * TABLE);
         drawing +=
             &format!(r#"<g transform="translate({left} {top})">{}</g>"#, table(&start, &cutters)?);
     }
