@@ -12,6 +12,7 @@ use lionshare_system::{WallClock, files};
 
 use crate::ask::position_at;
 use crate::output;
+use crate::positions::Positions;
 
 /// So many positions for each core are analysed before any is printed.
 const POSITIONS_IN_A_BATCH: usize = 8;
@@ -20,12 +21,8 @@ const POSITIONS_IN_A_BATCH: usize = 8;
 pub struct Arguments {
     /// Records, whose last positions are analysed
     file: PathBuf,
-    /// Analyse only this record, counted from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    record: Option<u64>,
-    /// Analyse the position after so many moves [default: all]
-    #[arg(long, value_name = "K")]
-    step: Option<usize>,
+    #[command(flatten)]
+    positions: Positions,
     /// The search for each position, in units of about 15 µs. It gives the same output on any machine
     #[arg(long, value_name = "N", default_value_t = PositionValues::DEFAULT_WORK, value_parser = value_parser!(u64).range(1..=PositionValues::MAX_WORK))]
     work: u64,
@@ -39,9 +36,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let (skipped, wanted) = arguments.record.map_or((0, usize::MAX), |only| (only - 1, 1));
-    let mut records = files::read_records(&arguments.file)?.skip(skipped as usize).take(wanted);
-    let mut number = skipped;
+    let mut records =
+        arguments.positions.choose(&arguments.file, files::read_records(&arguments.file)?)?;
     while output::is_stdout_open() {
         let batch = Vec::from_iter(records.by_ref().take(POSITIONS_IN_A_BATCH * cores()));
         if batch.is_empty() {
@@ -49,11 +45,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         let analysed = map_parallel(&mut vec![(); cores()], batch.len(), |(), index| {
             let clock = WallClock::start(Duration::MAX, stop);
-            Some(batch[index].as_ref().ok().map(|record| analyse(record, &arguments, &clock)))
+            Some(batch[index].1.as_ref().ok().map(|record| analyse(record, &arguments, &clock)))
         });
         ensure!(!stop.is_raised(), "interrupted");
-        for (record, analysed) in batch.into_iter().zip(analysed) {
-            number += 1;
+        for ((number, record), analysed) in batch.into_iter().zip(analysed) {
             let analysed = record.and_then(|_| analysed.expect("each record is analysed"));
             let (mover, values) = analysed.with_context(|| format!("{file}, record {number}"))?;
             output::print(match arguments.json {
@@ -62,7 +57,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
             });
         }
     }
-    ensure!(number > skipped, "{file} has no record {}", skipped + 1);
     Ok(())
 }
 
@@ -73,7 +67,7 @@ fn analyse(
     clock: &dyn Clock,
 ) -> Result<(Seat, PositionValues)> {
     with_game!(record.game.parse::<GameKind>()?, G => {
-        let (game, budget) = (position_at::<G>(record, arguments.step)?, Budget::work(clock, arguments.work));
+        let (game, budget) = (position_at::<G>(record, arguments.positions.step)?, Budget::work(clock, arguments.work));
         let mover = game.turn().mover().unwrap_or(Seat::First);
         Ok((mover, PositionValues::of(&game, mover, arguments.count, &budget)))
     })

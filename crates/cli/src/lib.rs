@@ -16,6 +16,7 @@ mod live_view;
 mod match_summary;
 mod matches;
 mod output;
+mod positions;
 mod progress;
 mod puzzles;
 mod replay;
@@ -90,7 +91,7 @@ enum Command {
     Review(review::Arguments),
     /// Give the engine's values for positions, and their best moves
     Analyse(analyse::Arguments),
-    /// Find the exact value of a position of triangles
+    /// Find the exact value of a position, or the equilibrium of a small draft
     Solve(solve::Arguments),
     /// Print puzzles: records whose last position has a winning move to find
     Puzzles(puzzles::Arguments),

@@ -17,7 +17,9 @@ use lionshare_system::options::{parse_megabytes, parse_seconds};
 use lionshare_system::{StopSignal, WallClock};
 use serde_json::{Value, json};
 
+use crate::ask::position_at;
 use crate::output::{self, counted};
+use crate::positions::Positions;
 use crate::usage_error;
 
 /// What the program needs beside the solver.
@@ -27,6 +29,8 @@ const OWN_MEGABYTES: u64 = 12;
 pub struct Arguments {
     /// Records of either game, whose last positions are solved, or a file of points
     file: PathBuf,
+    #[command(flatten)]
+    positions: Positions,
     /// Print a line of JSON for each position, with `value`, `best` and `nodes`
     #[arg(long)]
     json: bool,
@@ -70,7 +74,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             PointsOrRecords::Records(records) => Box::new(records.map(|record| Ok(record?))),
         };
     let mut too_large = 0;
-    for (number, record) in (1..).zip(records).take_while(|_| output::is_stdout_open()) {
+    let records = arguments.positions.choose(&arguments.file, records)?;
+    for (number, record) in records.take_while(|_| output::is_stdout_open()) {
         let solution = record.and_then(|record| solve_record(&record, &arguments, stop));
         let solution = solution.with_context(|| format!("{file}, record {number}"))?;
         output::print(match arguments.json {
@@ -100,7 +105,7 @@ fn solve_record(record: &Record, arguments: &Arguments, stop: &StopSignal) -> Re
     spinner.enable_steady_tick(Duration::from_millis(100));
     let progress = |message| spinner.set_message(message);
     Ok(
-        with_game!(record.game.parse()?, G => solve(&record.replay::<G>()?, settings, &clock, &progress)),
+        with_game!(record.game.parse()?, G => solve(&position_at::<G>(record, arguments.positions.step)?, settings, &clock, &progress)),
     )
 }
 
@@ -139,7 +144,9 @@ fn to_json(number: u64, solution: &Solution, with_lines: bool) -> Value {
 
 fn to_text(solution: &Solution) -> String {
     let (value, nodes) = (range([solution.lower, solution.upper]), counted(solution.nodes, "node"));
-    if let Some(offers) = &solution.offers {
+    if solution.exceeded_limits.is_some() {
+        return "It is too large to search. `lionshare analyse` estimates the value of any position.".to_owned();
+    } else if let Some(offers) = &solution.offers {
         let lines = Seat::BOTH.into_iter().flat_map(|seat| {
             offers[seat].iter().map(move |(offer, chance)| {
                 format!("\n  Seat {seat} offers {offer} with a chance of {:.1}%.", 100.0 * chance)
@@ -156,10 +163,10 @@ fn to_text(solution: &Solution) -> String {
         None => "who wins is not proved".to_owned(),
     };
     let Some((mover, line)) = solution.mover.zip(solution.lower_line.as_ref()) else {
-        return format!("The game is over, and {outcome}.");
+        return format!("The game is over, and {outcome}. --step K gives an earlier position.");
     };
     let advice = match solution.lower == solution.upper {
-        true => format!("The best move is {line}"),
+        true => format!("A best move is {line}"),
         false => format!("The move {line} is sure of {:+}", solution.lower),
     };
     let width = solution.lines.iter().map(|(line, _)| line.len()).fold(5, usize::max);
@@ -168,7 +175,7 @@ fn to_text(solution: &Solution) -> String {
         .iter()
         .map(|(line, bounds)| format!("\n  {line:width$}  {}", range(*bounds)));
     format!(
-        "For seat {mover}, to move, the value is {value}, so {outcome}. {advice} ({nodes}).{}",
+        "For seat {mover}, to move, the value is {value}. With the score so far, {outcome}. {advice} ({nodes}).{}",
         String::from_iter(lines)
     )
 }

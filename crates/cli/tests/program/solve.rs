@@ -35,7 +35,7 @@ fn records_get_their_last_positions_value_and_every_lines() {
         (&json!(-4.5), &json!(-4.5))
     );
     assert_eq!((&answers[1]["value"], &answers[1]["best"]), (&json!(0), &json!(null)));
-    assert_says(&folder.run("solve games.jsonl --winner"), "so seat 0 wins");
+    assert_says(&folder.run("solve games.jsonl --winner"), "so far, seat 0 wins");
     folder.refuses("solve games.jsonl --extra-move", 2, "their own rules");
     folder.write("wrong.jsonl", record(&[]) + &record(&["0-1", "1-0"]));
     folder.refuses("solve wrong.jsonl", 1, "wrong.jsonl, record 2: move 2");
@@ -90,6 +90,12 @@ fn cookies_has_its_drafts_equilibrium_and_its_cuts_values_and_a_large_draft_is_r
         (&answers[1]["lines"][0]["value"], None)
     );
     assert_says(&folder.run("solve games.jsonl"), "In the draft, seat 0's expected lead is +2.528");
+    let earlier = json_lines(&folder.run("solve games.jsonl --record 2 --step 0 --json"));
+    assert_eq!(
+        (earlier.len(), &earlier[0]["record"], earlier[0]["offers"].is_array()),
+        (1, &json!(2), true)
+    );
+    folder.refuses("solve games.jsonl --record 3", 1, "has no record 3");
 
     folder.write("large.json", record(50, &[]).to_string());
     folder.refuses("solve large.json", 1, "ways for a draft to end");

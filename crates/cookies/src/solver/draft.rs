@@ -20,8 +20,8 @@ pub struct DraftProof {
     pub lower: f64,
     /// It is at most this. The two are equal unless the time ran out.
     pub upper: f64,
-    /// Each seat's offers with their probabilities, from the likeliest. With them, seat 0 is sure of
-    /// `lower` and seat 1 of `upper`. There are none if the draw comes next.
+    /// Each seat's offers at equilibrium with their probabilities, from the likeliest. There are none
+    /// unless the value is proved, or if the draw comes next.
     pub offers: BySeat<Vec<(Shape, f64)>>,
     /// The positions that were searched.
     pub nodes: u64,
@@ -29,7 +29,7 @@ pub struct DraftProof {
 
 impl DraftProof {
     /// The limits on a draft, in words.
-    pub const LIMITS: &str = "20,000 ways for a draft to end on a side of up to 6, 4,000 on a side of 7 and 400 on a side of 8";
+    pub const LIMITS: &str = "20,000 ways for a draft to end on a side of up to 6, 4,000 on a side of 7, 400 on a side of 8, and none on a larger side";
 }
 
 /// Solves a draft on `threads` threads within `megabytes` of memory, or gives `None` at once if it
@@ -62,12 +62,14 @@ pub fn solve_draft(
     let endings = Vec::from_iter(BTreeSet::from_iter(endings.iter().map(unmirrored)));
 
     let (threads, done) = (threads.max(1), AtomicUsize::new(0));
-    let solved = map_parallel(&mut vec![(); threads], endings.len(), |(), index| {
+    let mut nodes = vec![0; threads];
+    let solved = map_parallel(&mut nodes, endings.len(), |nodes, index| {
         let start = Cookies::drafted(game.rules(), &BySeat(endings[index].clone()));
         let mut solver = Solver::new(&start, 1, megabytes / threads);
         let proof = solver.solve(Question::Value, clock, |_| ());
         progress(1 + done.fetch_add(1, Ordering::Relaxed), endings.len());
-        (Budget::whole(clock).used() < 1.0).then_some((proof, solver.nodes()))
+        *nodes += solver.nodes();
+        (Budget::whole(clock).used() < 1.0).then_some(proof)
     });
 
     // An ending that there was no time for is worth at worst the whole dough.
@@ -78,14 +80,14 @@ pub fn solve_draft(
             .ok()
             .and_then(|index| solved.get(index))
         {
-            Some((proof, _)) => BySeat([proof.lower, proof.upper])[seat].to_f64(),
+            Some(proof) => BySeat([proof.lower, proof.upper])[seat].to_f64(),
             None => f64::from(-seat.sign()) * game.dough().count() as f64,
         };
         let (value, mut offers) = matchups(&settled, &pools, &lead).equilibrium(&clashes);
         (value, std::mem::take(&mut offers[seat]))
     });
-    let nodes = solved.iter().map(|(_, nodes)| nodes).sum();
-    Some(DraftProof { lower, upper, offers: BySeat([first, second]), nodes })
+    let offers = if lower == upper { BySeat([first, second]) } else { BySeat::default() };
+    Some(DraftProof { lower, upper, offers, nodes: nodes.iter().sum() })
 }
 
 /// Each seat's cutters, in the order of the draft.

@@ -82,9 +82,11 @@ impl Searcher<'_> {
             return Some(known);
         }
         let mut found = self.try_moves(node, mover, beta)?;
-        if found.upper < beta {
-            found.upper = found.upper.max(-self.after_a_pass(node, mover.other(), 1 - beta)?);
-        }
+        // An upper bound must also hold for a pass, which is searched only if that can settle `beta`.
+        found.upper = match found.upper < beta {
+            true => found.upper.max(-self.after_a_pass(node, mover.other(), 1 - beta)?),
+            false => LARGEST,
+        };
         known = known.intersect(found);
         self.table.store(own, known + Bounds::exactly(-lead), self.thread.nodes - nodes);
         if known.cutoff(beta).is_none() {

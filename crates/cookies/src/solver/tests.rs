@@ -9,7 +9,7 @@ use super::symmetry::Symmetry;
 use super::{Question, Solver, find_regions, pack, solve_draft};
 use crate::layout::{Layout, Placement};
 use crate::testing::{Stopped, endings, plain_value, plain_value_of, random_position};
-use crate::{Cookies, Grid, MAX_CLASHES, Move, Rules, Shape};
+use crate::{Cell, Cookies, Cut, Grid, MAX_CLASHES, Move, Rules, Shape};
 
 /// Doughs with no cut yet. With two sizes, the first cut must be made with the smaller.
 fn whole_doughs() -> impl Iterator<Item = (Cookies, Seat)> {
@@ -74,6 +74,66 @@ fn sums_of_many_regions_agree_with_a_plain_search() {
     assert!(sums > 20, "{sums}");
 }
 
+/// Zugzwangs are too rare for random games to meet. In this wheel, the bars can take two opposite
+/// sides of the rim. The hook fits the hub in four ways, each of which spoils one side, so whoever
+/// cuts first tells the other where to cut.
+const WHEEL: [u64; 8] = [
+    0b1111_1111,
+    0b1000_1001,
+    0b1000_1001,
+    0b1111_1001,
+    0b1001_1111,
+    0b1001_0001,
+    0b1001_0001,
+    0b1111_1111,
+];
+
+const HOOK_AND_BAR: [&str; 2] =
+    ["0,0;0,1;1,1;2,1;3,1;3,2;4,1;4,2", "0,0;0,1;0,2;0,3;0,4;0,5;0,6;0,7"];
+
+/// A dough of `count` wheels side by side, and the cells of some more cuts.
+fn wheels(count: usize, more: &[Cut], mover: Seat) -> Cookies {
+    let cutters = BySeat(HOOK_AND_BAR.map(|cutter| vec![cutter.parse().unwrap()]));
+    let (mut game, mut dough) =
+        (Cookies::drafted(&Rules::new(30, &[8]).unwrap(), &cutters), Grid::EMPTY);
+    for (row, bits) in WHEEL.into_iter().enumerate() {
+        dough.0[row] = (0..count).map(|wheel| bits << (9 * wheel)).sum();
+    }
+    more.iter().for_each(|cut| dough.insert(cut));
+    (game.cutting.dough, game.cutting.mover) = (dough, Some(mover));
+    game
+}
+
+#[test]
+fn a_zugzwang_is_decided_by_who_has_more_territory_to_wait_in() {
+    for waits in [[0, 0], [1, 0], [0, 1], [1, 1], [2, 1], [1, 3]] {
+        let territory = Vec::from_iter((0..2).flat_map(|seat| {
+            let shape = HOOK_AND_BAR[seat].parse().unwrap();
+            (0..waits[seat])
+                .map(move |index| Cut { shape, corner: Cell::new(10 + 10 * seat, 9 * index) })
+        }));
+        for mover in Seat::BOTH {
+            let lead = mover.sign() * assert_agrees(&wheels(1, &territory, mover), mover, 16);
+            let must_seat_0_open = waits[0] < waits[1] + usize::from(mover == Seat::First);
+            assert_eq!(lead, 8 * (waits[0] as i32 - waits[1] as i32 - i32::from(must_seat_0_open)));
+        }
+    }
+}
+
+#[test]
+fn zugzwangs_with_more_dough_around_them_agree_with_a_plain_search() {
+    for seed in 0..150 {
+        let mut rng = Seed(seed).rng();
+        let more = Vec::from_iter((0..rng.below(5)).map(|_| {
+            let cutter: Shape = HOOK_AND_BAR[rng.below(2)].parse().unwrap();
+            let shape = *rng.pick(&Vec::from_iter(cutter.rotations())).unwrap();
+            Cut { shape, corner: Cell::new(5 + rng.below(7), rng.below(14)) }
+        }));
+        let mover = Seat::BOTH[rng.below(2)];
+        assert_agrees(&wheels(1 + rng.below(2), &more, mover), mover, 16);
+    }
+}
+
 #[test]
 fn two_threads_prove_the_same_values_as_one() {
     for seed in 0..4 {
@@ -104,7 +164,7 @@ fn a_region_and_its_mirror_image_share_a_key_only_if_every_cutter_is_symmetric()
         let symmetry = Symmetry::of(&Layout::new(20, &BySeat([vec![square], vec![second]])));
         let mut rng = Seed(1).rng();
         let mut key = |shape: Shape| {
-            let cut = crate::Cut { shape, corner: crate::Cell::new(rng.below(12), rng.below(12)) };
+            let cut = Cut { shape, corner: Cell::new(rng.below(12), rng.below(12)) };
             symmetry.key(Vec::from_iter(cut.cells()).into_iter())
         };
         let mut forms = HashMap::new();
@@ -191,6 +251,7 @@ fn a_draft_out_of_time_has_true_bounds_and_a_large_one_is_refused() {
     };
     let proof = solve(5, &[4]).unwrap();
     assert!(proof.lower < 2.5 && 2.6 < proof.upper);
+    assert_eq!(proof.offers, BySeat::default());
     for (side, sizes) in [(50, &[11, 8, 5][..]), (9, &[4]), (8, &[6]), (7, &[7]), (6, &[6, 4])] {
         assert_eq!(solve(side, sizes), None);
     }
