@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                     "records have their own rules; the rule options are for a file of points",
                 ));
             }
-            PointsOrRecords::Records(records) => Box::new(records.map(|record| Ok(record?))),
+            PointsOrRecords::Records(records) => Box::new(records),
         };
     let mut too_large = 0;
     let records = arguments.positions.choose(&arguments.file, records)?;
