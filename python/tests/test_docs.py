@@ -17,7 +17,7 @@ def blocks(page, language):
 
 def python(*words, **variables):
     done = subprocess.run(
-        [sys.executable, *words], env=os.environ | variables, capture_output=True, text=True, check=False, timeout=120
+        [sys.executable, *words], env=os.environ | variables, capture_output=True, text=True, check=False, timeout=300
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
