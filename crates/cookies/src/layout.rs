@@ -1,6 +1,6 @@
 //! What stays the same through one game's cutting: the cutters, and where each cell is in a plane.
 //!
-//! A plane has a number for each cell, row after row, with an empty column between the rows and a
+//! A plane has a number for each cell, row after row, with empty columns between the rows and a
 //! margin at both ends. So a shape is a list of offsets, and no loop needs a test for an edge.
 
 use std::ops::Range;
@@ -8,10 +8,13 @@ use std::ops::Range;
 use lionshare_core::{BySeat, Game, Seat};
 
 use crate::shape::MAX_CELLS;
-use crate::{Cell, Cookies, Cut, Grid, Shape};
+use crate::{Cell, Cookies, Cut, Grid, Rules, Shape};
 
-/// The engine reads a plane this many cells at a time, so the margins leave room for that.
-pub const BLOCK: usize = 128;
+/// The distance from a cell to the one below it. It is the same for all sides, as a constant is faster.
+pub const STRIDE: usize = Rules::MAX_SIDE + 1;
+/// The engine reads this many rows of a plane at a time, so the margins leave room for that.
+pub const BLOCK_ROWS: usize = 4;
+const MARGIN: usize = (MAX_CELLS + BLOCK_ROWS) * STRIDE;
 
 /// A cut, in the layout's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,13 +32,13 @@ pub struct Rotation {
     pub seat: Seat,
     /// Its cells' offsets from its corner, in ascending order.
     pub offsets: Vec<usize>,
+    /// Its cells as a word for each row, as in a [`Grid`].
+    pub rows: Vec<u64>,
 }
 
 #[derive(Debug)]
 pub struct Layout {
     pub side: usize,
-    /// The distance from a cell to the one below it.
-    pub stride: usize,
     /// The dough's part of a plane.
     pub span: Range<usize>,
     pub rotations: Vec<Rotation>,
@@ -45,22 +48,18 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(side: usize, shapes: &BySeat<Vec<Shape>>) -> Layout {
-        let stride = side + 1;
-        let margin = (MAX_CELLS * stride + BLOCK).next_multiple_of(BLOCK);
         let (mut rotations, mut cutters) = (Vec::<Rotation>::new(), Vec::new());
         for seat in Seat::BOTH {
             let mut own = shapes[seat].clone();
             own.sort_by_key(Shape::size);
             for cutter in own {
                 let first = rotations.len();
-                rotations.extend(cutter.canonical().rotations().map(|shape| {
-                    let offset = |cell: &Cell| cell.row as usize * stride + cell.column as usize;
-                    Rotation { shape, seat, offsets: shape.cells().iter().map(offset).collect() }
-                }));
+                rotations
+                    .extend(cutter.canonical().rotations().map(|shape| Rotation::new(shape, seat)));
                 cutters.push(first..rotations.len());
             }
         }
-        Layout { side, stride, span: margin..margin + side * stride, rotations, cutters }
+        Layout { side, span: MARGIN..MARGIN + side * STRIDE, rotations, cutters }
     }
 
     /// For a game whose draft is over.
@@ -75,7 +74,7 @@ impl Layout {
 
     /// The length of a plane, with its margins.
     pub fn plane_length(&self) -> usize {
-        (self.span.end + self.span.start).next_multiple_of(BLOCK)
+        self.span.end + MARGIN
     }
 
     /// The indexes of a seat's cutters.
@@ -106,13 +105,13 @@ impl Layout {
 
     #[inline(always)]
     pub fn index(&self, cell: Cell) -> usize {
-        self.span.start + usize::from(cell.row) * self.stride + usize::from(cell.column)
+        MARGIN + usize::from(cell.row) * STRIDE + usize::from(cell.column)
     }
 
     #[inline(always)]
     pub fn cell(&self, index: usize) -> Cell {
-        let offset = index - self.span.start;
-        Cell::new(offset / self.stride, offset % self.stride)
+        let offset = index - MARGIN;
+        Cell::new(offset / STRIDE, offset % STRIDE)
     }
 
     /// The indexes of a placement's cells.
@@ -127,6 +126,7 @@ impl Layout {
         usize::from(placement.corner) + self.rotation(placement).offsets[0]
     }
 
+    #[inline]
     pub fn cut(&self, placement: Placement) -> Cut {
         Cut { shape: self.rotation(placement).shape, corner: self.cell(placement.corner.into()) }
     }
@@ -143,9 +143,12 @@ impl Layout {
 }
 
 impl Rotation {
-    /// The greatest offset of a cell from the corner.
-    #[inline(always)]
-    pub fn reach(&self) -> usize {
-        self.offsets[self.offsets.len() - 1]
+    fn new(shape: Shape, seat: Seat) -> Rotation {
+        let (mut offsets, mut rows) = (Vec::new(), vec![0; shape.height()]);
+        for cell in shape.cells() {
+            offsets.push(usize::from(cell.row) * STRIDE + usize::from(cell.column));
+            rows[usize::from(cell.row)] |= 1 << cell.column;
+        }
+        Rotation { shape, seat, offsets, rows }
     }
 }

@@ -130,12 +130,13 @@ fn write(bucket: &Bucket, own: u64, payload: u64, mut effort: u64) {
 }
 
 /// One thread's memory of small results, in which a new one replaces an old one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cache<V>(Box<[Option<(u64, V)>]>);
 
 impl<V: Clone> Cache<V> {
-    pub fn new(bytes: usize) -> Self {
-        Cache(vec![None; (bytes / size_of::<Option<(u64, V)>>()).max(1)].into())
+    /// Its size is not in bytes, since those differ between machines, and a search must not.
+    pub fn new(entries: usize) -> Self {
+        Cache(vec![None; entries.max(1)].into())
     }
 
     #[inline(always)]

@@ -14,11 +14,11 @@ use crate::shared::{no_limit, parallel_map, random_table};
 
 /// The games of each stage, and how many of the best cutters of size 11 and 8 they draw on.
 const STAGES: [(usize, [usize; 2]); 5] = [
-    (16_000, [0, 0]),
-    (12_000, [2000, 704]),
-    (12_000, [300, 300]),
-    (12_000, [80, 150]),
-    (12_000, [30, 80]),
+    (24_000, [0, 0]),
+    (18_000, [2000, 704]),
+    (18_000, [300, 300]),
+    (18_000, [80, 150]),
+    (18_000, [30, 80]),
 ];
 const ROWS: usize = INPUTS + 1;
 const EPOCHS: usize = 25;
@@ -33,7 +33,7 @@ struct Example {
     lead: f64,
 }
 
-pub fn learn(cutting: &GeneralWeights, seed: Seed) -> DraftWeights {
+pub fn learn(cutting: &Hypernetwork, seed: Seed) -> DraftWeights {
     let (mut examples, mut weights) = (Vec::new(), None);
     for stage in 0..STAGES.len() {
         examples.extend(play_stage(stage, weights.as_ref(), cutting, seed));
@@ -45,7 +45,7 @@ pub fn learn(cutting: &GeneralWeights, seed: Seed) -> DraftWeights {
 fn play_stage(
     stage: usize,
     weights: Option<&DraftWeights>,
-    cutting: &GeneralWeights,
+    cutting: &Hypernetwork,
     seed: Seed,
 ) -> Vec<Example> {
     let (games, [elevens, eights]) = STAGES[stage];
@@ -154,7 +154,8 @@ fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
         parallel_map(2 * examples.len(), |index| encode(&examples[index / 2], index % 2 == 1));
     let mut rng = seed.child("fit", examples.len() as u64).rng();
     let mut weights = DraftWeights(random_table(ROWS, 0.05, &mut rng));
-    let (mut adam, steps) = (Adam::default(), EPOCHS * examples.len() / BATCH);
+    let (mut adam, steps) =
+        (Adam::with_weight_decay(WEIGHT_DECAY), EPOCHS * examples.len() / BATCH);
     for step in 0..steps {
         let mut gradient = vec![[0.0; HIDDEN]; ROWS];
         for _ in 0..BATCH {
@@ -180,10 +181,6 @@ fn fit(examples: &[Example], seed: Seed) -> DraftWeights {
         }
         let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
         adam.step(weights.0.as_flattened_mut(), gradient.as_flattened(), rate);
-        let keep = 1.0 - rate * WEIGHT_DECAY;
-        for weight in weights.0.as_flattened_mut() {
-            *weight = (*weight + 1e-12) * keep;
-        }
     }
     weights
 }

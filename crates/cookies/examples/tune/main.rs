@@ -20,7 +20,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use lionshare_cookies::lab::{DraftWeights, GeneralWeights, Weights, table};
+use lionshare_cookies::lab::{DraftWeights, Hypernetwork, table};
 use lionshare_core::Seed;
 
 use crate::shared::mean_lead;
@@ -52,11 +52,11 @@ fn rank(seed: Seed) -> std::io::Result<()> {
 fn learn(seed: Seed) -> std::io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/learned");
 
-    let GeneralWeights(learned) = cutting::learn(seed);
-    let weights = GeneralWeights(Weights {
+    let learned = cutting::learn(seed);
+    let weights = Hypernetwork {
         network: save(&learned.network, &folder.join("network.txt"))?,
         policy: save(&learned.policy, &folder.join("policy.txt"))?,
-    });
+    };
     let model = DraftWeights(save(&drafting::learn(&weights, seed).0, &folder.join("draft.txt"))?);
     fs::write(folder.join("book.txt"), book::text(&book::book(&model)))
 }

@@ -129,11 +129,11 @@ fn unexplained((dealt, game): &Outcome, worths: &[[f64; CANDIDATES]]) -> f64 {
 fn print_nesting(games: &[(&Cookies, f64)]) {
     let rules = Rules::default();
     for (larger, smaller) in [(0, 1), (0, 2), (1, 2)] {
-        let nests = |game: &Cookies, seat: Seat| {
-            inputs::nests(&game.cutters(seat)[smaller], &game.cutters(seat.other())[larger])
+        let fits_inside = |game: &Cookies, seat: Seat| {
+            nests(&game.cutters(seat)[smaller], &game.cutters(seat.other())[larger])
         };
         let leads = Vec::from_iter(games.iter().filter_map(|&(game, lead)| {
-            match Seat::BOTH.map(|seat| nests(game, seat)) {
+            match Seat::BOTH.map(|seat| fits_inside(game, seat)) {
                 [true, false] => Some(lead),
                 [false, true] => Some(-lead),
                 _ => None,

@@ -6,9 +6,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use lionshare_core::{Seat, set_bits};
 
 use super::features::Features;
+use super::hypernetwork::{CutterInputs, Hypernetwork};
 use super::network::{Network, POINT};
 use super::policy::Policy;
-use super::weights::Weights;
 use crate::layout::{Layout, Placement};
 use crate::{Cell, Grid, Rules, Shape};
 
@@ -46,7 +46,8 @@ struct Undo {
 
 impl Board {
     /// On a whole dough.
-    pub fn new(level: Level, layout: Layout, weights: &Weights) -> Board {
+    pub fn new(level: Level, layout: Layout, hypernetwork: &Hypernetwork) -> Board {
+        let weights = &hypernetwork.weights(&CutterInputs::of(&layout));
         let dough = Grid::square(layout.side);
         let mut board = Board {
             level,
@@ -118,7 +119,7 @@ impl Board {
     /// Runs the network on the cells whose features changed, and gives the change in their sum.
     #[inline(always)]
     fn update_values<S: Simd>(&mut self, simd: S) -> i32 {
-        self.features.take_changed(&mut self.changed);
+        self.features.take_changed(&self.layout, &mut self.changed);
         let mut change = 0;
         for &cell in &self.changed[self.old_values.len()..] {
             let value = self.network.value(simd, self.features.buckets(cell.into()));
@@ -162,10 +163,6 @@ impl Board {
         cells.dilated(NEAR)
     }
 
-    pub fn touches(&self, placement: Placement, area: &Grid) -> bool {
-        self.layout.cut(placement).cells().any(|cell| area.contains(cell))
-    }
-
     /// The policy's best `count` of `seat`'s legal cuts that touch `area`, with their rough gains.
     /// There are none only if no legal cut touches it.
     pub fn shortlist(&self, seat: Seat, area: &Grid, count: usize) -> Vec<Candidate> {
@@ -197,12 +194,17 @@ impl Board {
         shortlist.candidates
     }
 
+    /// A legal cut's true gain.
+    pub fn gain(&mut self, placement: Placement) -> i32 {
+        let (gain, undo) = self.update_evaluation(placement);
+        self.undo_evaluation(undo);
+        gain
+    }
+
     /// Gives legal cuts their true gains, and sorts them from the greatest.
     pub fn evaluate(&mut self, candidates: &mut [Candidate]) {
         for candidate in candidates.iter_mut() {
-            let (gain, undo) = self.update_evaluation(candidate.placement);
-            self.undo_evaluation(undo);
-            candidate.gain = gain;
+            candidate.gain = self.gain(candidate.placement);
         }
         candidates.sort_by_key(|candidate| -candidate.gain);
     }
@@ -219,6 +221,9 @@ impl Board {
     fn corners(&self, shape: &Shape, area: &Grid, band: &Grid) -> [u64; Rules::MAX_SIDE] {
         let mut corners = [0; _];
         for top in (0..self.layout.side).step_by(ROWS_PER_VECTOR) {
+            if area.0[top..][..ROWS_PER_VECTOR + shape.height() - 1].iter().all(|&row| row == 0) {
+                continue;
+            }
             let (mut fits, mut touches) = ([u64::MAX; ROWS_PER_VECTOR], [0; ROWS_PER_VECTOR]);
             // `in_band[n]` marks the corners with more than n cells in the band so far.
             let mut in_band = [[0; ROWS_PER_VECTOR]; 4];

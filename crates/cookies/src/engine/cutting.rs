@@ -4,10 +4,12 @@ use fearless_simd::Level;
 use lionshare_core::{Budget, Game, Outlook, Seat, Seed};
 
 use super::board::Board;
+use super::cache::Cache;
 use super::endgame::{Endgame, RatedCut, SOLVER_CELLS};
+use super::hypernetwork::Hypernetwork;
 use super::network::points;
-use super::search::{Node, search};
-use super::weights::{GeneralWeights, Weights};
+use super::search::search;
+use super::tree::Node;
 use crate::layout::Layout;
 use crate::solver::{find_regions, pack};
 use crate::work::UNIT;
@@ -29,22 +31,18 @@ const FEW_CONTESTED_CELLS: usize = 400;
 #[derive(Debug)]
 pub struct Boards {
     boards: Vec<Board>,
+    cache: Cache,
     game: Cookies,
 }
 
 impl Boards {
-    /// With the shipped weights, for a game whose draft is over.
+    /// For a game whose draft is over.
     pub fn new(level: Level, game: &Cookies, threads: usize) -> Boards {
-        let weights = GeneralWeights::shipped().for_game(&Layout::of(game));
-        Boards::with_weights(level, game, &weights, threads)
-    }
-
-    pub fn with_weights(level: Level, game: &Cookies, weights: &Weights, threads: usize) -> Boards {
-        let mut board = Board::new(level, Layout::of(game), weights);
+        let mut board = Board::new(level, Layout::of(game), Hypernetwork::shipped());
         for (_, cut) in game.cuts() {
             board.play(board.layout.placement(&cut));
         }
-        Boards { boards: vec![board; threads], game: game.clone() }
+        Boards { boards: vec![board; threads], cache: Cache::default(), game: game.clone() }
     }
 
     /// Moves on to `game`, unless it is not a continuation of the game so far.
@@ -108,7 +106,7 @@ impl Boards {
         let Some(mover) = self.game.turn().mover() else { return Vec::new() };
         let kept = kept.map(|cut| self.first().layout.placement(&cut));
         let nodes = match budget.units(UNIT) {
-            UNITS_TO_SEARCH.. => search(&mut self.boards, mover, count, kept, budget),
+            UNITS_TO_SEARCH.. => search(&mut self.boards, &self.cache, mover, count, kept, budget),
             units => self.one_ply(mover, units, count),
         };
         let board = self.first();

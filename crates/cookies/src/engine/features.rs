@@ -1,9 +1,12 @@
-//! What the evaluation knows of each cell: its coverage and its safety, for each cutter.
+//! What the evaluation knows of each cell: its coverage and its safety for each cutter, and its
+//! fill for each seat.
 //!
 //! - A cell's *coverage* is the number of the cutter's placements that cover it.
 //! - The *threat* to a seat's use of a cell is its coverage by all the opponent's cutters.
 //! - A placement's *safety* falls as the threats to its cells add up. A cell's safety is that of the
 //!   safest placement that covers it. It tells a closed pocket from one whose mouth can be cut.
+//! - A *pocket* is a connected set of a seat's wholly safe cells. Their *fill* is the part of it that
+//!   the seat can cut.
 //!
 //! Each is a plane. After a cut, each is worked out again only where the one before it changed.
 
@@ -12,20 +15,22 @@ use lionshare_core::{Seat, set_bits};
 
 use self::Feature::{Coverage, Safety};
 use super::planes::{Block, Dirty, Fold, LANES, Planes};
-use crate::Grid;
-use crate::layout::{BLOCK, Layout, Placement};
+use super::pockets::Pockets;
+use crate::layout::{Layout, Placement};
+use crate::{Cell, Cut, Grid};
 
-/// Coverage and safety are quantised into this many buckets.
+/// Each feature is quantised into this many buckets.
 pub const BUCKETS: usize = 10;
-const TOP_BUCKET: u8 = BUCKETS as u8 - 1;
+pub const TOP_BUCKET: u8 = BUCKETS as u8 - 1;
 const MAX_THREAT: u8 = 15;
 
 #[derive(Clone, Debug)]
 pub struct Features {
     planes: Planes,
     starts: Starts,
-    /// A bit for each cell whose coverage or safety changed since the last call of `take_changed`.
-    changed: Vec<u32>,
+    pockets: Pockets,
+    /// The cells whose buckets changed since the last call of `take_changed`.
+    changed: Grid,
 }
 
 #[derive(Clone, Copy)]
@@ -47,9 +52,14 @@ impl Starts {
         self.length * (2 * cutter + feature as usize)
     }
 
+    /// Each seat's fill follows them.
+    fn fill(self, seat: Seat) -> usize {
+        self.length * (2 * self.cutters + seat as usize)
+    }
+
     /// All ones where there is dough.
     fn dough(self) -> usize {
-        self.length * 2 * self.cutters
+        self.fill(Seat::Second) + self.length
     }
 
     /// All ones where there is no dough, so that a placement that doesn't fit has no safety.
@@ -75,8 +85,9 @@ impl Features {
         for place in starts.threat(Seat::First)..starts.placements(0, Coverage) {
             planes.set(place, u8::MAX);
         }
-        let mut features = Features { planes, starts, changed: vec![0; starts.length / LANES] };
-        features.update(simd, layout, Dirty::of(layout.span.clone()));
+        let mut features =
+            Features { planes, starts, pockets: Pockets::default(), changed: Grid::EMPTY };
+        features.update(simd, layout, Dirty::of(Cell::new(0, 0), layout.side, layout.side));
         features
     }
 
@@ -87,9 +98,8 @@ impl Features {
         for cell in layout.cells(placement) {
             self.planes.set(self.starts.dough() + cell, 0);
         }
-        let (corner, rotation) = (usize::from(placement.corner), layout.rotation(placement));
-        let cut = Dirty::of(corner + rotation.offsets[0]..corner + rotation.reach() + 1);
-        self.update(simd, layout, cut);
+        let Cut { shape, corner } = layout.cut(placement);
+        self.update(simd, layout, Dirty::of(corner, shape.height(), shape.width()));
         mark
     }
 
@@ -106,11 +116,6 @@ impl Features {
         self.planes.commit();
     }
 
-    pub fn fits(&self, placement: Placement) -> bool {
-        let plane = self.starts.placements(placement.rotation.into(), Coverage);
-        self.planes.bytes()[plane + usize::from(placement.corner)] != 0
-    }
-
     /// The number of cells that both seats can still cut.
     pub fn contested(&self, layout: &Layout) -> usize {
         let threats = |seat| &self.planes.bytes()[self.starts.threat(seat)..][layout.span.clone()];
@@ -121,7 +126,7 @@ impl Features {
             .into()
     }
 
-    /// A cell's coverage and safety by the first cutter, then by the second, and so on.
+    /// A cell's coverage and safety by the first cutter, then by the second, and so on, and last its fills.
     #[inline(always)]
     pub fn buckets(&self, cell: usize) -> impl Iterator<Item = u8> {
         let planes = &self.planes.bytes()[cell..self.starts.dough()];
@@ -130,10 +135,10 @@ impl Features {
 
     /// Lists the cells whose buckets have changed since the last call.
     #[inline(always)]
-    pub fn take_changed(&mut self, cells: &mut Vec<u16>) {
-        for (word, bits) in self.changed.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let [low, high] = std::mem::take(bits).map(u64::from);
-            cells.extend(set_bits(high << 32 | low).map(|bit| (64 * word + bit) as u16));
+    pub fn take_changed(&mut self, layout: &Layout, cells: &mut Vec<u16>) {
+        for (row, bits) in self.changed.0[..layout.side].iter_mut().enumerate() {
+            let columns = set_bits(std::mem::take(bits));
+            cells.extend(columns.map(|column| layout.index(Cell::new(row, column)) as u16));
         }
     }
 
@@ -146,9 +151,11 @@ impl Features {
                 threatened = threatened.union(changed);
             }
             let threatened = self.update_threat(simd, layout, seat, threatened);
+            let mut safer = Dirty::NONE;
             for cutter in layout.cutters_of(seat) {
-                self.update_feature(simd, layout, cutter, Safety, threatened);
+                safer = safer.union(self.update_feature(simd, layout, cutter, Safety, threatened));
             }
+            self.update_fill(simd, layout, seat, safer);
         }
     }
 
@@ -174,8 +181,10 @@ impl Features {
         for index in rotations.clone() {
             let (rotation, mut changed) = (&layout.rotations[index], Dirty::NONE);
             let plane = starts.placements(index, feature);
-            for corner in dirty.widened(rotation.reach(), 0).blocks(&layout.span) {
-                let cells = rotation.offsets.iter().map(|offset| input + corner + offset);
+            let (height, width) = (rotation.shape.height(), rotation.shape.width());
+            for corner in dirty.corners(height, width).blocks() {
+                let first = layout.index(corner);
+                let cells = rotation.offsets.iter().map(|offset| input + first + offset);
                 let mut block =
                     self.planes.fold(simd, over_cells, over_cells.identity(simd), cells);
                 if let Safety = feature {
@@ -184,14 +193,14 @@ impl Features {
                         *vector = u8x32::splat(simd, TOP_BUCKET) - *vector;
                     }
                 }
-                changed.add(corner, self.planes.store(simd, plane + corner, block));
+                changed.add(corner, self.planes.store(simd, plane + first, block));
             }
-            affected = affected.union(changed.widened(0, rotation.reach()));
+            affected = affected.union(changed.boxes(height, width));
         }
 
         let mut changed = Dirty::NONE;
-        for cell in affected.blocks(&layout.span) {
-            let mut block = over_placements.identity(simd);
+        for corner in affected.blocks() {
+            let (cell, mut block) = (layout.index(corner), over_placements.identity(simd));
             for index in rotations.clone() {
                 let offsets = layout.rotations[index].offsets.iter();
                 let corners =
@@ -202,12 +211,10 @@ impl Features {
                 block = bucket(block);
             }
             let cells = self.planes.store(simd, starts.feature(cutter, feature) + cell, block);
-            for (index, bits) in
-                self.changed[cell / LANES..][..BLOCK / LANES].iter_mut().enumerate()
-            {
-                *bits |= (cells >> (index * LANES)) as u32;
+            for (row, bits) in self.changed.0[corner.row.into()..].iter_mut().zip(cells) {
+                *row |= u64::from(bits) << corner.column;
             }
-            changed.add(cell, cells);
+            changed.add(corner, cells);
         }
         changed
     }
@@ -221,17 +228,71 @@ impl Features {
         dirty: Dirty,
     ) -> Dirty {
         let (starts, sum, mut changed) = (self.starts, Fold::SaturatingSum, Dirty::NONE);
-        for cell in dirty.blocks(&layout.span) {
-            let rivals = layout.cutters_of(seat.other());
+        for corner in dirty.blocks() {
+            let (cell, rivals) = (layout.index(corner), layout.cutters_of(seat.other()));
             let coverages = rivals.map(|rival| starts.feature(rival, Coverage) + cell);
             let mut threat = self.planes.fold(simd, sum, sum.identity(simd), coverages);
             let dough = self.planes.load(simd, starts.dough() + cell);
             for index in 0..threat.len() {
                 threat[index] = threat[index].min(MAX_THREAT) | !dough[index];
             }
-            changed.add(cell, self.planes.store(simd, starts.threat(seat) + cell, threat));
+            changed.add(corner, self.planes.store(simd, starts.threat(seat) + cell, threat));
         }
         changed
+    }
+
+    /// Finds the fills of the pockets that gained or lost a cell. `dirty` is where a safety changed.
+    #[inline(always)]
+    fn update_fill<S: Simd>(&mut self, simd: S, layout: &Layout, seat: Seat, dirty: Dirty) {
+        let (plane, mut toggled) = (self.starts.fill(seat), Grid::EMPTY);
+        let mut is_unchanged = true;
+        for row in dirty.rows() {
+            let was_safe = !self.row_equal_to(simd, layout, plane, row, 0);
+            toggled.0[row] = was_safe ^ self.safe_row(simd, layout, seat, row);
+            is_unchanged &= toggled.0[row] == 0;
+        }
+        if is_unchanged {
+            return;
+        }
+        let mut safe = Grid::EMPTY;
+        for row in 0..layout.side {
+            safe.0[row] = self.safe_row(simd, layout, seat, row);
+        }
+        let mut store = |row: usize, columns: u64, fill: u8| {
+            for column in set_bits(columns) {
+                let place = plane + layout.index(Cell::new(row, column));
+                self.changed.0[row] |= u64::from(self.planes.store_byte(place, fill)) << column;
+            }
+        };
+        dirty.rows().for_each(|row| store(row, toggled.0[row] & !safe.0[row], 0));
+        self.pockets.for_each_touching(layout, seat, safe, &toggled.dilated(1), store);
+    }
+
+    /// The cells of a row that one of `seat`'s cutters covers with no threat.
+    #[inline(always)]
+    fn safe_row<S: Simd>(&self, simd: S, layout: &Layout, seat: Seat, row: usize) -> u64 {
+        let mut safe = 0;
+        for cutter in layout.cutters_of(seat) {
+            let plane = self.starts.feature(cutter, Safety);
+            safe |= self.row_equal_to(simd, layout, plane, row, TOP_BUCKET);
+        }
+        safe
+    }
+
+    /// The cells of a row that have `byte` in a plane.
+    #[inline(always)]
+    fn row_equal_to<S: Simd>(
+        &self,
+        simd: S,
+        layout: &Layout,
+        plane: usize,
+        row: usize,
+        byte: u8,
+    ) -> u64 {
+        let bytes = &self.planes.bytes()[plane + layout.index(Cell::new(row, 0))..][..2 * LANES];
+        let left = u8x32::from_slice(simd, &bytes[..LANES]).simd_eq(byte).to_bitmask();
+        let right = u8x32::from_slice(simd, &bytes[LANES..]).simd_eq(byte).to_bitmask();
+        left | right << LANES
     }
 }
 

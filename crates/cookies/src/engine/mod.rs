@@ -7,17 +7,23 @@
 
 mod analysis;
 mod board;
+mod cache;
 mod cutting;
 mod draft;
 mod endgame;
 mod features;
+mod hypernetwork;
+#[cfg(any(test, feature = "lab"))]
 mod learning;
+mod measures;
 mod network;
 mod planes;
+mod pockets;
 mod policy;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod weights;
 
 /// The engine's insides.
@@ -32,17 +38,17 @@ pub mod lab {
     pub use super::draft::pool::{pool, staircase};
     pub use super::draft::quick_game::{QUICK_SIDE, quick_game};
     pub use super::endgame::Endgame;
-    pub use super::learning::gradient::gradient;
+    pub use super::hypernetwork::Hypernetwork;
+    pub use super::learning::descent::Learner;
     pub use super::learning::self_play::{Examples, self_play};
+    pub use super::measures::nests;
     pub use super::weights::*;
     pub use crate::layout::Layout;
     pub use crate::slim_cutters::slim_cutters;
-    pub use crate::solver::find_regions;
+
     pub use crate::solver::matchups::Matchups;
     pub use lionshare_learning::{Adam, table};
 }
-
-use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 use lionshare_core::{Budget, Clock, Game, Player, Seed, Turn, View};
@@ -52,8 +58,6 @@ use self::cutting::Boards;
 use self::draft::RoundPlan;
 pub use self::draft::better_offers::{BetterOffer, better_offers};
 pub use self::draft::cutters_lead::cutters_lead;
-use self::learning::fine_tune;
-use crate::work::UNIT;
 use crate::{Cookies, Move};
 
 /// The units of work that `hard` has for a move.
@@ -64,10 +68,8 @@ const DRAFT_PART: f64 = 0.24;
 const PACKING_PART: f64 = 0.01;
 /// On a smaller dough the first cut matters, so it is searched.
 const RANDOM_OPENING_CELLS: usize = 130;
-/// The part of the clock for learning this game's cutters, if the dough is still whole.
-const LEARNING_PART: f64 = 0.25;
-/// The units for learning. Fewer would not finish a few games, and more are better spent on search.
-const LEARNING_UNITS: RangeInclusive<u64> = 10_000..=2_000_000;
+/// The most of the clock that a cut may take.
+const LARGEST_PART: f64 = 0.15;
 
 #[derive(Debug)]
 pub(crate) struct Engine {
@@ -77,20 +79,11 @@ pub(crate) struct Engine {
     work: Option<u64>,
     round: Option<RoundPlan>,
     boards: Option<Boards>,
-    /// Whether the boards have been used for only one cut.
-    are_boards_new: bool,
 }
 
 impl Engine {
     pub fn new(seed: Seed, threads: usize) -> Engine {
-        Engine {
-            seed,
-            threads: threads.max(1),
-            work: None,
-            round: None,
-            boards: None,
-            are_boards_new: false,
-        }
+        Engine { seed, threads: threads.max(1), work: None, round: None, boards: None }
     }
 
     pub fn hard(seed: Seed) -> Engine {
@@ -110,30 +103,9 @@ impl Engine {
         Some(Move::Offer(round.offer(view, view.seat(), &mut seed.rng())))
     }
 
-    /// Boards in the view's position. The engine learns before its second cut of a game, as a player
-    /// that is made anew for each move would lose what it learned.
-    fn boards(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Boards {
-        let Some(mut boards) = self.boards.take().and_then(|boards| boards.follow(view)) else {
-            self.are_boards_new = true;
-            return Boards::new(Level::new(), view, self.threads);
-        };
-        if !std::mem::take(&mut self.are_boards_new) {
-            return boards;
-        }
-        let side = view.rules().side();
-        let part = LEARNING_PART * boards.first().contested() as f64 / (side * side) as f64;
-        let budget = self.budget(clock, part);
-        let units = budget.units(UNIT);
-        if units < *LEARNING_UNITS.start() {
-            return boards;
-        }
-        let budget = budget.part((*LEARNING_UNITS.end() as f64 / units as f64).min(1.0));
-        let weights = fine_tune(view, self.threads, &budget, seed);
-        Boards::with_weights(Level::new(), view, &weights, self.threads)
-    }
-
     fn cut(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
-        let mut boards = self.boards(view, clock, seed);
+        let kept = self.boards.take().and_then(|boards| boards.follow(view));
+        let mut boards = kept.unwrap_or_else(|| Boards::new(Level::new(), view, self.threads));
         let board = boards.first();
         let contested = board.contested();
         let cut = if view.cuts().next().is_none() && contested > RANDOM_OPENING_CELLS {
@@ -150,9 +122,11 @@ impl Engine {
 }
 
 fn part_for_a_cut(contested: usize, sizes: &[usize]) -> f64 {
-    // A pair of cuts settles about four times a cutter's cells.
-    let settled_by_a_pair = 4.0 * sizes.iter().sum::<usize>() as f64 / sizes.len() as f64;
-    if contested == 0 { PACKING_PART } else { 1.0 / (5.0 + contested as f64 / settled_by_a_pair) }
+    // A pair of cuts settles four times a cutter's cells. Supposing more favours the early cuts, which
+    // have the most choices and the least in the cache.
+    let settled_by_a_pair = 5.3 * sizes.iter().sum::<usize>() as f64 / sizes.len() as f64;
+    let part = 1.0 / (5.0 + contested as f64 / settled_by_a_pair);
+    if contested == 0 { PACKING_PART } else { part.min(LARGEST_PART) }
 }
 
 impl Player<Cookies> for Engine {

@@ -7,16 +7,13 @@
 use std::array;
 
 use fearless_simd::{i16x16, i32x8, prelude::*};
-use lionshare_core::{BySeat, Seat};
+use lionshare_core::BySeat;
 
 use super::features::BUCKETS;
-use super::weights::{HIDDEN, Row, Weights};
+use super::weights::{HIDDEN, OUTPUT_WEIGHT, Row, Weights};
 
 /// A point of score, in the units of values and gains.
 pub const POINT: i32 = 256;
-/// The whole numbers that stand for 1 in the hidden layer, and in the output's weights.
-const HIDDEN_SCALE: i32 = 1024;
-const OUTPUT_SCALE: i32 = 4096;
 
 pub fn points(units: i32) -> f32 {
     units as f32 / POINT as f32
@@ -30,8 +27,8 @@ struct Layers([i16; 2 * HIDDEN]);
 const VECTORS: usize = 2 * HIDDEN / 16;
 
 impl Layers {
-    fn rounded(rows: BySeat<Row>, scale: i32) -> Layers {
-        Layers(array::from_fn(|unit| (rows.0.as_flattened()[unit] * scale as f32).round() as i16))
+    fn rounded(rows: BySeat<Row>, scale: f32) -> Layers {
+        Layers(array::from_fn(|unit| (rows.0.as_flattened()[unit] * scale).round() as i16))
     }
 
     #[inline(always)]
@@ -45,22 +42,30 @@ impl Layers {
 pub struct Network {
     /// Padded to 16 buckets, so that a lookup needs no bounds check.
     inputs: Vec<[Layers; 16]>,
-    output: Layers,
+    /// What 1 in the hidden layer adds to a value.
+    output: f32,
 }
 
 impl Network {
     pub fn new(weights: &Weights) -> Network {
         let totals = weights.totals();
+        // The hidden layer is scaled so that no buckets can overflow it.
+        let mut bounds = [1.0f32; HIDDEN];
+        for feature in totals.chunks(2 * BUCKETS) {
+            for (unit, bound) in bounds.iter_mut().enumerate() {
+                *bound += feature.iter().map(|row| row[unit].abs()).fold(0.0, f32::max);
+            }
+        }
+        let scale = f32::from(i16::MAX - 100) / bounds.into_iter().fold(0.0, f32::max);
         let input = |feature: usize| {
             array::from_fn(|bucket| {
                 let row = |seat| totals[Weights::row(feature, bucket.min(BUCKETS - 1), seat)];
-                Layers::rounded(BySeat::from_fn(row), HIDDEN_SCALE)
+                Layers::rounded(BySeat::from_fn(row), scale)
             })
         };
-        let output = totals[totals.len() - 1];
         Network {
-            inputs: (0..totals.len() / (Seat::BOTH.len() * BUCKETS)).map(input).collect(),
-            output: Layers::rounded(BySeat([output, output.map(|weight| -weight)]), OUTPUT_SCALE),
+            inputs: (0..totals.len() / (2 * BUCKETS)).map(input).collect(),
+            output: OUTPUT_WEIGHT * POINT as f32 / scale,
         }
     }
 
@@ -75,10 +80,11 @@ impl Network {
             }
         }
         let mut sum = i32x8::splat(simd, 0);
-        for (index, hidden) in hidden.into_iter().enumerate() {
-            sum += hidden.max(0).pairwise_dot_product(self.output.vector(simd, index));
+        for index in 0..VECTORS / 2 {
+            let lead = hidden[index].max(0) - hidden[VECTORS / 2 + index].max(0);
+            sum += lead.pairwise_dot_product(i16x16::splat(simd, 1));
         }
-        let value = sum.reduce_sum() / (HIDDEN_SCALE * OUTPUT_SCALE / POINT);
+        let value = sum.reduce_sum() as f32 * self.output;
         // Nobody can cut a cell that nothing covers.
         if any_bucket == 0 { 0 } else { value as i16 }
     }

@@ -4,11 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32};
 
-use crate::layout::BLOCK;
+use crate::Cell;
+use crate::layout::{BLOCK_ROWS, STRIDE};
 
 pub const LANES: usize = 32;
-/// The cells that a loop handles at once. Eight 128-bit registers hold them.
-pub type Block<S> = [u8x32<S>; BLOCK / LANES];
+/// The rectangle of cells that a loop handles at once. Eight 128-bit registers hold them.
+pub type Block<S> = [u8x32<S>; BLOCK_ROWS];
+/// A bit for each cell of a block.
+pub type BlockBits = [u32; BLOCK_ROWS];
+/// The distance in a plane from a block's first cell to just after its last.
+const BLOCK_LENGTH: usize = (BLOCK_ROWS - 1) * STRIDE + LANES;
 
 /// How [`Planes::fold`] combines blocks, cell by cell.
 #[derive(Clone, Copy)]
@@ -34,7 +39,7 @@ impl Fold {
 pub struct Planes {
     bytes: Vec<u8>,
     /// The blocks that were overwritten, and their places.
-    journal: Vec<(usize, [u8; BLOCK])>,
+    journal: Vec<(usize, [[u8; LANES]; BLOCK_ROWS])>,
 }
 
 impl Planes {
@@ -49,12 +54,12 @@ impl Planes {
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, place: usize) -> Block<S> {
-        let (vectors, _) = self.bytes[place..place + BLOCK].as_chunks::<LANES>();
+        let bytes = &self.bytes[place..place + BLOCK_LENGTH];
         [
-            u8x32::from_slice(simd, &vectors[0]),
-            u8x32::from_slice(simd, &vectors[1]),
-            u8x32::from_slice(simd, &vectors[2]),
-            u8x32::from_slice(simd, &vectors[3]),
+            u8x32::from_slice(simd, &bytes[..LANES]),
+            u8x32::from_slice(simd, &bytes[STRIDE..][..LANES]),
+            u8x32::from_slice(simd, &bytes[2 * STRIDE..][..LANES]),
+            u8x32::from_slice(simd, &bytes[3 * STRIDE..][..LANES]),
         ]
     }
 
@@ -84,19 +89,39 @@ impl Planes {
 
     /// Stores a block, and gives a bit for each of its cells that changed.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, place: usize, block: Block<S>) -> u128 {
-        let (old, mut changed) = (self.load(simd, place), 0);
-        for index in 0..block.len() {
-            changed |= u128::from(block[index].simd_ne(old[index]).to_bitmask()) << (index * LANES);
+    pub fn store<S: Simd>(&mut self, simd: S, place: usize, block: Block<S>) -> BlockBits {
+        let (old, mut changed) = (self.load(simd, place), [0; _]);
+        for row in 0..BLOCK_ROWS {
+            changed[row] = block[row].simd_ne(old[row]).to_bitmask() as u32;
         }
-        if changed != 0 {
-            let bytes = &mut self.bytes[place..place + BLOCK];
-            self.journal.push((place, bytes.try_into().expect("it is a block long")));
-            for index in 0..block.len() {
-                block[index].store_slice(&mut bytes[index * LANES..][..LANES]);
+        if changed != [0; _] {
+            let bytes = self.journaled(place);
+            for row in 0..BLOCK_ROWS {
+                block[row].store_slice(&mut bytes[row * STRIDE..][..LANES]);
             }
         }
         changed
+    }
+
+    /// Stores one byte, and says whether it changed.
+    #[inline(always)]
+    pub fn store_byte(&mut self, place: usize, byte: u8) -> bool {
+        let is_changed = self.bytes[place] != byte;
+        if is_changed {
+            self.journaled(place)[0] = byte;
+        }
+        is_changed
+    }
+
+    /// The bytes of the block at `place`, after a record is made of them.
+    #[inline(always)]
+    fn journaled(&mut self, place: usize) -> &mut [u8] {
+        let (bytes, mut rows) = (&mut self.bytes[place..place + BLOCK_LENGTH], [[0; LANES]; _]);
+        for row in 0..BLOCK_ROWS {
+            rows[row].copy_from_slice(&bytes[row * STRIDE..][..LANES]);
+        }
+        self.journal.push((place, rows));
+        bytes
     }
 
     /// Stores one byte, with no record for [`Planes::undo_to`].
@@ -112,8 +137,11 @@ impl Planes {
 
     #[inline(always)]
     pub fn undo_to(&mut self, mark: usize) {
-        for (place, bytes) in self.journal[mark..].iter().rev() {
-            self.bytes[*place..place + BLOCK].copy_from_slice(bytes);
+        for (place, rows) in self.journal[mark..].iter().rev() {
+            let bytes = &mut self.bytes[*place..place + BLOCK_LENGTH];
+            for row in 0..BLOCK_ROWS {
+                bytes[row * STRIDE..][..LANES].copy_from_slice(&rows[row]);
+            }
         }
         self.journal.truncate(mark);
     }
@@ -124,43 +152,90 @@ impl Planes {
     }
 }
 
-/// A run of cells that holds all those that changed in a plane.
+/// A rectangle that holds all the cells that changed in a plane. It ends before `bottom` and `right`.
 #[derive(Clone, Copy, Debug)]
 pub struct Dirty {
-    start: usize,
-    end: usize,
+    top: u8,
+    left: u8,
+    bottom: u8,
+    right: u8,
 }
 
 impl Dirty {
-    pub const NONE: Dirty = Dirty { start: usize::MAX, end: 0 };
+    pub const NONE: Dirty = Dirty { top: u8::MAX, left: u8::MAX, bottom: 0, right: 0 };
 
     #[inline(always)]
-    pub fn of(cells: Range<usize>) -> Dirty {
-        Dirty { start: cells.start, end: cells.end }
+    pub fn of(Cell { row, column }: Cell, height: usize, width: usize) -> Dirty {
+        Dirty { top: row, left: column, bottom: row + height as u8, right: column + width as u8 }
     }
 
-    /// Adds the cells that [`Planes::store`] changed in the block from `cell`.
+    /// Adds the cells that [`Planes::store`] changed in the block at `corner`.
     #[inline(always)]
-    pub fn add(&mut self, cell: usize, changed: u128) {
-        if changed != 0 {
-            let (before, after) = (changed.trailing_zeros(), changed.leading_zeros());
-            *self = self.union(Dirty::of(cell + before as usize..cell + BLOCK - after as usize));
+    pub fn add(&mut self, Cell { row, column }: Cell, changed: BlockBits) {
+        let (mut rows, mut columns) = (0u32, 0);
+        for (index, bits) in changed.into_iter().enumerate() {
+            rows |= u32::from(bits != 0) << index;
+            columns |= bits;
+        }
+        if columns != 0 {
+            *self = self.union(Dirty {
+                top: row + rows.trailing_zeros() as u8,
+                left: column + columns.trailing_zeros() as u8,
+                bottom: row + 1 + rows.ilog2() as u8,
+                right: column + 1 + columns.ilog2() as u8,
+            });
         }
     }
 
     #[inline(always)]
     pub fn union(self, other: Dirty) -> Dirty {
-        Dirty { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Dirty {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
+    /// The corners at which a box of that height and width overlaps it.
+    #[inline(always)]
+    pub fn corners(self, height: usize, width: usize) -> Dirty {
+        let top = self.top.saturating_sub(height as u8 - 1);
+        Dirty { top, left: self.left.saturating_sub(width as u8 - 1), ..self }
+    }
+
+    /// The cells of the boxes of that height and width whose corners are in it.
+    #[inline(always)]
+    pub fn boxes(self, height: usize, width: usize) -> Dirty {
+        match self.bottom {
+            0 => self,
+            _ => Dirty {
+                bottom: self.bottom + height as u8 - 1,
+                right: self.right + width as u8 - 1,
+                ..self
+            },
+        }
     }
 
     #[inline(always)]
-    pub fn widened(self, before: usize, after: usize) -> Dirty {
-        if self.end == 0 { self } else { Dirty::of(self.start - before..self.end + after) }
+    pub fn rows(self) -> Range<usize> {
+        self.top.into()..self.bottom.into()
     }
 
-    /// The first cells of blocks that cover its part of `span`.
+    /// The corners of blocks that cover it. No block runs on into the next row of its plane.
     #[inline(always)]
-    pub fn blocks(self, span: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
-        (self.start.max(span.start) / LANES * LANES..self.end.min(span.end)).step_by(BLOCK)
+    pub fn blocks(self) -> impl Iterator<Item = Cell> {
+        let (mut row, mut column) = (self.top, self.left);
+        std::iter::from_fn(move || {
+            let corner = Cell { row, column: column.min((STRIDE - LANES) as u8) };
+            if row >= self.bottom {
+                return None;
+            }
+            column += LANES as u8;
+            if column >= self.right {
+                (row, column) = (row + BLOCK_ROWS as u8, self.left);
+            }
+            Some(corner)
+        })
     }
 }

@@ -8,12 +8,13 @@ use std::array;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x32};
 use lionshare_core::Seat;
 
 use super::network::POINT;
 use super::weights::{POLICY_BUCKETS, Weights};
-use crate::layout::{Layout, Placement, Rotation};
+use crate::layout::{Layout, Placement, Rotation, STRIDE};
+use crate::shape::MAX_CELLS;
 
 /// A seat's bits for a cell are spread over this many bytes. Its *bucket* there is the number of
 /// them that aren't 0, which is close to its number of placements while those are few.
@@ -27,6 +28,8 @@ const HALO: usize = 2;
 struct Cover([u8; 2 * BYTES]);
 
 impl Cover {
+    const ALL: Cover = Cover([u8::MAX; _]);
+
     #[inline(always)]
     fn vector<S: Simd>(&self, simd: S) -> u8x32<S> {
         u8x32::from_slice(simd, &self.0)
@@ -73,10 +76,11 @@ impl Policy {
         };
         let values =
             array::from_fn(|first| array::from_fn(|second| value(&weights.policy[first], second)));
-        let reach =
-            Vec::from_iter(layout.rotations.iter().map(|cut| survivors(layout, &cut.offsets)));
+        let of_a_cell = survivors_of_a_cell(layout);
+        let reach = layout.rotations.iter().map(|cut| survivors(&of_a_cell, &cut.offsets));
+        let reach = Vec::from_iter(reach);
         let in_halo = |(rotation, reach): (&Rotation, &Survivors)| {
-            let halo = halo(layout, &rotation.offsets);
+            let halo = halo(&rotation.offsets);
             Vec::from_iter(reach.iter().copied().filter(|(offset, _)| halo.contains(offset)))
         };
         let halo = layout.rotations.iter().zip(&reach).map(in_halo).collect();
@@ -85,7 +89,7 @@ impl Policy {
         for (byte, bit, rotation, cell) in bits(layout) {
             let (shape, side) = (layout.rotations[rotation].shape, layout.side);
             for row in 0..=side - shape.height() {
-                let first = layout.span.start + row * layout.stride + cell;
+                let first = layout.span.start + row * STRIDE + cell;
                 for cover in &mut covers[first..=first + side - shape.width()] {
                     cover.0[byte] |= bit;
                 }
@@ -155,9 +159,14 @@ impl Policy {
     }
 
     /// Both seats' buckets before and after a cut, for each cell of its halo.
-    pub fn bucket_changes(&self, level: Level, placement: Placement) -> Vec<[[u8; 2]; 2]> {
+    #[cfg(any(test, feature = "lab"))]
+    pub fn bucket_changes(
+        &self,
+        level: fearless_simd::Level,
+        placement: Placement,
+    ) -> Vec<[[u8; 2]; 2]> {
         let mut changes = Vec::new();
-        dispatch!(level, simd => for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
+        fearless_simd::dispatch!(level, simd => for (offset, survivors) in &self.tables.halo[usize::from(placement.rotation)] {
             let cover = self.covers[usize::from(placement.corner).wrapping_add_signed(*offset)].vector(simd);
             let (before, after) = (buckets(cover), buckets(cover & survivors.vector(simd)));
             if before != after {
@@ -189,23 +198,36 @@ fn bits(layout: &Layout) -> impl Iterator<Item = (usize, u8, usize, usize)> {
     })
 }
 
-fn survivors(layout: &Layout, cut: &[usize]) -> Survivors {
-    let (all, origin) = (Cover([u8::MAX; _]), layout.span.start);
-    let mut masks = vec![all; 3 * origin];
-    for (byte, bit, rotation, cell) in bits(layout) {
-        for overlapping in &layout.rotations[rotation].offsets {
-            for removed in cut {
-                masks[origin + removed + cell - overlapping].0[byte] &= !bit;
-            }
-        }
-    }
-    (-(origin as isize)..).zip(masks).filter(|&(_, mask)| mask != all).collect()
+fn survivors_of_a_cell(layout: &Layout) -> Survivors {
+    intersection(bits(layout).flat_map(|(byte, bit, rotation, cell)| {
+        let mut others = Cover::ALL;
+        others.0[byte] &= !bit;
+        let overlapping = layout.rotations[rotation].offsets.iter();
+        overlapping.map(move |&removed| (cell as isize - removed as isize, others))
+    }))
+}
+
+fn survivors(of_a_cell: &Survivors, cut: &[usize]) -> Survivors {
+    intersection(cut.iter().flat_map(|&removed| {
+        of_a_cell.iter().map(move |&(offset, cover)| (removed as isize + offset, cover))
+    }))
+}
+
+/// For each offset that is listed, the placements that are in all of its covers.
+fn intersection(covers: impl Iterator<Item = (isize, Cover)>) -> Survivors {
+    const REACH: isize = (MAX_CELLS * STRIDE) as isize;
+    let mut common = vec![Cover::ALL; 3 * REACH as usize];
+    covers.for_each(|(offset, Cover(bytes))| {
+        let common = common[(REACH + offset) as usize].0.iter_mut();
+        common.zip(&bytes).for_each(|(common, byte)| *common &= byte);
+    });
+    (-REACH..).zip(common).filter(|&(_, cover)| cover != Cover::ALL).collect()
 }
 
 /// The offsets of the cells near a cut, without its own.
-fn halo(layout: &Layout, cut: &[usize]) -> BTreeSet<isize> {
+fn halo(cut: &[usize]) -> BTreeSet<isize> {
     let own = BTreeSet::from_iter(cut.iter().map(|&offset| offset as isize));
-    let (mut near, stride) = (own.clone(), layout.stride as isize);
+    let (mut near, stride) = (own.clone(), STRIDE as isize);
     let steps = [-stride, -1, 0, 1, stride];
     for _ in 0..HALO {
         near = near.iter().flat_map(|cell| steps.map(|step| cell + step)).collect();

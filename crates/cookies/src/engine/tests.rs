@@ -1,22 +1,22 @@
 //! The engine's parts against plain versions, at every SIMD level.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fearless_simd::Level;
 use lionshare_core::{Budget, BySeat, Game, Seat, Seed, Unlimited};
 
 use super::board::Board;
+use super::cache::{Cache, Window};
 use super::cutting::Boards;
 use super::draft::RoundPlan;
-use super::learning::fine_tune;
+use super::hypernetwork::Hypernetwork;
 use super::network::POINT;
-use super::weights::GeneralWeights;
-use crate::layout::Layout;
+use crate::layout::{Layout, Placement, STRIDE};
 use crate::placements::every_level;
 use crate::slim_cutters::bar;
 use crate::solver::find_placements;
 use crate::testing::{Stopped, endings, plain_value, plain_value_of, random_position};
-use crate::{Cookies, Move, Rules, analyse, engine};
+use crate::{Cell, Cookies, Move, Rules, analyse, engine};
 
 /// Games of all sorts, stopped at a random cut.
 fn positions() -> Vec<(Cookies, Seat)> {
@@ -43,7 +43,7 @@ fn features_equal_counting_over_every_placement() {
     for (game, _) in positions() {
         let (board, layout) = (board(Level::new(), &game), Layout::of(&game));
         let all = find_placements(&layout, game.dough());
-        let cutter_of = |placement: &crate::layout::Placement| {
+        let cutter_of = |placement: &Placement| {
             layout
                 .cutters
                 .iter()
@@ -75,7 +75,113 @@ fn features_equal_counting_over_every_placement() {
                 .iter()
                 .zip(&safeties[cell])
                 .flat_map(|(&count, &safety)| [bucket(count), safety]);
-            assert!(board.features.buckets(cell).map(usize::from).eq(plain), "{cell} in {game:?}");
+            let buckets = board.features.buckets(cell).take(2 * layout.cutters.len());
+            assert!(buckets.map(usize::from).eq(plain), "{cell} in {game:?}");
+        }
+    }
+}
+
+/// The most cells that some of `placements` cover, no two overlapping.
+fn plain_packing(placements: &[BTreeSet<usize>]) -> usize {
+    let Some((first, rest)) = placements.split_first() else { return 0 };
+    let apart = Vec::from_iter(rest.iter().filter(|other| other.is_disjoint(first)).cloned());
+    plain_packing(rest).max(first.len() + plain_packing(&apart))
+}
+
+#[test]
+fn fills_are_the_parts_of_pockets_that_a_plain_search_packs() {
+    let mut packed = 0;
+    for (mut game, _) in positions() {
+        // Random cuts leave few pockets.
+        let (mut board, layout) = (board(Level::new(), &game), Layout::of(&game));
+        for _ in 0..40 {
+            let Some(mover) = game.turn().mover() else { break };
+            let best = board.best_cuts(mover, 4)[0].placement;
+            game.play(mover.into(), Move::Cut(layout.cut(best))).unwrap();
+            board.play(best);
+        }
+        let bucket = |cell, feature| board.features.buckets(cell).nth(feature).unwrap();
+        let all = find_placements(&layout, game.dough());
+        for seat in Seat::BOTH {
+            let fill = |cell| bucket(cell, 2 * layout.cutters.len() + seat as usize);
+            let is_safe = |cell| layout.cutters_of(seat).any(|own| bucket(cell, 2 * own + 1) == 9);
+            assert!(layout.span.clone().all(|cell| is_safe(cell) == (fill(cell) > 0)), "{game:?}");
+
+            let mut safe = BTreeSet::from_iter(layout.span.clone().filter(|&cell| is_safe(cell)));
+            while let Some(first) = safe.pop_first() {
+                let (mut pocket, mut edge) = (BTreeSet::new(), vec![first]);
+                while let Some(cell) = edge.pop() {
+                    pocket.insert(cell);
+                    let around = [cell - STRIDE, cell - 1, cell + 1, cell + STRIDE];
+                    edge.extend(around.into_iter().filter(|next| safe.remove(next)));
+                }
+                assert!(pocket.iter().all(|&cell| fill(cell) == fill(first)), "{game:?}");
+                let own = all.iter().filter(|&&cut| layout.rotation(cut).seat == seat);
+                let cells = own.map(|&cut| BTreeSet::from_iter(layout.cells(cut)));
+                let inside = Vec::from_iter(cells.filter(|cells| cells.is_subset(&pocket)));
+                // A larger pocket's packing may be cut short.
+                if pocket.len() <= 16 {
+                    let waste = 1.0 - plain_packing(&inside) as f64 / pocket.len() as f64;
+                    assert_eq!(f64::from(fill(first)), (9.0 - (16.0 * waste).round()).max(1.0));
+                    packed += usize::from(waste > 0.0);
+                }
+            }
+        }
+    }
+    assert!(packed > 30, "{packed}");
+}
+
+#[test]
+fn exchanging_the_seats_cutters_negates_every_value() {
+    for (game, _) in positions() {
+        let [held, exchanged] = [|seat| seat, Seat::other].map(|source| {
+            let cutters = BySeat::from_fn(|seat| game.cutters(source(seat)).to_vec());
+            let layout = Layout::new(game.rules().side(), &cutters);
+            let mut board = Board::new(Level::new(), layout, Hypernetwork::shipped());
+            game.cuts().for_each(|(_, cut)| board.play(board.layout.placement(&cut)));
+            board.values
+        });
+        assert!(held.iter().zip(exchanged).all(|(held, exchanged)| (held + exchanged).abs() <= 2));
+    }
+}
+
+#[test]
+fn a_cached_gain_is_kept_until_a_cut_lands_in_its_window() {
+    let (game, _) = random_position(Rules::default(), 1, |_| true).unwrap();
+    let (layout, mut dough) = (Layout::of(&game), game.dough().clone());
+    let at = |row, column| Placement {
+        rotation: 0,
+        corner: layout.index(Cell::new(row, column)) as u16,
+    };
+    let cache = Cache::default();
+    let mut gain_after = |cut: Placement, found: i32| {
+        dough.remove(&layout.cut(cut));
+        cache.gain(Window::around(at(20, 20), &layout, &dough), || found)
+    };
+    assert_eq!(gain_after(at(0, 0), 1), 1);
+    assert_eq!(
+        [at(20, 40), at(40, 20), at(20, 2), at(2, 20)].map(|far| gain_after(far, 2)),
+        [1; 4]
+    );
+    assert_eq!(gain_after(at(25, 25), 3), 3);
+}
+
+#[test]
+fn a_budget_of_work_gives_the_same_legal_cuts_at_every_level() {
+    for (game, mover) in positions() {
+        let cuts = |level, threads| {
+            Boards::new(level, &game, threads).searched_cuts(
+                3,
+                None,
+                &Budget::work(&Unlimited, 1500),
+            )
+        };
+        let scalar = cuts(Level::fallback(), 1);
+        assert!(every_level().into_iter().all(|level| cuts(level, 1) == scalar));
+        let on_threads = cuts(Level::new(), 3);
+        assert!(!scalar.is_empty() && !on_threads.is_empty());
+        for (cut, _) in scalar.into_iter().chain(on_threads) {
+            game.clone().play(mover.into(), cut).unwrap();
         }
     }
 }
@@ -132,14 +238,6 @@ fn an_analysis_lists_an_endings_best_cuts_with_their_values() {
             assert_eq!((outlook.margin, margin(cut), outlook.is_exact), (expected, expected, true));
         }
     }
-}
-
-#[test]
-fn learning_for_one_game_changes_the_weights_in_the_same_way_each_time() {
-    let (game, _) = random_position(Rules::new(16, &[7, 5]).unwrap(), 1, |_| true).unwrap();
-    let general = GeneralWeights::shipped().for_game(&Layout::of(&game));
-    let learn = || fine_tune(&game, 1, &Budget::work(&Unlimited, 5000), Seed(1));
-    assert!(learn() == learn() && learn() != general);
 }
 
 #[test]

@@ -1,42 +1,33 @@
-//! The learned weights of the network and of the policy, for all cutters and for one game's.
-
-use std::sync::LazyLock;
+//! The weights of the value network and of the policy, for one game's cutters.
 
 use lionshare_core::Seat;
-use lionshare_learning::Adam;
-use lionshare_learning::table::{self, Table};
+use lionshare_learning::table::Table;
 
 use super::features::BUCKETS;
-use crate::Shape;
-use crate::layout::Layout;
 
-/// The units of the network's hidden layer.
+/// The units of a hidden layer.
 pub const HIDDEN: usize = 32;
+/// What each hidden unit adds to a cell's value. It is fixed, since a learned one can shrink to 0 and
+/// leave its unit unused.
+pub const OUTPUT_WEIGHT: f32 = 0.125;
 /// The policy quantises a seat's placements over a cell into this many buckets.
 pub const POLICY_BUCKETS: usize = 17;
-/// A feature is coverage or safety, by one's own cutter or by the opponent's.
-const KINDS: usize = 4;
-pub const DESCRIPTORS: usize = 7;
 
 pub type Row = [f32; HIDDEN];
 
-/// The weights for one game's cutters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     /// What each bucket of each feature adds to each seat's hidden layer, beyond the bucket below it,
-    /// so that rare buckets learn from common ones. The last row is the output's.
+    /// so that rare buckets learn from common ones.
     pub network: Table<HIDDEN>,
     /// A cell's rough value to seat 0, by each seat's bucket.
     pub policy: Table<POLICY_BUCKETS>,
 }
 
 impl Weights {
-    /// Zeros in the same shape, in which to sum a gradient.
-    pub fn zeroed(&self) -> Weights {
-        Weights {
-            network: vec![[0.0; _]; self.network.len()],
-            policy: vec![[0.0; _]; POLICY_BUCKETS],
-        }
+    pub fn zeros(features: usize) -> Weights {
+        let network = vec![[0.0; _]; Weights::row(features, 0, Seat::First)];
+        Weights { network, policy: vec![[0.0; _]; POLICY_BUCKETS] }
     }
 
     #[inline(always)]
@@ -58,84 +49,6 @@ impl Weights {
     }
 }
 
-/// Gradient descent on [`Weights`].
-#[derive(Debug, Default)]
-pub struct Optimiser {
-    network: Adam,
-    policy: Adam,
-}
-
-impl Optimiser {
-    pub fn step(&mut self, weights: &mut Weights, gradient: &Weights, rate: f32) {
-        let Weights { network, policy } = weights;
-        self.network.step(network.as_flattened_mut(), gradient.network.as_flattened(), rate);
-        self.policy.step(policy.as_flattened_mut(), gradient.policy.as_flattened(), 2.0 * rate);
-    }
-}
-
-/// The weights for any cutters of any sizes. Their network has a row for each kind of feature,
-/// bucket and descriptor, and last the output's. Each row of a game's network is a blend of several
-/// of these, by the descriptors of its cutter.
-#[derive(Debug)]
-pub struct GeneralWeights(pub Weights);
-
-/// A row of a game's network gets this share of a general row.
-#[derive(Clone, Copy, Debug)]
-pub struct Term {
-    pub row: usize,
-    pub general_row: usize,
-    pub share: f32,
-}
-
-impl GeneralWeights {
-    pub const ROWS: usize = KINDS * BUCKETS * DESCRIPTORS + 1;
-
-    pub fn shipped() -> &'static GeneralWeights {
-        static SHIPPED: LazyLock<GeneralWeights> = LazyLock::new(|| {
-            GeneralWeights(Weights {
-                network: table::shipped(include_str!("learned/network.txt"), GeneralWeights::ROWS),
-                policy: table::shipped(include_str!("learned/policy.txt"), POLICY_BUCKETS),
-            })
-        });
-        &SHIPPED
-    }
-
-    pub fn for_game(&self, layout: &Layout) -> Weights {
-        self.blend(&GeneralWeights::terms(layout))
-    }
-
-    pub fn blend(&self, terms: &[Term]) -> Weights {
-        let mut network = vec![[0.0; HIDDEN]; terms[terms.len() - 1].row + 1];
-        for term in terms {
-            add(&mut network[term.row], &self.0.network[term.general_row], term.share);
-        }
-        Weights { network, policy: self.0.policy.clone() }
-    }
-
-    /// The last is the output's.
-    pub fn terms(layout: &Layout) -> Vec<Term> {
-        let (mut terms, features) = (Vec::new(), 2 * layout.cutters.len());
-        for feature in 0..features {
-            let descriptors = descriptors(layout.shape(feature / 2));
-            for seat in Seat::BOTH {
-                let is_own = layout.cutters_of(seat).contains(&(feature / 2));
-                let kind = 2 * usize::from(!is_own) + feature % 2;
-                for bucket in 0..BUCKETS {
-                    let row = Weights::row(feature, bucket, seat);
-                    for (general_row, share) in
-                        ((kind * BUCKETS + bucket) * DESCRIPTORS..).zip(descriptors)
-                    {
-                        terms.extend((share != 0.0).then_some(Term { row, general_row, share }));
-                    }
-                }
-            }
-        }
-        let row = Weights::row(features, 0, Seat::First);
-        terms.push(Term { row, general_row: GeneralWeights::ROWS - 1, share: 1.0 });
-        terms
-    }
-}
-
 /// Adds a multiple of one row to another.
 #[inline(always)]
 pub fn add<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
@@ -144,15 +57,7 @@ pub fn add<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
     }
 }
 
-/// A few numbers that describe a cutter of any size, as inputs to what is learned.
-/// Each is from about -1 to 1, and near 0 for an ordinary cutter of 8 cells, except the first.
-pub fn descriptors(shape: &Shape) -> [f32; DESCRIPTORS] {
-    let (size, height, width) = (shape.size() as f32, shape.height() as f32, shape.width() as f32);
-    let smallness = (8.0 - size).max(0.0) / 3.0;
-    let largeness = (size - 8.0).max(0.0) / 3.0;
-    let length = 2.0 * height.max(width) / size - 1.3;
-    let spread = 3.0 * (height + width) / (size + 1.0) - 2.6;
-    let straightness = f32::from(height.min(width) == 1.0);
-    let symmetry = f32::from(shape.rotations().count() < 4);
-    [1.0, smallness, largeness, length, spread, straightness * smallness, symmetry]
+#[inline(always)]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -16,8 +16,9 @@ use crate::{Cookies, Move};
 
 /// A position with fewer placements in any contested region is searched on one thread.
 const PLACEMENTS_FOR_THREADS: usize = 100;
-/// A summary and its options take about this many times its entry in a cache.
-const BYTES_PER_CACHED_BYTE: u64 = 16;
+/// About what an entry of a cache takes, with its summaries and their options.
+const BYTES_PER_CACHED_SUM: u64 = 640;
+const MAX_CACHED_SUMS: u64 = 420_000;
 
 /// What a search may use.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +62,7 @@ pub fn problem(
         .saturating_mul(1 << 20)
         .min(1 << (17 + placements / 20).min(40));
     let threads = if largest < PLACEMENTS_FOR_THREADS { 1 } else { resources.threads };
-    let cache = (bytes / 2 / BYTES_PER_CACHED_BYTE / threads as u64).min(1 << 24) as usize;
+    let cache = (bytes / 2 / BYTES_PER_CACHED_SUM / threads as u64).min(MAX_CACHED_SUMS) as usize;
 
     let dough =
         Vec::from_iter(regions.into_iter().map(|region| Part::new(&layout, symmetry, region)));

@@ -18,6 +18,9 @@ use super::summary::{Reduction, Summary};
 /// Threads split the moves of a position that has at least this many lines.
 const SHARED_LINES: usize = 18;
 const NODES_BETWEEN_CHECKS: u64 = 256;
+/// What an entry of each cache takes.
+const BYTES_PER_PARITY: usize = 16;
+const BYTES_PER_SUMMARY: usize = 48;
 
 /// What one thread keeps from search to search.
 #[derive(Debug)]
@@ -31,8 +34,8 @@ pub struct ThreadData {
 impl ThreadData {
     pub fn new(bytes: usize) -> ThreadData {
         ThreadData {
-            parities: Cache::new(bytes / 8),
-            summaries: Cache::new(bytes - bytes / 8),
+            parities: Cache::new(bytes / 8 / BYTES_PER_PARITY),
+            summaries: Cache::new((bytes - bytes / 8) / BYTES_PER_SUMMARY),
             nodes: 0,
         }
     }

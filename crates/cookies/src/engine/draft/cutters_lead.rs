@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use lionshare_core::{BySeat, Game, Rng, Seat, Seed};
 
 use super::super::board::{Board, Candidate};
-use super::super::weights::GeneralWeights;
+use super::super::hypernetwork::Hypernetwork;
 use super::quick_game::QUICK_SIDE;
 use crate::layout::Layout;
 use crate::{Cookies, Cut, Move, Rules};
@@ -92,9 +92,7 @@ fn imitation(
 }
 
 fn new_board(start: &Cookies) -> Board {
-    let layout = Layout::of(start);
-    let weights = GeneralWeights::shipped().for_game(&layout);
-    Board::new(Level::new(), layout, &weights)
+    Board::new(Level::new(), Layout::of(start), Hypernetwork::shipped())
 }
 
 fn play(game: &mut Cookies, board: &mut Board, seat: Seat, cut: Cut) {

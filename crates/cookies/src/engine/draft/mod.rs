@@ -16,7 +16,7 @@ use self::corrections::{Corrections, Errors};
 use self::forecast::Forecaster;
 use self::model::{DraftWeights, Holdings};
 use self::quick_game::quick_game;
-use super::weights::GeneralWeights;
+use super::hypernetwork::Hypernetwork;
 use crate::solver::matchups::{Clashed, Matchups};
 use crate::work::UNIT;
 use crate::{Cookies, Rules, Shape};
@@ -109,7 +109,7 @@ impl RoundPlan {
             forecaster.with_both(&self.holdings, held.map(|index| likely.cutters[index]));
         let holdings = forecaster.play_out(holdings, rng);
         let cutters = &holdings.by_seat();
-        let lead = quick_game(self.rules.side(), cutters, GeneralWeights::shipped(), budget, rng)?;
+        let lead = quick_game(self.rules.side(), cutters, Hypernetwork::shipped(), budget, rng)?;
         Some((held, lead - forecaster.rough_lead(&holdings)))
     }
 

@@ -4,8 +4,8 @@ use fearless_simd::Level;
 use lionshare_core::{Budget, BySeat, Rng, Seat};
 
 use super::super::board::Board;
+use super::super::hypernetwork::Hypernetwork;
 use super::super::network::points;
-use super::super::weights::GeneralWeights;
 use crate::Shape;
 use crate::layout::Layout;
 
@@ -22,14 +22,13 @@ const CUT_COST: u64 = 30;
 pub fn quick_game(
     side: usize,
     cutters: &BySeat<Vec<Shape>>,
-    weights: &GeneralWeights,
+    hypernetwork: &Hypernetwork,
     budget: &Budget,
     rng: &mut Rng,
 ) -> Option<f64> {
     let played = side.min(QUICK_SIDE);
-    let layout = Layout::new(played, cutters);
-    let weights = weights.for_game(&layout);
-    let (mut board, mut lead) = (Board::new(Level::new(), layout, &weights), 0);
+    let (mut board, mut lead) =
+        (Board::new(Level::new(), Layout::new(played, cutters), hypernetwork), 0);
     for (ply, seat) in Seat::BOTH.into_iter().cycle().enumerate() {
         // Once little is contested, the evaluation knows the rest.
         if board.contested() <= played * played / 20 {

@@ -1,30 +1,41 @@
-//! A game of the engine against itself at one ply, and the examples that are drawn from it.
+//! A game of the engine against itself, and the examples that are drawn from it.
 //!
 //! The network learns by temporal differences, cell by cell: a cell's target is its value after its
 //! next change, and in the end 1 for whoever cuts it. So one game gives thousands of examples, where
-//! its result would give one.
+//! its result would give one. It also learns from search: a cut's gain should be what its tree finds.
 
+use fearless_simd::Level;
 use lionshare_core::{Budget, Rng, Seat, Unlimited};
 
 use super::super::board::{Board, Candidate};
+use super::super::cache::Cache;
+use super::super::hypernetwork::{CutterInputs, Hypernetwork};
 use super::super::network::{POINT, points};
+use super::super::tree::{Descent, Inherited, Node};
 use crate::Rules;
-use crate::layout::Placement;
+use crate::layout::{Layout, Placement};
 use crate::solver::{find_regions, pack};
 
 const SHORTLIST: usize = 8;
 /// Play is ε-greedy: one cut in this many is a random one of the shortlist, as are the first two.
 const CUTS_PER_RANDOM_CUT: usize = 10;
+/// One position in this many is searched. Its best cuts then get this many visits each.
+const CUTS_PER_SEARCH: usize = 14;
+const VISITS: usize = 7;
+/// The cuts of each seat that the trees inherit.
+const INHERITED: usize = 24;
 /// How much of a cell's target comes from its later changes, and not from its next value: TD(λ)'s λ.
 const LAMBDA: f32 = 0.4;
 /// A cut uses up a turn that would have gained something elsewhere. Its cells are charged this part
 /// of the usual gain, which favours dough that is won without spending a turn on it.
 const TEMPO_CHARGE: f32 = 0.3;
 
+pub type Buckets = [u8; 4 * Rules::MAX_CUTTERS + 2];
+
 /// A cell's buckets, and the value that the network should give them.
 #[derive(Clone, Copy, Debug)]
 pub struct CellExample {
-    pub buckets: [u8; 4 * Rules::MAX_CUTTERS],
+    pub buckets: Buckets,
     pub value: f32,
 }
 
@@ -35,11 +46,22 @@ pub struct CutExample {
     pub gain: f32,
 }
 
-#[derive(Debug, Default)]
+/// A searched cut, by the cells that it changes, and the change in their sum that the search found.
+#[derive(Debug)]
+pub struct SearchExample {
+    pub before: Vec<Buckets>,
+    pub after: Vec<Buckets>,
+    pub change: f32,
+}
+
+#[derive(Debug)]
 pub struct Examples {
+    pub inputs: CutterInputs,
     pub cells: Vec<CellExample>,
     /// By position.
     pub cuts: Vec<Vec<CutExample>>,
+    /// By position.
+    pub searches: Vec<Vec<SearchExample>>,
 }
 
 struct Ply {
@@ -49,18 +71,34 @@ struct Ply {
     changed: Vec<(usize, CellExample)>,
 }
 
-/// Plays on a whole dough until nothing is contested. Gives `None` if the budget runs out first.
-pub fn self_play(mut board: Board, budget: &Budget, rng: &mut Rng) -> Option<Examples> {
-    let (mut plies, mut examples, mut seat) = (Vec::new(), Examples::default(), Seat::First);
+/// Plays on a whole dough until nothing is contested. Cuts are chosen at one ply, or if the game
+/// `is_searched` some are by search.
+pub fn self_play(
+    layout: Layout,
+    hypernetwork: &Hypernetwork,
+    is_searched: bool,
+    rng: &mut Rng,
+) -> Examples {
+    let mut examples = Examples {
+        inputs: CutterInputs::of(&layout),
+        cells: Vec::new(),
+        cuts: Vec::new(),
+        searches: Vec::new(),
+    };
+    let (mut board, cache) = (Board::new(Level::new(), layout, hypernetwork), Cache::default());
+    let (mut plies, mut seat) = (Vec::new(), Seat::First);
     while board.contested() > 0 {
         let cuts = board.best_cuts(seat, SHORTLIST);
-        // The policy takes about as long as the evaluations.
-        if budget.spend(2 * SHORTLIST as u64) {
-            return None;
-        }
         examples.cuts.push(cuts.iter().map(|cut| cut_example(&board, cut)).collect());
         let explores = plies.len() < 2 || rng.below(CUTS_PER_RANDOM_CUT) == 0;
-        let cut = cuts[if explores { rng.below(cuts.len()) } else { 0 }].placement;
+        let mut cut = cuts[if explores { rng.below(cuts.len()) } else { 0 }].placement;
+        if is_searched && rng.below(CUTS_PER_SEARCH) == 0 {
+            let nodes = searched_cuts(&mut board, &cache, seat);
+            examples
+                .searches
+                .push(nodes.iter().map(|node| search_example(&mut board, node)).collect());
+            cut = nodes[0].placement;
+        }
         board.cut(cut);
         let changed =
             board.changed.iter().map(|&cell| (cell.into(), cell_example(&board, cell.into())));
@@ -85,7 +123,7 @@ pub fn self_play(mut board: Board, budget: &Budget, rng: &mut Rng) -> Option<Exa
             targets[cell] = rotation.seat.sign() as f32 * value;
         }
     }
-    Some(examples)
+    examples
 }
 
 fn cell_example(board: &Board, cell: usize) -> CellExample {
@@ -94,6 +132,38 @@ fn cell_example(board: &Board, cell: usize) -> CellExample {
         *slot = bucket;
     }
     CellExample { buckets, value: points(board.values[cell].into()) }
+}
+
+/// `seat`'s best few cuts with trees of one size, from the best.
+fn searched_cuts(board: &mut Board, cache: &Cache, seat: Seat) -> Vec<Node> {
+    let [own, other] = [seat, seat.other()]
+        .map(|seat| Vec::from_iter(board.best_cuts(seat, INHERITED).iter().map(Node::new)));
+    let (dough, mut nodes) = (board.dough.clone(), own[..own.len().min(SHORTLIST)].to_vec());
+    for node in &mut nodes {
+        for _ in 0..VISITS {
+            node.visit(
+                &mut Descent::new(board, cache, &dough),
+                Inherited { own: &own, other: &other },
+            );
+        }
+    }
+    board.undo_to(0);
+    nodes.sort_by(|a, b| b.value.total_cmp(&a.value));
+    nodes
+}
+
+fn search_example(board: &mut Board, node: &Node) -> SearchExample {
+    board.cut(node.placement);
+    let changed = board.changed.clone();
+    let live = |board: &Board| {
+        let buckets = changed.iter().map(|&cell| cell_example(board, cell.into()).buckets);
+        Vec::from_iter(buckets.filter(|&buckets| buckets != [0; _]))
+    };
+    let after = live(board);
+    board.undo_to(0);
+    let rotation = board.layout.rotation(node.placement);
+    let change = rotation.seat.sign() as f32 * (node.value - rotation.offsets.len() as f32);
+    SearchExample { before: live(board), after, change }
 }
 
 fn cut_example(board: &Board, cut: &Candidate) -> CutExample {
