@@ -97,8 +97,8 @@ pub fn solve<'py>(
         let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
         Ok(lionshare_games::solve(snapshot.position(), settings, &clock, &|_| ()))
     }))?;
-    if let (Some(limits), None) = (solution.exceeded_limits, time) {
-        Err(anyhow!(BeyondSolver("the position".into(), limits)))?;
+    if let (Some(limit), None) = (solution.exceeded_limit, time) {
+        Err(anyhow!(BeyondSolver("the position".into(), limit)))?;
     }
     let Solution { lower, upper, nodes, lower_line, winner, lines, offers, .. } = solution;
     let values =

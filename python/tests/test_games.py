@@ -180,8 +180,8 @@ def test_a_notebook_gets_a_picture(name, rules):
         ("lionshare.Player('best')", ValueError, "the levels are random, easy"),
         ("lionshare.Player('engine', time=0)", ValueError, "time=0"),
         ("lionshare.Player('easy').choose(Triangles(5, clearance=999))", ValueError, "the game is over"),
-        ("lionshare.solve(Cookies())", ValueError, "ways for a draft to end"),
-        ("lionshare.solve(Triangles(64, clearance=0))", ValueError, "beyond the solver's limits"),
+        ("lionshare.solve(Cookies())", ValueError, "limit of 8 cells on a side, for a draft"),
+        ("lionshare.solve(Triangles(64, clearance=0))", ValueError, "limit of 256 legal lines"),
         ("lionshare.solve(Triangles(5), threads=0)", ValueError, "threads must be from 1"),
     ],
 )

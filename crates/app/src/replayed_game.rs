@@ -1,9 +1,27 @@
 use std::time::Duration;
 
-use lionshare_core::{BySeat, ForfeitKind, Game, Level, Referee, Seat, Turn};
+use lionshare_core::{BySeat, Clock, ForfeitKind, Game, Level, Referee, Seat, Turn};
 
 use crate::error::Result;
 use crate::{AppError, AppGame, PrivateState, Role, StartClock, StoredGame};
+
+/// The clock of a level that a person is waiting for.
+struct WatchedClock<'a>(Box<dyn Clock + 'a>);
+
+impl Clock for WatchedClock<'_> {
+    fn left(&self) -> Duration {
+        self.0.left()
+    }
+
+    /// With the rest of a request, that is under a second.
+    fn longest_move(&self) -> Duration {
+        Duration::from_millis(750)
+    }
+
+    fn stopped(&self) -> bool {
+        self.0.stopped()
+    }
+}
 
 /// A stored game, replayed so that it can be shown or changed. [`App::save`](crate::App::save)
 /// stores the changes.
@@ -103,10 +121,10 @@ impl<G: AppGame> ReplayedGame<G> {
 
     /// Makes a level's move for `seat`. If the clock is stopped meanwhile, no move is made.
     pub fn play_level(&mut self, seat: Seat, level: Level, start_clock: StartClock) -> Result<()> {
-        let (view, clock) = (self.referee.view(seat), start_clock(G::ENGINE_CLOCK));
+        let (view, clock) = (self.referee.view(seat), WatchedClock(start_clock(G::ENGINE_CLOCK)));
         // A player lives for one move, so each move needs a seed of its own.
         let seed = self.referee.player_seed(seat).child("step", view.history().len() as u64);
-        let chosen = G::player(level, seed, 1).choose(&view, &*clock);
+        let chosen = G::player(level, seed, 1).choose(&view, &clock);
         if clock.stopped() {
             return Err(AppError::Stopped);
         }

@@ -83,8 +83,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             false => format!("{number}. {}", to_text(&solution)),
         });
         ensure!(!stop.is_raised(), "interrupted");
-        if let Some(limits) = solution.exceeded_limits {
-            output::note(BeyondSolver(format!("Position {number}"), limits));
+        if let Some(limit) = solution.exceeded_limit {
+            output::note(BeyondSolver(format!("Position {number}"), limit));
             too_large += 1;
         }
     }
@@ -144,7 +144,7 @@ fn to_json(number: u64, solution: &Solution, with_lines: bool) -> Value {
 
 fn to_text(solution: &Solution) -> String {
     let (value, nodes) = (range([solution.lower, solution.upper]), counted(solution.nodes, "node"));
-    if solution.exceeded_limits.is_some() {
+    if solution.exceeded_limit.is_some() {
         return "It is too large to search. `lionshare analyse` estimates the value of any position.".to_owned();
     } else if let Some(offers) = &solution.offers {
         let lines = Seat::BOTH.into_iter().flat_map(|seat| {

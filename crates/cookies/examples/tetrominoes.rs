@@ -49,8 +49,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn print_draft(start: &Cookies, cutters: &[(&str, Shape)]) -> Result<(), Box<dyn Error>> {
-    let proof =
-        solve_draft(start, cores(), MEGABYTES, &Unlimited, &|_, _| ()).ok_or("too large")?;
+    let proof = solve_draft(start, cores(), MEGABYTES, &Unlimited, &|_, _| ())
+        .ok()
+        .flatten()
+        .ok_or("too large")?;
     let [first, second] = proof.offers.0.map(|offers| {
         let named = offers.iter().flat_map(|(offer, chance)| {
             let name = cutters.iter().find(|(_, cutter)| cutter.is_rotation_of(offer));

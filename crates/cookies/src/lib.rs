@@ -54,6 +54,7 @@ pub use engine::{BetterOffer, analyse_within, better_offers, compare, cutters_le
 pub use error::MoveError;
 pub use game::Cookies;
 pub use grid::Grid;
+pub use lionshare_solving::Limit;
 pub use moves::{Cut, Move};
 pub use players::{engine, player};
 pub use rules::{Rules, RulesError};

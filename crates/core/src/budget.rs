@@ -36,7 +36,10 @@ impl<'a> Budget<'a> {
     pub fn share(clock: &'a dyn Clock, part: f64) -> Self {
         let left_at_start = clock.left();
         let allowed = left_at_start.min(LONGEST_CLOCK).saturating_sub(RESERVE).mul_f64(part);
-        Budget::new(clock, Limit::Time { left_at_start, allowed })
+        Budget::new(
+            clock,
+            Limit::Time { left_at_start, allowed: allowed.min(clock.longest_move()) },
+        )
     }
 
     /// All of a clock that is for this search alone.
@@ -89,5 +92,28 @@ impl<'a> Budget<'a> {
                 left_at_start.saturating_sub(self.clock.left()).div_duration_f64(allowed)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Paced;
+
+    impl Clock for Paced {
+        fn left(&self) -> Duration {
+            RESERVE + Duration::from_secs(100)
+        }
+
+        fn longest_move(&self) -> Duration {
+            Duration::from_secs(30)
+        }
+    }
+
+    #[test]
+    fn a_share_is_at_most_the_longest_move() {
+        let seconds = |part| Budget::share(&Paced, part).units(Duration::from_secs(1));
+        assert_eq!([0.25, 0.5].map(seconds), [25, 30]);
     }
 }

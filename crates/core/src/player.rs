@@ -53,6 +53,11 @@ pub trait Clock: Sync {
     /// The time that the player has left, right now, for the rest of its game.
     fn left(&self) -> Duration;
 
+    /// The most that a player should think about one move, however much is left.
+    fn longest_move(&self) -> Duration {
+        Duration::MAX
+    }
+
     /// Whether the caller wants an answer at once.
     fn stopped(&self) -> bool {
         false

@@ -31,21 +31,22 @@ impl BuiltInGame for Cookies {
         clock: &dyn Clock,
         progress: Progress,
     ) -> Option<Solution> {
-        self.drafting()?;
         let count = |done, all| progress(format!("{done} of {all} sets of cutters are solved"));
-        let Some(DraftProof { lower, upper, offers, nodes, .. }) =
-            solve_draft(self, threads, megabytes, clock, &count)
-        else {
-            let (area, offers) = (self.dough().count() as f64, Some(Default::default()));
-            let exceeded_limits = Some(DraftProof::LIMITS);
-            return Some(Solution {
-                lower: -area,
-                upper: area,
-                offers,
-                exceeded_limits,
-                ..Solution::default()
-            });
-        };
+        let DraftProof { lower, upper, offers, nodes, .. } =
+            match solve_draft(self, threads, megabytes, clock, &count) {
+                Ok(proof) => proof?,
+                Err(limit) => {
+                    let (area, offers) = (self.dough().count() as f64, Some(Default::default()));
+                    let exceeded_limit = Some(limit);
+                    return Some(Solution {
+                        lower: -area,
+                        upper: area,
+                        offers,
+                        exceeded_limit,
+                        ..Solution::default()
+                    });
+                }
+            };
         let offers = offers
             .map(|own| own.iter().map(|(cutter, chance)| (cutter.to_string(), *chance)).collect());
         Some(Solution { lower, upper, nodes, offers: Some(offers), ..Solution::default() })

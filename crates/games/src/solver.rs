@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use lionshare_core::{BySeat, Clock, Game, Score, Seat, Unlimited};
-use lionshare_solving::{Proof, Question, Solver};
+use lionshare_solving::{Limit, Proof, Question, Solver};
 
 use crate::BuiltInGame;
 
@@ -38,8 +38,8 @@ pub struct Solution {
     pub lines: Vec<(String, [f64; 2])>,
     /// In a draft: each seat's offers with their probabilities. The value is then seat 0's expected lead.
     pub offers: Option<BySeat<Vec<(String, f64)>>>,
-    /// The limits that kept the position from being searched.
-    pub exceeded_limits: Option<&'static str>,
+    /// The limit that kept the position from being searched.
+    pub exceeded_limit: Option<Limit>,
 }
 
 /// Solves a position until `clock` runs out.
@@ -87,7 +87,7 @@ pub fn solve<G: BuiltInGame>(
         winner: proved_winner(game, &proof),
         lines: lines.iter().map(|(line, own)| (line.to_string(), bounds(own))).collect(),
         offers: None,
-        exceeded_limits: (mover.is_some() && !solver.can_search()).then_some(G::LIMITS),
+        exceeded_limit: solver.exceeded_limit(),
     }
 }
 
@@ -121,7 +121,7 @@ fn proved_winner<G: Game>(game: &G, proof: &Proof<G::Move>) -> Option<Option<Sea
     Some(winner_with(proof.lower)).filter(|&winner| winner == winner_with(proof.upper))
 }
 
-/// A position, by name, that is too large to search, and the limits.
+/// A position, by name, that is too large to search, and the limit that it is beyond.
 #[derive(Debug, thiserror::Error)]
-#[error("{0} is beyond the solver's limits of {1}")]
-pub struct BeyondSolver(pub String, pub &'static str);
+#[error("{} is beyond the solver's limit of {} {}", .0, .1.most, .1.of)]
+pub struct BeyondSolver(pub String, pub Limit);

@@ -1,4 +1,4 @@
-//! What both exact solvers share: questions, proofs, and the transposition table.
+//! What both exact solvers share: questions, proofs, limits, threads and the transposition table.
 //!
 //! The games' crates publish [`Solver`], [`Question`] and [`Proof`]. The rest is the inside of the
 //! solvers, and may change in any release.
@@ -7,8 +7,10 @@ mod bounds;
 mod hashing;
 mod solver;
 mod table;
+mod team;
 
 pub use bounds::Bounds;
 pub use hashing::hash;
-pub use solver::{Answer, Problem, Proof, Prover, Question, Solvable, Solver};
+pub use solver::{Answer, Limit, Problem, Proof, Prover, Question, Solvable, Solver};
 pub use table::{Cache, Memory, Table};
+pub use team::Team;

@@ -33,12 +33,26 @@ pub enum Question<M> {
     Line(M),
 }
 
+/// The most of something that a position may have, if it is to be searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub most: usize,
+    /// What is counted, in the plural.
+    pub of: &'static str,
+}
+
+impl Limit {
+    /// # Errors
+    /// The limit, if `count` is beyond it.
+    pub fn check(self, count: usize) -> Result<(), Limit> {
+        if count <= self.most { Ok(()) } else { Err(self) }
+    }
+}
+
 /// A game that has an exact search.
 pub trait Solvable: Game {
     /// A position with more legal moves is not searched.
     const MAX_MOVES: usize;
-    /// All the limits on a position, in words.
-    const LIMITS: &str;
 
     /// This position, for a search on `threads` threads within `megabytes` of memory. Huge pages are
     /// quicker, but not for a player on a clock.
@@ -47,7 +61,8 @@ pub trait Solvable: Game {
 
 /// A position as its game hands it to the [`Solver`]. Scores are in halves.
 pub struct Problem<M> {
-    /// `None` for a position beyond the game's limits.
+    /// The limit that the position is beyond, if any. It then has no prover.
+    pub exceeded: Option<Limit>,
     pub prover: Option<Box<dyn Prover>>,
     /// The legal moves.
     pub moves: Vec<M>,
@@ -85,9 +100,14 @@ impl<G: Solvable> Solver<G> {
         Solver(game.problem(threads.max(1), megabytes, true))
     }
 
-    /// Whether the position is within the game's [limits](Solvable::LIMITS).
+    /// Whether the position is within the game's limits.
     pub fn can_search(&self) -> bool {
         self.0.prover.is_some()
+    }
+
+    /// The limit that keeps the position from being searched.
+    pub fn exceeded_limit(&self) -> Option<Limit> {
+        self.0.exceeded
     }
 
     /// The positions that it has searched, for all questions.

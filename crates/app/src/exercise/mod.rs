@@ -6,7 +6,7 @@ pub mod shipped;
 #[cfg(test)]
 mod tests;
 
-use lionshare_core::{Game, Record, Seat};
+use lionshare_core::{Game, Record, Score, Seat};
 use lionshare_games::{move_values, with_game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -62,10 +62,11 @@ impl<S: Storage> App<S> {
 
 fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -> Result<Verdict> {
     let (start, seat) = replay::<G>(record)?;
-    let best = best_move(&start).ok_or(AppError::GameOver)?;
+    let values = move_values(&start);
+    let best = best_move(&start, values.clone()).ok_or(AppError::GameOver)?;
     let answers = match id {
-        ExerciseId::Puzzle { .. } => winning_moves(&start, seat),
-        ExerciseId::Lesson { .. } => best_moves(move_values(&start)),
+        ExerciseId::Puzzle { .. } => winning_moves(&start, seat, values),
+        ExerciseId::Lesson { .. } => best_moves(values),
     };
     let tried = match move_text {
         Some(text) => legal_move(&start, seat, text)?,
@@ -87,10 +88,10 @@ fn judge<G: AppGame>(id: ExerciseId, record: &Record, move_text: Option<&str>) -
 }
 
 /// Of moves with the best value, it is the one that scores most at once.
-fn best_move<G: AppGame>(game: &G) -> Option<G::Move> {
+fn best_move<G: AppGame>(game: &G, values: Vec<(G::Move, Score)>) -> Option<G::Move> {
     let mover = game.turn().mover()?;
     let score = |&played: &G::Move| after(game, played).ok().map(|next| next.score()[mover]);
-    best_moves(move_values(game)).into_iter().max_by_key(score)
+    best_moves(values).into_iter().max_by_key(score)
 }
 
 fn after<G: Game>(game: &G, played: G::Move) -> Result<G> {
@@ -101,7 +102,9 @@ fn after<G: Game>(game: &G, played: G::Move) -> Result<G> {
 /// The position after a legal move, and after each move of the best play that follows.
 fn line_after<G: AppGame>(start: &G, first: G::Move) -> Result<Vec<G>> {
     let mut line = vec![after(start, first)?];
-    while let Some(played) = best_move(&line[line.len() - 1]) {
+    while let Some(last) = line.last()
+        && let Some(played) = best_move(last, move_values(last))
+    {
         line.push(after(&line[line.len() - 1], played)?);
     }
     Ok(line)

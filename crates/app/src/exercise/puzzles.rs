@@ -65,14 +65,19 @@ fn puzzles_in<G: AppGame>(positions: &[G]) -> Vec<Puzzle> {
     found
 }
 
-pub fn winning_moves<G: AppGame>(game: &G, mover: Seat) -> Vec<G::Move> {
+pub fn winning_moves<G: AppGame>(
+    game: &G,
+    mover: Seat,
+    values: Vec<(G::Move, Score)>,
+) -> Vec<G::Move> {
     let wins = |&(_, gain): &(G::Move, Score)| game.score().margin(mover) + gain > Score::default();
-    move_values(game).into_iter().filter(wins).map(|(played, _)| played).collect()
+    values.into_iter().filter(wins).map(|(played, _)| played).collect()
 }
 
 fn puzzle_at<G: AppGame>(game: &G, graph: &GameGraph<G>) -> Option<Puzzle> {
     let mover = game.turn().mover()?;
-    let (answers, count) = (winning_moves(game, mover), game.count_legal(mover.into()));
+    let (answers, count) =
+        (winning_moves(game, mover, move_values(game)), game.count_legal(mover.into()));
     if answers.is_empty() || count < FEWEST_MOVES.max(MOVES_PER_ANSWER * answers.len()) {
         return None;
     }

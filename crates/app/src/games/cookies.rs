@@ -69,7 +69,7 @@ struct Rotation {
 }
 
 impl AppGame for Cookies {
-    const ENGINE_CLOCK: Duration = Duration::from_secs(6);
+    const ENGINE_CLOCK: Duration = Duration::from_secs(30);
     const LESSON: &str = include_str!("../../exercises/cookies-lesson.jsonl");
 
     fn board(view: &View<Cookies>) -> AnyBoard {

@@ -14,7 +14,7 @@ use ts_rs::TS;
 use crate::digits::{DigitReader, DigitWriter};
 
 pub trait AppGame: BuiltInGame {
-    /// The engine's clock for a whole game. With it, no move takes a second.
+    /// What the engine's clock shows at each of its moves.
     const ENGINE_CLOCK: Duration;
 
     /// A record on a line for each step of its lesson. The page has their words.

@@ -98,5 +98,5 @@ fn cookies_has_its_drafts_equilibrium_and_its_cuts_values_and_a_large_draft_is_r
     folder.refuses("solve games.jsonl --record 3", 1, "has no record 3");
 
     folder.write("large.json", record(50, &[]).to_string());
-    folder.refuses("solve large.json", 1, "ways for a draft to end");
+    folder.refuses("solve large.json", 1, "limit of 8 cells on a side, for a draft");
 }

@@ -6,7 +6,7 @@ use lionshare_core::{Budget, Game, Outlook, Score};
 use lionshare_solving::Problem;
 
 use crate::layout::Layout;
-use crate::solver::{Region, Resources, find_regions, pack, problem};
+use crate::solver::{Region, Resources, find_regions, problem};
 use crate::work::UNIT;
 use crate::{Cookies, Move, Question};
 
@@ -38,13 +38,12 @@ impl Endgame {
         }
         let mut unproved_lead = None;
         regions.retain(|region| {
-            let Some(owner) = region.owner else { return true };
-            let packing = pack(&layout, region, budget);
-            if !packing.is_exact() {
-                *unproved_lead.get_or_insert(0) +=
-                    i64::from(mover.sign() * owner.sign()) * packing.points.lower;
-            }
-            packing.is_exact()
+            let worth = region.worth(&layout, mover, budget);
+            let Some(worth) = worth.filter(|worth| worth.lower < worth.upper) else { return true };
+            // Each owner is sure of the packing that was found.
+            let lead = if region.owner == Some(mover) { worth.lower } else { worth.upper };
+            *unproved_lead.get_or_insert(0) += lead;
+            false
         });
         // The table is no larger than the budget can fill, since fresh memory takes time too.
         let megabytes = (1 + nodes / 20_000).min(SOLVER_MEGABYTES) as usize;

@@ -68,8 +68,6 @@ const DRAFT_PART: f64 = 0.24;
 const PACKING_PART: f64 = 0.01;
 /// On a smaller dough the first cut matters, so it is searched.
 const RANDOM_OPENING_CELLS: usize = 130;
-/// The most of the clock that a cut may take.
-const LARGEST_PART: f64 = 0.15;
 
 #[derive(Debug)]
 pub(crate) struct Engine {
@@ -125,8 +123,7 @@ fn part_for_a_cut(contested: usize, sizes: &[usize]) -> f64 {
     // A pair of cuts settles four times a cutter's cells. Supposing more favours the early cuts, which
     // have the most choices and the least in the cache.
     let settled_by_a_pair = 5.3 * sizes.iter().sum::<usize>() as f64 / sizes.len() as f64;
-    let part = 1.0 / (5.0 + contested as f64 / settled_by_a_pair);
-    if contested == 0 { PACKING_PART } else { part.min(LARGEST_PART) }
+    if contested == 0 { PACKING_PART } else { 1.0 / (5.0 + contested as f64 / settled_by_a_pair) }
 }
 
 impl Player<Cookies> for Engine {

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use lionshare_core::{Budget, BySeat, Clock, Game, Seat, map_parallel};
+use lionshare_solving::Limit;
 
 use super::matchups::Matchups;
-use super::{Question, Solver};
+use super::{Proof, Question, Solver};
 use crate::{Cookies, MAX_CLASHES, Shape};
 
 /// By the dough's side from 0, the most ways in which a draft may still end. Each is a game to solve.
@@ -27,21 +28,18 @@ pub struct DraftProof {
     pub nodes: u64,
 }
 
-impl DraftProof {
-    /// The limits on a draft, in words.
-    pub const LIMITS: &str = "20,000 ways for a draft to end on a side of up to 6, 4,000 on a side of 7, 400 on a side of 8, and none on a larger side";
-}
-
-/// Solves a draft on `threads` threads within `megabytes` of memory, or gives `None` at once if it
-/// is beyond the [limits](DraftProof::LIMITS) or over. A sealed offer is ignored. `progress` is told
-/// how many of how many endings are done.
+/// Solves a draft on `threads` threads within `megabytes` of memory, or gives `None` if it is over. A
+/// sealed offer is ignored. `progress` is told how many of how many endings are done.
+///
+/// # Errors
+/// At once, the limit that the draft is beyond.
 ///
 /// ```
 /// use lionshare_cookies::{Cookies, Rules, solve_draft};
 /// use lionshare_core::{Game, Unlimited};
 ///
 /// let game = Cookies::new(Rules::new(5, &[4])?);
-/// let proof = solve_draft(&game, 1, 64, &Unlimited, &|_, _| ()).unwrap();
+/// let proof = solve_draft(&game, 1, 64, &Unlimited, &|_, _| ()).unwrap().unwrap();
 /// assert!(proof.lower == proof.upper && (proof.lower - 2.53).abs() < 0.01);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -51,8 +49,10 @@ pub fn solve_draft(
     megabytes: usize,
     clock: &dyn Clock,
     progress: &(dyn Fn(usize, usize) + Sync),
-) -> Option<DraftProof> {
-    game.drafting()?;
+) -> Result<Option<DraftProof>, Limit> {
+    if game.drafting().is_none() {
+        return Ok(None);
+    }
     let (pools, settled) = (pools(game)?, BySeat::from_fn(|seat| game.cutters(seat).to_vec()));
     let endings = pools.iter().fold(vec![settled.clone()], |endings, pool| {
         let pairs = pool.iter().flat_map(|&first| pool.iter().map(move |&second| [first, second]));
@@ -74,28 +74,31 @@ pub fn solve_draft(
 
     // An ending that there was no time for is worth at worst the whole dough.
     let clashes = Vec::from_iter(game.clashes().iter().map(Shape::canonical));
-    let [(lower, first), (upper, second)] = Seat::BOTH.map(|seat| {
-        let lead = |held: &Held| match endings
-            .binary_search(&unmirrored(held))
-            .ok()
-            .and_then(|index| solved.get(index))
-        {
-            Some(proof) => BySeat([proof.lower, proof.upper])[seat].to_f64(),
-            None => f64::from(-seat.sign()) * game.dough().count() as f64,
+    let equilibrium = |seat: Seat| {
+        let lead = |held: &Held| {
+            let index = endings.binary_search(&unmirrored(held)).ok();
+            match index.and_then(|index| solved.get(index)) {
+                Some(proof) => BySeat([proof.lower, proof.upper])[seat].to_f64(),
+                None => f64::from(-seat.sign()) * game.dough().count() as f64,
+            }
         };
-        let (value, mut offers) = matchups(&settled, &pools, &lead).equilibrium(&clashes);
-        (value, std::mem::take(&mut offers[seat]))
-    });
-    let offers = if lower == upper { BySeat([first, second]) } else { BySeat::default() };
-    Some(DraftProof { lower, upper, offers, nodes: nodes.iter().sum() })
+        matchups(&settled, &pools, &lead).equilibrium(&clashes)
+    };
+    let (lower, offers) = equilibrium(Seat::First);
+    let is_proved = solved.iter().filter_map(Proof::value).count() == endings.len();
+    let (upper, offers) =
+        if is_proved { (lower, offers) } else { (equilibrium(Seat::Second).0, BySeat::default()) };
+    Ok(Some(DraftProof { lower, upper, offers, nodes: nodes.iter().sum() }))
 }
 
 /// Each seat's cutters, in the order of the draft.
 type Held = BySeat<Vec<Shape>>;
 
 /// The cutters that each round from this one on can end with, unless those are too many.
-fn pools(game: &Cookies) -> Option<Vec<Vec<Shape>>> {
-    let (most, mut endings) = (*MAX_ENDINGS.get(game.rules().side())?, 1);
+fn pools(game: &Cookies) -> Result<Vec<Vec<Shape>>, Limit> {
+    let (side, mut endings) = (game.rules().side(), 1);
+    Limit { most: MAX_ENDINGS.len() - 1, of: "cells on a side, for a draft" }.check(side)?;
+    let limit = Limit { most: MAX_ENDINGS[side], of: "ways for a draft to end on that side" };
     let rounds = game.draft_rounds().filter(|round| round.cutters.is_none());
     let pools = rounds.map(|round| {
         let pool = match round.clashes.len() {
@@ -103,7 +106,7 @@ fn pools(game: &Cookies) -> Option<Vec<Vec<Shape>>> {
             _ => Shape::all(round.size).to_vec(),
         };
         endings *= pool.len() * (pool.len() - 1);
-        (endings <= most).then_some(pool)
+        limit.check(endings).map(|()| pool)
     });
     pools.collect()
 }

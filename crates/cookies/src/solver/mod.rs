@@ -51,7 +51,6 @@ pub type Solver = lionshare_solving::Solver<Cookies>;
 
 impl Solvable for Cookies {
     const MAX_MOVES: usize = 4096;
-    const LIMITS: &str = "4096 legal cuts, and 128 cells in a region where both players can cut";
 
     fn problem(&self, threads: usize, megabytes: usize, huge_pages: bool) -> Problem<Move> {
         let Some(mover) = self.turn().mover() else {
@@ -59,6 +58,7 @@ impl Solvable for Cookies {
             let left = if self.drafting().is_some() { 2 * self.dough().count() as i64 } else { 0 };
             let lead = self.score().margin(Seat::First).halves();
             return Problem {
+                exceeded: None,
                 prover: None,
                 moves: Vec::new(),
                 lead,

@@ -1,10 +1,9 @@
 //! A position's table and threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use lionshare_core::{Budget, Game, Seat, map_parallel};
-use lionshare_solving::{Answer, Cache, Memory, Problem, Prover, Solvable};
+use lionshare_core::{Budget, Game, Seat};
+use lionshare_solving::{Answer, Cache, Limit, Memory, Problem, Prover, Solvable, Team};
 
 use super::patch::Cells;
 use super::regions::Region;
@@ -14,6 +13,9 @@ use super::whole::{Part, PlacedCut, WholeSearcher, cuts_of};
 use crate::layout::Layout;
 use crate::{Cookies, Move};
 
+const CUTS: Limit = Limit { most: Cookies::MAX_MOVES, of: "legal cuts" };
+const CELLS: Limit =
+    Limit { most: Cells::BITS as usize, of: "cells in a region where both players can cut" };
 /// A position with fewer placements in any contested region is searched on one thread.
 const PLACEMENTS_FOR_THREADS: usize = 100;
 /// About what an entry of a cache takes, with its summaries and their options.
@@ -37,7 +39,7 @@ struct CuttingProver {
     cuts: Vec<PlacedCut>,
     table: Memory,
     threads: Vec<ThreadData>,
-    busy: Vec<AtomicU64>,
+    team: Team,
 }
 
 /// The game on only these regions of its dough, in which `mover` has a cut.
@@ -54,7 +56,7 @@ pub fn problem(
     let cells = regions.iter().map(|region| region.cells.len() as i64).sum::<i64>();
 
     let contested = || regions.iter().filter(|region| region.owner.is_none());
-    let fits_masks = contested().all(|region| region.cells.len() <= Cells::BITS as usize);
+    let most_cells = contested().map(|region| region.cells.len()).max().unwrap_or(0);
     let largest = contested().map(|region| region.placements.len()).max().unwrap_or(0);
     // More memory than the position needs would cost more to clear than it saves.
     let placements = contested().map(|region| region.placements.len()).sum::<usize>();
@@ -70,35 +72,30 @@ pub fn problem(
         (cuts_of(&layout, &dough, mover), layout.allowed_rotations(mover, game.dough()));
     cuts.retain(|(_, cut)| allowed.contains(&cut.rotation.into()));
     let moves = Vec::from_iter(cuts.iter().map(|&(_, cut)| Move::Cut(layout.cut(cut))));
-    let prover = (fits_masks && cuts.len() <= Cookies::MAX_MOVES).then(|| -> Box<dyn Prover> {
+    let exceeded = CUTS.check(cuts.len()).and(CELLS.check(most_cells)).err();
+    let prover = exceeded.is_none().then(|| -> Box<dyn Prover> {
         let table =
             Memory::new(usize::try_from(bytes / 2).unwrap_or(usize::MAX), resources.huge_pages);
-        let busy = (0..4096 * (threads - 1)).map(|_| AtomicU64::new(0)).collect();
+        let team = Team::new(threads);
         let threads =
             (0..threads).map(|_| ThreadData { summaries: Cache::new(cache), nodes: 0 }).collect();
-        Box::new(CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, busy })
+        Box::new(CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, team })
     });
     let (lead, left) = (game.score().margin(mover).halves(), 2 * (cells - cells % granularity));
-    Problem { prover, moves, lead, left, granularity: 2 * granularity, step: 0 }
+    Problem { exceeded, prover, moves, lead, left, granularity: 2 * granularity, step: 0 }
 }
 
 impl Prover for CuttingProver {
     fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer> {
-        let CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, busy } =
+        let CuttingProver { layout, symmetry, granularity, dough, cuts, table, threads, team } =
             self;
-        let (table, is_done) = (table.table(2 * LARGEST), &AtomicBool::new(false));
-        let (tried, count) = (only.map_or(&cuts[..], |index| &cuts[index..=index]), threads.len());
-        let answers = map_parallel(threads, count, |thread, _| {
-            let (symmetry, granularity) = (*symmetry, *granularity);
-            let contested =
-                Searcher { symmetry, granularity, table, busy, is_done, budget, thread };
+        let (table, symmetry, granularity) = (table.table(2 * LARGEST), *symmetry, *granularity);
+        let tried = only.map_or(&cuts[..], |index| &cuts[index..=index]);
+        let (bound, best) = team.first_answer(threads, |thread| {
+            let contested = Searcher { symmetry, granularity, table, team, budget, thread };
             // The search counts in whole points.
-            let answer =
-                WholeSearcher { layout, contested }.try_cuts(dough, tried, (beta + 1) >> 1);
-            is_done.store(true, Ordering::Relaxed);
-            Some(answer)
-        });
-        let (bound, best) = answers.into_iter().flatten().next()?;
+            WholeSearcher { layout, contested }.try_cuts(dough, tried, (beta + 1) >> 1)
+        })?;
         Some((2 * bound, cuts.iter().position(|&(_, cut)| Some(cut) == best)))
     }
 

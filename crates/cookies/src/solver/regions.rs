@@ -1,7 +1,11 @@
 //! The dough that can still be cut, split into regions that no placement joins.
 
-use lionshare_core::Seat;
+use std::sync::OnceLock;
 
+use lionshare_core::{Budget, Seat};
+use lionshare_solving::Bounds;
+
+use super::packing::pack;
 use crate::Grid;
 use crate::layout::{Layout, Placement};
 use crate::placements::Placements;
@@ -14,6 +18,7 @@ pub struct Region {
     pub cells: Vec<usize>,
     /// The only seat that can cut here, unless the region is contested.
     pub owner: Option<Seat>,
+    packed: OnceLock<Bounds>,
 }
 
 impl Region {
@@ -24,7 +29,14 @@ impl Region {
         cells.dedup();
         let seat = layout.rotation(placements[0]).seat;
         let is_owned = placements.iter().all(|&other| layout.rotation(other).seat == seat);
-        Region { placements, cells, owner: is_owned.then_some(seat) }
+        Region { placements, cells, owner: is_owned.then_some(seat), packed: OnceLock::new() }
+    }
+
+    /// Bounds on what it adds to `seat`'s lead, if it is territory. They are worked out once.
+    pub fn worth(&self, layout: &Layout, seat: Seat, budget: &Budget) -> Option<Bounds> {
+        let owner = self.owner?;
+        let packed = *self.packed.get_or_init(|| pack(layout, self, budget).points);
+        Some(if owner == seat { packed } else { -packed })
     }
 
     /// The regions that one of its placements leaves of it.

@@ -4,11 +4,8 @@
 //! bound is proved against a seat that may pass at will. That nearly always settles the question. If
 //! it doesn't, the position is a zugzwang, which `whole.rs` searches by the game's own rules.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-
 use lionshare_core::{Budget, BySeat, Seat};
-use lionshare_solving::{Bounds, Cache, Table, hash};
+use lionshare_solving::{Bounds, Cache, Table, Team, hash};
 
 use super::patch::{Cells, Patch, size};
 use super::sums::Sum;
@@ -54,10 +51,7 @@ pub struct Searcher<'a> {
     /// Every lead is a multiple of this.
     pub granularity: i64,
     pub table: Table<'a>,
-    /// The positions that threads are in, by their hashes. A thread leaves such a move for last, by
-    /// when the table often has its answer (Weill's ABDADA). It is empty for a single thread.
-    pub busy: &'a [AtomicU64],
-    pub is_done: &'a AtomicBool,
+    pub team: &'a Team,
     pub budget: &'a Budget<'a>,
     pub thread: &'a mut ThreadData,
 }
@@ -123,16 +117,15 @@ impl Searcher<'_> {
     /// Bounds on the best of the mover's moves.
     fn try_moves(&mut self, node: &Node, mover: Seat, beta: i64) -> Option<Bounds> {
         let (mut best, mut choices) = (Bounds::exactly(-LARGEST), choices(node, mover));
-        let is_shared = !self.busy.is_empty() && node.core.cut_count() >= SHARED_CUTS;
+        let is_shared = self.team.has_helpers() && node.core.cut_count() >= SHARED_CUTS;
         let (count, mut index) = (choices.len(), 0);
         while let Some(&choice) = choices.get(index) {
             let child = self.child(node, mover, choice)?;
             index += 1;
-            let mut busy_slot = None;
+            let mut visit = None;
             if is_shared {
-                let tag = child.hash(mover) as u64;
-                let slot = &self.busy[tag as usize % self.busy.len()];
-                if (2..=count).contains(&index) && slot.load(Relaxed) == tag {
+                let position = child.hash(mover);
+                if (2..=count).contains(&index) && self.team.is_busy(position) {
                     choices.push(choice);
                     continue;
                 } else if let own = self.known(node, mover, beta)
@@ -140,11 +133,10 @@ impl Searcher<'_> {
                 {
                     return Some(own);
                 }
-                slot.store(tag, Relaxed);
-                busy_slot = Some(slot);
+                visit = Some(self.team.visit(position));
             }
             let bounds = self.test(&child, mover.other(), 1 - beta);
-            busy_slot.inspect(|slot| slot.store(0, Relaxed));
+            drop(visit);
             best = best.max(-bounds?);
             if best.lower >= beta {
                 return Some(Bounds { upper: LARGEST, ..best });
@@ -244,7 +236,7 @@ impl Searcher<'_> {
     pub fn count_node(&mut self) -> Option<()> {
         self.thread.nodes += 1;
         let is_over = self.thread.nodes.is_multiple_of(NODES_BETWEEN_CHECKS)
-            && (self.is_done.load(Relaxed) || self.budget.spend(NODES_BETWEEN_CHECKS));
+            && (self.team.has_answer() || self.budget.spend(NODES_BETWEEN_CHECKS));
         (!is_over).then_some(())
     }
 }

@@ -209,7 +209,7 @@ fn a_packing_is_legal_and_as_good_as_any() {
 fn value_after(game: &Cookies, moves: &[(Actor, Move)]) -> f64 {
     let mut game = game.clone();
     moves.iter().for_each(|&(actor, played)| game.play(actor, played).unwrap());
-    match solve_draft(&game, 1, 16, &Unlimited, &|_, _| ()) {
+    match solve_draft(&game, 1, 16, &Unlimited, &|_, _| ()).unwrap() {
         Some(proof) => proof.lower,
         None => plain_value(&game, &mut HashMap::new()).into(),
     }
@@ -219,7 +219,7 @@ fn value_after(game: &Cookies, moves: &[(Actor, Move)]) -> f64 {
 fn no_offer_gains_against_a_drafts_equilibrium_through_all_its_clashes() {
     let mut game = Cookies::new(Rules::new(4, &[4]).unwrap());
     for clash in &Shape::all(4)[..MAX_CLASHES] {
-        let proof = solve_draft(&game, 2, 16, &Unlimited, &|_, _| ()).unwrap();
+        let proof = solve_draft(&game, 2, 16, &Unlimited, &|_, _| ()).unwrap().unwrap();
         assert_eq!(proof.lower, proof.upper);
         for seat in Seat::BOTH {
             let leads = game.legal_moves(seat.into()).into_iter().map(|own| {
@@ -249,10 +249,17 @@ fn a_draft_out_of_time_has_true_bounds_and_a_large_one_is_refused() {
     let solve = |side, sizes: &[usize]| {
         solve_draft(&Cookies::new(Rules::new(side, sizes).unwrap()), 1, 16, &Stopped, &|_, _| ())
     };
-    let proof = solve(5, &[4]).unwrap();
+    let proof = solve(5, &[4]).unwrap().unwrap();
     assert!(proof.lower < 2.5 && 2.6 < proof.upper);
     assert_eq!(proof.offers, BySeat::default());
-    for (side, sizes) in [(50, &[11, 8, 5][..]), (9, &[4]), (8, &[6]), (7, &[7]), (6, &[6, 4])] {
-        assert_eq!(solve(side, sizes), None);
+    let refused = [
+        (50, &[11, 8, 5][..], 8),
+        (9, &[4], 8),
+        (8, &[6], 400),
+        (7, &[7], 4000),
+        (6, &[6, 4], 20_000),
+    ];
+    for (side, sizes, most) in refused {
+        assert_eq!(solve(side, sizes).unwrap_err().most, most);
     }
 }

@@ -1,12 +1,11 @@
 //! The search of the whole dough by the game's own rules. It makes the first cut, and goes on from
 //! there only through zugzwangs, which the search of the contested regions can't settle.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use lionshare_core::{Budget, Seat};
+use lionshare_core::Seat;
 use lionshare_solving::{Bounds, hash};
 
-use super::packing::pack;
 use super::patch::Patch;
 use super::regions::Region;
 use super::search::{LARGEST, Node, Searcher};
@@ -21,22 +20,13 @@ pub struct Part {
     pub region: Region,
     frame: Vec<Cell>,
     key: u128,
-    /// For territory: bounds on its owner's points.
-    packed: OnceLock<Bounds>,
 }
 
 impl Part {
     pub fn new(layout: &Layout, symmetry: Symmetry, region: Region) -> Arc<Part> {
         let frame = Vec::from_iter(region.cells.iter().map(|&cell| layout.cell(cell)));
         let key = symmetry.key(frame.iter().copied());
-        Arc::new(Part { region, frame, key, packed: OnceLock::new() })
-    }
-
-    /// Bounds on what it adds to `seat`'s lead, if it is territory.
-    pub fn worth(&self, layout: &Layout, seat: Seat, budget: &Budget) -> Option<Bounds> {
-        let owner = self.region.owner?;
-        let packed = *self.packed.get_or_init(|| pack(layout, &self.region, budget).points);
-        Some(if owner == seat { packed } else { -packed })
+        Arc::new(Part { region, frame, key })
     }
 }
 
@@ -146,7 +136,7 @@ impl WholeSearcher<'_> {
         let core = contested.max_by_key(|part| part.frame.len());
         let (mut rest, mut territory) = (Sum::default(), Bounds::exactly(0));
         for part in dough {
-            if let Some(worth) = part.worth(self.layout, seat, self.contested.budget) {
+            if let Some(worth) = part.region.worth(self.layout, seat, self.contested.budget) {
                 territory = territory + worth;
             } else if core.is_some_and(|core| Arc::ptr_eq(core, part)) {
                 continue;

@@ -11,7 +11,7 @@ mod subgame;
 mod summary;
 
 use lionshare_core::Game;
-use lionshare_solving::{Memory, Problem, Solvable};
+use lionshare_solving::{Limit, Memory, Problem, Solvable};
 
 use self::prover::SizedProver;
 use self::search::ThreadData;
@@ -19,7 +19,8 @@ use self::subgame::{STAND_IN_COUNT, open_triangles};
 use crate::geometry::hull;
 use crate::{Line, Scoring, Triangles};
 
-const MAX_TRIANGLES: usize = 1024;
+const TRIANGLES: Limit = Limit { most: 1024, of: "open triangles" };
+const LINES: Limit = Limit { most: Triangles::MAX_MOVES, of: "legal lines" };
 /// A position with fewer legal lines is searched on one thread.
 const LINES_FOR_THREADS: usize = 24;
 /// For each thread's summaries of regions.
@@ -60,7 +61,6 @@ pub type Solver = lionshare_solving::Solver<Triangles>;
 
 impl Solvable for Triangles {
     const MAX_MOVES: usize = 256;
-    const LIMITS: &str = "256 legal lines and 1024 open triangles";
 
     fn problem(&self, threads: usize, megabytes: usize, huge_pages: bool) -> Problem<Line> {
         let lines = Vec::from_iter(self.position.legal());
@@ -73,8 +73,8 @@ impl Solvable for Triangles {
         let allowed =
             (megabytes as u64).saturating_mul(1 << 20).saturating_sub((threads * cache) as u64);
         let bytes = usize::try_from(allowed.min(needed)).unwrap_or(usize::MAX);
-        let is_within_limits = lines.len() <= Self::MAX_MOVES && open.len() <= MAX_TRIANGLES;
-        let prover = is_within_limits.then(|| {
+        let exceeded = LINES.check(lines.len()).and(TRIANGLES.check(open.len())).err();
+        let prover = exceeded.is_none().then(|| {
             let threads = if lines.len() < LINES_FOR_THREADS { 1 } else { threads };
             let threads = (0..threads).map(|_| ThreadData::new(cache)).collect();
             let new_prover = match (lines.len() + STAND_IN_COUNT, open.len() + STAND_IN_COUNT) {
@@ -87,7 +87,15 @@ impl Solvable for Triangles {
         });
         let lead = self.score().margin(self.mover).halves();
         let step = if is_area { (left / (4 * lines.len().max(1) as i64)).max(1) } else { 0 };
-        Problem { prover, moves: lines, lead, left, granularity: if is_area { 1 } else { 2 }, step }
+        Problem {
+            exceeded,
+            prover,
+            moves: lines,
+            lead,
+            left,
+            granularity: if is_area { 1 } else { 2 },
+            step,
+        }
     }
 }
 

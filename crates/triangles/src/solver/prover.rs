@@ -1,10 +1,9 @@
 //! A position's table and threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 
-use lionshare_core::{Budget, map_parallel};
-use lionshare_solving::{Answer, Memory, Prover};
+use lionshare_core::Budget;
+use lionshare_solving::{Answer, Memory, Prover, Team};
 
 use super::node::{Node, Pass};
 use super::parity::Parity;
@@ -21,7 +20,7 @@ pub struct SizedProver<const L: usize, const T: usize> {
     root: Node<L, T>,
     table: Memory,
     threads: Vec<ThreadData>,
-    busy: Vec<AtomicU64>,
+    team: Team,
 }
 
 impl<const L: usize, const T: usize> SizedProver<L, T> {
@@ -35,33 +34,29 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
     ) -> Box<dyn Prover> {
         let game = Subgame::new(game, open);
         let root = Node { state: game.start, left, pass: Pass::Nobody, parity: Parity::Unknown };
-        let busy = (0..4096 * (threads.len() - 1)).map(|_| AtomicU64::new(0)).collect();
-        Box::new(SizedProver::<L, T> { game, root, table, threads, busy })
+        let team = Team::new(threads.len());
+        Box::new(SizedProver::<L, T> { game, root, table, threads, team })
     }
 }
 
 impl<const L: usize, const T: usize> Prover for SizedProver<L, T> {
     fn test(&mut self, only: Option<usize>, beta: i64, budget: &Budget) -> Option<Answer> {
-        let SizedProver { game, root, table, threads, busy } = self;
+        let SizedProver { game, root, table, threads, team } = self;
         // A core may have stand-ins beside all that is left.
         let table = table.table(root.left + STAND_IN_COUNT as i64 * game.mean_worth);
-        let (lines, is_done) = (only.map_or(root.state.legal, Set::of), &AtomicBool::new(false));
-        let count = threads.len();
-        let answers = map_parallel(threads, count, |thread, _| {
+        let lines = only.map_or(root.state.legal, Set::of);
+        team.first_answer(threads, |thread| {
             let (regions, children, nodes) = (Vec::new(), Vec::new(), thread.nodes);
             let mut searcher =
-                Searcher { game, table, busy, is_done, budget, thread, regions, children, nodes };
+                Searcher { game, table, team, budget, thread, regions, children, nodes };
             let mut search = || searcher.test_root(*root, lines, beta);
             let answer = match L {
-                _ if is_done.load(Ordering::Relaxed) => None,
                 ..=2 => search(),
                 _ => on_large_stack(search),
             };
-            is_done.store(true, Ordering::Relaxed);
             thread.nodes = searcher.nodes;
-            Some(answer)
-        });
-        answers.into_iter().flatten().next()
+            answer
+        })
     }
 
     fn nodes(&self) -> u64 {

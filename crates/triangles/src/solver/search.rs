@@ -1,11 +1,8 @@
 //! The null-window search: is a position worth at least `beta` to its mover?
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-
 use fearless_simd::{Level, dispatch};
 use lionshare_core::Budget;
-use lionshare_solving::{Answer, Bounds, Cache, Table};
+use lionshare_solving::{Answer, Bounds, Cache, Table, Team};
 
 use super::key::Key;
 use super::node::{Child, Node, Pass, cancel_lone_pairs, cost, lines_to_try};
@@ -46,10 +43,7 @@ impl ThreadData {
 pub struct Searcher<'a, const L: usize, const T: usize> {
     pub game: &'a Subgame<L, T>,
     pub table: Table<'a>,
-    /// The positions that threads are in, by their hashes. A thread leaves such a move for last, by
-    /// when the table often has its answer (Weill's ABDADA). It is empty for a single thread.
-    pub busy: &'a [AtomicU64],
-    pub is_done: &'a AtomicBool,
+    pub team: &'a Team,
     pub budget: &'a Budget<'a>,
     pub thread: &'a mut ThreadData,
     /// The regions and the moves of every position on the path.
@@ -82,7 +76,7 @@ impl<const L: usize, const T: usize> Searcher<'_, L, T> {
     fn test(&mut self, node: Node<L, T>, beta: i64) -> Option<i64> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS)
-            && (self.is_done.load(Relaxed) || self.budget.spend(NODES_BETWEEN_CHECKS))
+            && (self.team.has_answer() || self.budget.spend(NODES_BETWEEN_CHECKS))
         {
             return None;
         }
@@ -213,7 +207,7 @@ impl<const L: usize, const T: usize> Searcher<'_, L, T> {
             }
         }
 
-        let is_shared = !self.busy.is_empty() && node.state.legal.len() >= SHARED_LINES;
+        let is_shared = self.team.has_helpers() && node.state.legal.len() >= SHARED_LINES;
         let mut index = first;
         while index < self.children.len() {
             if index < end {
@@ -222,11 +216,10 @@ impl<const L: usize, const T: usize> Searcher<'_, L, T> {
             }
             let child = self.children[index];
             index += 1;
-            let mut busy_slot = None;
+            let mut visit = None;
             if is_shared {
-                let tag = child.reduction.core_hash as u64;
-                let slot = &self.busy[tag as usize % self.busy.len()];
-                if index > first + 1 && index <= end && slot.load(Relaxed) == tag {
+                let position = child.reduction.core_hash;
+                if index > first + 1 && index <= end && self.team.is_busy(position) {
                     self.children.push(child);
                     continue;
                 } else if let Some(own) =
@@ -234,11 +227,10 @@ impl<const L: usize, const T: usize> Searcher<'_, L, T> {
                 {
                     return Some((own.lower, child.line));
                 }
-                slot.store(tag, Relaxed);
-                busy_slot = Some(slot);
+                visit = Some(self.team.visit(position));
             }
             let bound = self.test_child(node, &child, beta);
-            busy_slot.inspect(|slot| slot.store(0, Relaxed));
+            drop(visit);
             if bound? >= beta {
                 return Some((bound?, child.line));
             }
