@@ -24,6 +24,8 @@ const MAX_EVALUATED_CUTS: usize = 1500;
 /// The first round has √(units / this) arms.
 const ARMS_DIVISOR: usize = 3;
 const MAX_ARMS: usize = 256;
+/// Reading a clock can take as long as a visit.
+const UNITS_BETWEEN_CHECKS: u64 = 16;
 
 /// At least `seat`'s best `count` cuts, from the best, searched with a board for each thread. A
 /// `kept` cut is searched as much as those, and is among them.
@@ -112,12 +114,12 @@ impl Root<'_> {
             idle.pop_front_if(|_| visits < *goal && used < 1.0).map(|node| (node, *goal))
         };
         map_parallel(boards, threads, |board, _| {
-            let mut grown = None;
+            let (mut descent, mut grown) = (Descent::new(board, self.cache, &self.dough), None);
             while let Some((mut node, goal)) = exchange(grown.take()) {
                 while node.visits < goal {
-                    let mut descent = Descent::new(board, self.cache, &self.dough);
                     node.visit(&mut descent, inherited);
-                    if self.budget.spend(descent.work) {
+                    let is_due = descent.work >= UNITS_BETWEEN_CHECKS || node.visits == goal;
+                    if is_due && self.budget.spend(std::mem::take(&mut descent.work)) {
                         break;
                     }
                 }

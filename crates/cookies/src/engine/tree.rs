@@ -56,14 +56,14 @@ pub struct Descent<'a> {
     line: Vec<Placement>,
     /// The dough at the end of the line.
     dough: Grid,
-    /// The units of a budget that it has used.
+    /// The units of a budget that it has used, and that its owner has not yet spent.
     pub work: u64,
 }
 
 impl<'a> Descent<'a> {
     /// From `dough`, which is the board's without the cuts that can be taken back.
     pub fn new(board: &'a mut Board, cache: &'a Cache, dough: &Grid) -> Self {
-        Descent { board, cache, line: Vec::new(), dough: dough.clone(), work: 1 }
+        Descent { board, cache, line: Vec::new(), dough: dough.clone(), work: 0 }
     }
 
     /// A legal cut at the end of the line, with its gain.
@@ -150,7 +150,9 @@ impl Node {
     }
 
     pub fn visit(&mut self, descent: &mut Descent, inherited: Inherited) {
-        if self.visits == 0 && !descent.line.is_empty() {
+        if descent.line.is_empty() {
+            descent.work += 1;
+        } else if self.visits == 0 {
             // An inherited gain may be out of date.
             self.gain = descent.evaluated(self.placement).gain;
         }
@@ -173,6 +175,8 @@ impl Node {
             reply.visit(descent, Inherited { own: &self.replies, other: inherited.own });
             self.replies[index] = reply;
         }
+        descent.line.pop();
+        descent.dough.insert(&descent.board.layout.cut(self.placement));
         let unanswered = self.gain / 2.0;
         self.value = unanswered + DISCOUNT * (unanswered - self.reply_value());
     }

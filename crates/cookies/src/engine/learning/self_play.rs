@@ -139,12 +139,10 @@ fn searched_cuts(board: &mut Board, cache: &Cache, seat: Seat) -> Vec<Node> {
     let [own, other] = [seat, seat.other()]
         .map(|seat| Vec::from_iter(board.best_cuts(seat, INHERITED).iter().map(Node::new)));
     let (dough, mut nodes) = (board.dough.clone(), own[..own.len().min(SHORTLIST)].to_vec());
+    let mut descent = Descent::new(board, cache, &dough);
     for node in &mut nodes {
         for _ in 0..VISITS {
-            node.visit(
-                &mut Descent::new(board, cache, &dough),
-                Inherited { own: &own, other: &other },
-            );
+            node.visit(&mut descent, Inherited { own: &own, other: &other });
         }
     }
     board.undo_to(0);
