@@ -7,8 +7,7 @@ use super::features::BUCKETS;
 
 /// The units of a hidden layer.
 pub const HIDDEN: usize = 32;
-/// What each hidden unit adds to a cell's value. It is fixed, since a learned one can shrink to 0 and
-/// leave its unit unused.
+/// What each hidden unit adds to a cell's value. It is fixed, since a unit's own weights can scale it.
 pub const OUTPUT_WEIGHT: f32 = 0.125;
 /// The policy quantises a seat's placements over a cell into this many buckets.
 pub const POLICY_BUCKETS: usize = 17;
