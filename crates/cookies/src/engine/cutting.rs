@@ -123,12 +123,13 @@ impl Boards {
         let mut rng = Seed(self.game.history().len() as u64).rng();
         let random = self.game.random_move(mover.into(), &mut rng);
         let board = self.first();
-        let mut cuts = match random {
+        let area = match random {
             Some(Move::Cut(cut)) if !looks_everywhere => {
-                board.shortlist(mover, &board.near(&[board.layout.placement(&cut)]), count)
+                board.near(&[board.layout.placement(&cut)])
             }
-            _ => board.shortlist(mover, &board.dough, count.max(units as usize / 4)),
+            _ => board.dough.clone(),
         };
+        let mut cuts = board.shortlist(mover, &area, count.max(units as usize / 4));
         board.evaluate(&mut cuts);
         cuts.iter().map(Node::new).collect()
     }
