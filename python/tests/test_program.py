@@ -1,6 +1,7 @@
 """The wheel's `lionshare` program, and the matches and tournaments that Python starts."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -20,6 +21,18 @@ def program(*words):
 def test_the_program_has_its_exit_statuses():
     assert program("--version").stdout == f"lionshare {lionshare.__version__}\n"
     assert [program(*words.split()).returncode for words in ("shapes 4", "replay missing", "match")] == [0, 1, 2]
+
+
+def test_the_cookie_solver_keeps_within_its_memory():
+    def peak_megabytes(seconds):
+        record = Path(__file__).parent / "data/many-summaries.json"
+        words = ["solve", record, "--memory=16", "--threads=1", f"--time={seconds}"]
+        with subprocess.Popen([PROGRAM, *words], stdout=subprocess.DEVNULL) as solver:
+            _, status, usage = os.wait4(solver.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss / 1024
+
+    assert peak_megabytes(5) < peak_megabytes(0.01) + 20
 
 
 def test_a_student_writes_a_bot_and_plays_it():

@@ -139,6 +139,10 @@ impl<V: Clone> Cache<V> {
         Cache(vec![None; entries.max(1)].into())
     }
 
+    pub fn clear(&mut self) {
+        self.0.fill(None);
+    }
+
     #[inline(always)]
     pub fn probe(&self, hash: u128) -> Option<V> {
         let (check, value) = self.0[slot(hash, self.0.len())].as_ref()?;

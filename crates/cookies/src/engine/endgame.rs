@@ -14,7 +14,7 @@ use crate::{Cookies, Move, Question};
 pub const SOLVER_CELLS: usize = 600;
 /// About what one of the solver's nodes takes.
 const SOLVER_NODE: Duration = Duration::from_nanos(750);
-const SOLVER_MEGABYTES: u64 = 48;
+const SOLVER_MEGABYTES: usize = 48;
 
 /// A cut, and the lead in points that its maker is expected to gain from here to the end.
 pub type RatedCut = (Move, Outlook);
@@ -45,9 +45,8 @@ impl Endgame {
             *unproved_lead.get_or_insert(0) += lead;
             false
         });
-        // The table is no larger than the budget can fill, since fresh memory takes time too.
-        let megabytes = (1 + nodes / 20_000).min(SOLVER_MEGABYTES) as usize;
-        let resources = Resources { threads, megabytes, huge_pages: false };
+        let resources =
+            Resources { threads, megabytes: SOLVER_MEGABYTES, nodes, huge_pages: false };
         Some(Endgame { problem: problem(game, layout, regions, mover, resources), unproved_lead })
     }
 

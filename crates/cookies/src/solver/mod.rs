@@ -1,6 +1,7 @@
 //! The exact solver. `docs/cookies.md` explains it.
 
 mod draft;
+mod footprint;
 #[allow(missing_docs, reason = "it is public only to the tuner")]
 pub mod matchups;
 mod matrix_game;
@@ -69,6 +70,12 @@ impl Solvable for Cookies {
         };
         let layout = Layout::of(self);
         let regions = find_regions(&layout, self.dough());
-        problem(self, layout, regions, mover, Resources { threads, megabytes, huge_pages })
+        problem(
+            self,
+            layout,
+            regions,
+            mover,
+            Resources { threads, megabytes, nodes: u64::MAX, huge_pages },
+        )
     }
 }

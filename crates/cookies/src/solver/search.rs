@@ -7,6 +7,7 @@
 use lionshare_core::{Budget, BySeat, Seat};
 use lionshare_solving::{Bounds, Cache, Table, Team, hash};
 
+use super::footprint::Footprint;
 use super::patch::{Cells, Patch, size};
 use super::sums::Sum;
 use super::symmetry::Symmetry;
@@ -25,7 +26,25 @@ const NODES_BETWEEN_CHECKS: u64 = 64;
 pub struct ThreadData {
     /// Regions as sums, by their keys.
     pub summaries: Cache<Sum>,
+    footprint: Footprint,
+    largest_footprint: u64,
     pub nodes: u64,
+}
+
+impl ThreadData {
+    pub fn new(cached_sums: usize, largest_footprint: u64) -> ThreadData {
+        let (summaries, footprint) = (Cache::new(cached_sums), Footprint::default());
+        ThreadData { summaries, footprint, largest_footprint, nodes: 0 }
+    }
+
+    /// Empties the cache if the summaries take too much. Gives `None` if most of them are in use.
+    fn make_room(&mut self) -> Option<()> {
+        if self.footprint.bytes() <= self.largest_footprint {
+            return Some(());
+        }
+        self.summaries.clear();
+        (self.footprint.bytes() <= self.largest_footprint / 4 * 3).then_some(())
+    }
 }
 
 /// A position. Its largest contested region, the *core*, is searched cut by cut unless it is small.
@@ -45,7 +64,7 @@ enum Choice {
 }
 
 /// One thread's part in a search. Its methods give `None` if another thread has the answer, or the
-/// budget is used up.
+/// budget or the memory is used up.
 pub struct Searcher<'a> {
     pub symmetry: Symmetry,
     /// Every lead is a multiple of this.
@@ -204,7 +223,8 @@ impl Searcher<'_> {
                             .push(self.sum(&alone.without(cut), Sum::settled(seat, size(cut)))?);
                     }
                 }
-                Sum::of_options(options)
+                self.thread.make_room()?;
+                Sum::of_options(options, &self.thread.footprint)
             }
         };
         Some(self.thread.summaries.store(key, sum))

@@ -8,8 +8,13 @@ use std::sync::Arc;
 use lionshare_core::{BySeat, Seat};
 use lionshare_solving::{Bounds, hash};
 
+use super::footprint::{Charge, Footprint};
+
 /// The taxes on a move that bounds are kept for are 0, 1, 2 and so on, in half points.
 const TAXES: usize = 32;
+/// About what a summary takes, and each of its options. They are the same on all machines, as a search is.
+const SUMMARY_BYTES: u64 = 400;
+const OPTION_BYTES: u64 = 64;
 
 /// A number of half points for each tax: one wall of a thermograph.
 type Wall = [i16; TAXES];
@@ -25,6 +30,7 @@ pub struct Summary {
     moving_second: BySeat<Wall>,
     /// What each seat gains over that by moving first here, if anything.
     incentive: BySeat<Wall>,
+    _charge: Charge,
 }
 
 /// Games that are played side by side, and points that are settled.
@@ -42,12 +48,12 @@ impl Sum {
     }
 
     /// The game in which each seat has these options, of which there is at least one.
-    pub fn of_options(options: BySeat<Vec<Sum>>) -> Sum {
+    pub fn of_options(options: BySeat<Vec<Sum>>, footprint: &Footprint) -> Sum {
         let mut options = BySeat::from_fn(|seat| undominated(seat, &options[seat]));
         // Games that differ only by settled points get the same summary.
         let lead = options[Seat::First][0].lead;
         options.0.iter_mut().flatten().for_each(|option| option.lead -= lead);
-        let summary = Summary::new(options);
+        let summary = Summary::new(options, footprint);
         match summary.moving_second.map(|wall| i64::from(wall[0]) / 2) {
             BySeat([first, second]) if first == -second => Sum::settled(Seat::First, lead + first),
             _ => Sum { lead, games: vec![Arc::new(summary)] },
@@ -146,7 +152,7 @@ impl Summary {
         i64::from(self.moving_second[seat][TAXES - 1] - self.moving_second[seat.other()][TAXES - 1])
     }
 
-    fn new(options: BySeat<Vec<Sum>>) -> Summary {
+    fn new(options: BySeat<Vec<Sum>>, footprint: &Footprint) -> Summary {
         let (mut moving_second, mut incentive) = (BySeat([[0; TAXES]; 2]), BySeat([[0; TAXES]; 2]));
         for seat in Seat::BOTH {
             let best_own = options[seat].iter().fold([i16::MIN; TAXES], |best, option| {
@@ -170,6 +176,7 @@ impl Summary {
             |option: &Sum| [option.lead as u64, option.key() as u64, (option.key() >> 64) as u64];
         let count = options[Seat::First].len() as u64;
         let key = hash(options.0.iter().flatten().flat_map(words).chain([count]));
-        Summary { key, options, moving_second, incentive }
+        let bytes = SUMMARY_BYTES + OPTION_BYTES * (count + options[Seat::Second].len() as u64);
+        Summary { key, options, moving_second, incentive, _charge: footprint.charge(bytes) }
     }
 }
