@@ -175,6 +175,8 @@ test("view filters a tournament, shows what a bot printed, and keeps the place",
     await buttonNamed(page, "Play").click();
     await expect(page.locator(".result")).toContainText("ZeroDivisionError");
   } finally {
+    // A page that outlived its server would log its next request as an error.
+    await page.close();
     await server.stop();
   }
 });
