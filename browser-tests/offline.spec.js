@@ -1,6 +1,7 @@
 // What only the offline app has: its cache, its updates, its storage and its workers.
 
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { appendFile, cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -46,7 +47,10 @@ async function publishAnotherBuild(folder, scratch) {
   await cp("page", scratch, { recursive: true });
   await appendFile(join(scratch, "assets/js/main.js"), "window.isNewBuild = true;\n");
   const module = join(TARGET, "wasm/wasm32-unknown-unknown/wasm/lionshare_wasm.wasm");
-  execFileSync(join(TARGET, "debug/lionshare-packager"), [scratch, module, folder]);
+  const learned = ["cookies", "triangles"]
+    .map((game) => `crates/${game}/src/engine/learned`)
+    .flatMap((learnedFolder) => readdirSync(learnedFolder).map((name) => join(learnedFolder, name)));
+  execFileSync(join(TARGET, "debug/lionshare-packager"), [scratch, module, folder, ...learned]);
   return (await readdir(folder)).find((name) => name.startsWith("lionshare-"));
 }
 
@@ -70,6 +74,16 @@ test.describe("before it is installed", () => {
     expect([...host.served.keys()].filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
     const size = [...host.served.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
     expect(size).toBeLessThan(900_000);
+  });
+
+  test("a game that can't fetch the learned files says so, and starts once it can", async ({ page, context }) => {
+    await context.route("**/learned.json", (route) => route.abort());
+    await page.goto("./");
+    await page.locator("form .primary").tap();
+    await expect(page.getByText("Go online, and open it again")).toBeVisible();
+    await context.unrouteAll();
+    await page.locator("form .primary").tap();
+    await expect(page).toHaveURL(/games\//);
   });
 });
 

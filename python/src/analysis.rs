@@ -99,6 +99,10 @@ pub fn solve<'py>(
     }))?;
     if let (Some(limit), None) = (solution.exceeded_limit, time) {
         Err(anyhow!(BeyondSolver("the position".into(), limit)))?;
+    } else if solution.is_out_of_memory && time.is_none() {
+        Err(anyhow!(
+            "the position needs more than memory={megabytes}. With a time, you get its bounds"
+        ))?;
     }
     let Solution { lower, upper, nodes, lower_line, winner, lines, offers, .. } = solution;
     let values =

@@ -13,6 +13,8 @@ from conftest import PROGRAM, THREE_POINTS, scripted
 
 import lionshare
 
+SUMMARIES = Path(__file__).parent / "data/many-summaries.json"
+
 
 def program(*words):
     return subprocess.run([PROGRAM, *words], capture_output=True, text=True, check=False)
@@ -25,14 +27,20 @@ def test_the_program_has_its_exit_statuses():
 
 def test_the_cookie_solver_keeps_within_its_memory():
     def peak_megabytes(seconds):
-        record = Path(__file__).parent / "data/many-summaries.json"
-        words = ["solve", record, "--memory=16", "--threads=1", f"--time={seconds}"]
+        words = ["solve", SUMMARIES, "--memory=16", "--threads=1", f"--time={seconds}"]
         with subprocess.Popen([PROGRAM, *words], stdout=subprocess.DEVNULL) as solver:
             _, status, usage = os.wait4(solver.pid, 0)
         assert status == 0
         return usage.ru_maxrss / 1024
 
     assert peak_megabytes(5) < peak_megabytes(0.01) + 20
+
+
+def test_a_solver_that_is_out_of_memory_says_so():
+    solver = program("solve", SUMMARIES, "--memory=16", "--threads=1")
+    assert solver.returncode == 1
+    assert "the value is between" in solver.stdout
+    assert "needs more --memory than 16 MB" in solver.stderr
 
 
 def test_a_student_writes_a_bot_and_plays_it():

@@ -86,11 +86,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
         if let Some(limit) = solution.exceeded_limit {
             output::note(BeyondSolver(format!("Position {number}"), limit));
             too_large += 1;
+        } else if solution.is_out_of_memory {
+            output::note(format!(
+                "Position {number} needs more --memory than {} MB",
+                arguments.memory
+            ));
+            too_large += 1;
         }
     }
     // Whoever sets a time asks only for what is proved by then.
     let is_answered = too_large == 0 || arguments.time.is_some();
-    ensure!(is_answered, "{} could not be searched", counted(too_large, "position"));
+    ensure!(is_answered, "{} could not be solved", counted(too_large, "position"));
     Ok(())
 }
 

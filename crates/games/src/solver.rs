@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use lionshare_core::{BySeat, Clock, Game, Score, Seat, Unlimited};
+use lionshare_core::{Budget, BySeat, Clock, Game, Score, Seat, Unlimited};
 use lionshare_solving::{Limit, Proof, Question, Solver};
 
 use crate::BuiltInGame;
@@ -40,6 +40,8 @@ pub struct Solution {
     pub offers: Option<BySeat<Vec<(String, f64)>>>,
     /// The limit that kept the position from being searched.
     pub exceeded_limit: Option<Limit>,
+    /// Whether the search stopped short of its answer for want of memory.
+    pub is_out_of_memory: bool,
 }
 
 /// Solves a position until `clock` runs out.
@@ -53,11 +55,25 @@ pub fn solve<G: BuiltInGame>(
     let threads = settings.threads.min(settings.megabytes / 4);
     let fillable = |time: Duration| threads as f64 * (8.0 + 64.0 * time.as_secs_f64());
     let megabytes = settings.megabytes.min(settings.time.map_or(f64::MAX, fillable) as usize);
-    if let Some(solution) = game.solve_draft(threads, megabytes, clock, progress) {
-        return solution;
-    }
+    let solution = game.solve_draft(threads, megabytes, clock, progress).unwrap_or_else(|| {
+        solve_position(game, SolveSettings { threads, megabytes, ..settings }, clock, progress)
+    });
+    let is_answered = (solution.lower == solution.upper
+        || settings.winner && solution.winner.is_some())
+        && solution.lines.iter().all(|(_, [lower, upper])| lower == upper);
+    // A search ends only with its answer, its time or its memory.
+    let is_out_of_memory =
+        !is_answered && solution.exceeded_limit.is_none() && Budget::whole(clock).used() < 1.0;
+    Solution { is_out_of_memory, ..solution }
+}
 
-    let mut solver = Solver::new(game, threads, megabytes);
+fn solve_position<G: BuiltInGame>(
+    game: &G,
+    settings: SolveSettings,
+    clock: &dyn Clock,
+    progress: Progress,
+) -> Solution {
+    let mut solver = Solver::new(game, settings.threads, settings.megabytes);
     let mut prove = |question, what: &str| {
         solver
             .solve(question, clock, |proof| progress(format!("{what} is {}", range(bounds(proof)))))
@@ -86,8 +102,8 @@ pub fn solve<G: BuiltInGame>(
         lower_line: proof.best.map(|line| line.to_string()),
         winner: proved_winner(game, &proof),
         lines: lines.iter().map(|(line, own)| (line.to_string(), bounds(own))).collect(),
-        offers: None,
         exceeded_limit: solver.exceeded_limit(),
+        ..Solution::default()
     }
 }
 

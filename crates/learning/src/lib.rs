@@ -3,6 +3,7 @@
 //! This crate is the inside of the engines, and may change in any release.
 
 mod adam;
+pub mod files;
 pub mod table;
 
 pub use adam::Adam;

@@ -8,8 +8,9 @@ import config from "../../../playwright.config.js";
 
 /** Runs in the page. @param {[url: string, questions: string[]]} task */
 async function answerAll([url, questions]) {
-  const { default: load, answer } = await import(`${url}/app.js`);
+  const { default: load, answer, provideLearned } = await import(`${url}/app.js`);
   await load({ module_or_path: `${url}/app_bg.wasm` });
+  provideLearned(await (await fetch(`${url}/learned.json`)).text());
   const realNow = performance.now.bind(performance);
   let ticks = 0;
   performance.now = () => 0.125 * ticks++;

@@ -28,6 +28,13 @@ pub fn answer(question: &str) -> Result<String, JsError> {
     Ok(crate::answer(question, now)?)
 }
 
+/// Takes the engines' learned files, as a JSON object of their texts.
+#[wasm_bindgen(js_name = provideLearned)]
+pub fn provide_learned(files: &str) -> Result<(), JsError> {
+    lionshare_learning::files::provide(serde_json::from_str(files)?);
+    Ok(())
+}
+
 /// Checks a backup or a file of records, and hands back its batches for `POST backup/batch`.
 #[wasm_bindgen(js_name = readFile)]
 pub fn read_file(file: &FileImport, now_us: f64) -> Result<(), JsError> {

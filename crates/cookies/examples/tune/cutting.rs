@@ -2,15 +2,16 @@
 
 use std::thread;
 
+use fearless_simd::Level;
 use lionshare_cookies::lab::*;
 use lionshare_core::{Rng, Seed};
 
 use crate::families;
 use crate::shared::parallel_map;
 
-const ROUNDS: usize = 1500;
+const ROUNDS: usize = 2400;
 /// The first rounds have no search, since their games are quicker and teach nearly as much.
-const UNSEARCHED_ROUNDS: usize = 750;
+const UNSEARCHED_ROUNDS: usize = 1800;
 const GAMES_PER_ROUND: usize = 200;
 /// Examples are drawn from at most this many games.
 const RECENT_GAMES: usize = 2000;
@@ -46,7 +47,7 @@ pub fn learn(seed: Seed) -> Hypernetwork {
     learner.hypernetwork
 }
 
-fn descend(learner: &mut Learner, games: &[Examples], rate: f32, rng: &mut Rng) {
+fn descend(learner: &mut Learner, games: &[(CutterInputs, Examples)], rate: f32, rng: &mut Rng) {
     for _ in 0..STEPS_PER_ROUND {
         let batch = Vec::from_iter((0..GAMES_PER_STEP).filter_map(|_| rng.pick(games)));
         learner.step(&batch, rate, rng);
@@ -54,7 +55,10 @@ fn descend(learner: &mut Learner, games: &[Examples], rate: f32, rng: &mut Rng) 
 }
 
 /// A game with random cutters. The evaluation is local, so a small dough teaches as much.
-fn play(hypernetwork: &Hypernetwork, is_searched: bool, rng: &mut Rng) -> Examples {
-    let (cutters, side) = (families::cutters(&families::sizes(rng), rng), 24 + rng.below(13));
-    self_play(Layout::new(side, &cutters), hypernetwork, is_searched, rng)
+fn play(hypernetwork: &Hypernetwork, is_searched: bool, rng: &mut Rng) -> (CutterInputs, Examples) {
+    let (cutters, side) = (families::cutters(&families::sizes(rng), rng), 22 + rng.below(11));
+    let layout = Layout::new(side, &cutters);
+    let inputs = CutterInputs::of(&layout);
+    let board = Board::with_weights(Level::new(), layout, &hypernetwork.weights(&inputs));
+    (inputs, self_play(board, is_searched, rng))
 }

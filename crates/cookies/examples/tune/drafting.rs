@@ -118,7 +118,7 @@ fn drafted(
             match rng.below(10) {
                 0 => few = vec![slim[0]],
                 1 => few = vec![slim[1 + rng.below(2)]],
-                2 => few = vec![families::Family::Mixed.cutter(slim[0].size(), rng)],
+                2 => few = vec![families::Family::random(rng).cutter(slim[0].size(), rng)],
                 _ => {}
             }
             forecaster.ranked_for(seat, &holdings, &few).first().copied()

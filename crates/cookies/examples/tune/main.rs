@@ -54,6 +54,7 @@ fn learn(seed: Seed) -> std::io::Result<()> {
 
     let learned = cutting::learn(seed);
     let weights = Hypernetwork {
+        encoder: save(&learned.encoder, &folder.join("encoder.txt"))?,
         network: save(&learned.network, &folder.join("network.txt"))?,
         policy: save(&learned.policy, &folder.join("policy.txt"))?,
     };

@@ -9,6 +9,7 @@ use super::features::Features;
 use super::hypernetwork::{CutterInputs, Hypernetwork};
 use super::network::{Network, POINT};
 use super::policy::Policy;
+use super::weights::Weights;
 use crate::layout::{Layout, Placement};
 use crate::{Cell, Grid, Rules, Shape};
 
@@ -47,7 +48,11 @@ struct Undo {
 impl Board {
     /// On a whole dough.
     pub fn new(level: Level, layout: Layout, hypernetwork: &Hypernetwork) -> Board {
-        let weights = &hypernetwork.weights(&CutterInputs::of(&layout));
+        let weights = hypernetwork.weights(&CutterInputs::of(&layout));
+        Board::with_weights(level, layout, &weights)
+    }
+
+    pub fn with_weights(level: Level, layout: Layout, weights: &Weights) -> Board {
         let dough = Grid::square(layout.side);
         let mut board = Board {
             level,

@@ -14,7 +14,7 @@ use crate::layout::{Layout, Placement};
 use crate::{Cut, Grid};
 
 /// A cut's window reaches this far beyond its bounding box. A wider one has fewer hits, and a
-/// narrower one has gains that are often wrong by a point.
+/// narrower one has more gains that are wrong.
 const MARGIN: usize = 6;
 /// Each shard has its own lock, so that threads seldom wait.
 const SHARDS: usize = 16;

@@ -38,7 +38,15 @@ pub struct Boards {
 impl Boards {
     /// For a game whose draft is over.
     pub fn new(level: Level, game: &Cookies, threads: usize) -> Boards {
-        let mut board = Board::new(level, Layout::of(game), Hypernetwork::shipped());
+        Boards::from_whole(
+            Board::new(level, Layout::of(game), Hypernetwork::shipped()),
+            game,
+            threads,
+        )
+    }
+
+    /// From a board of that game, with a whole dough.
+    pub fn from_whole(mut board: Board, game: &Cookies, threads: usize) -> Boards {
         for (_, cut) in game.cuts() {
             board.play(board.layout.placement(&cut));
         }

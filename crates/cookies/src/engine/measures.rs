@@ -1,6 +1,8 @@
 //! Numbers that describe a cutter, and how two fit together, as inputs to what is learned. Each is
 //! from about -1 to 1.
 
+use std::array;
+
 use crate::shape::MAX_CELLS;
 use crate::{Cell, Shape};
 
@@ -8,7 +10,12 @@ use crate::{Cell, Shape};
 pub const CLASSES: usize = 3;
 pub const OF_FORM: usize = 10;
 pub const PENTOMINOES: usize = 18;
+pub const OF_OUTLINE: usize = 5;
 pub const OF_PAIR: usize = 5;
+pub const OF_CONTACT: usize = 2;
+
+/// The side of a square table of all the shifts that make two cutters overlap or touch.
+const SHIFTS: usize = 2 * MAX_CELLS + 1;
 
 pub fn class(shape: &Shape) -> usize {
     (shape.size() - 4) / 3
@@ -45,6 +52,25 @@ pub fn of_form(shape: &Shape) -> [f32; OF_FORM] {
     ]
 }
 
+/// How it lies along a straight edge, and in a lane.
+pub fn of_outline(shape: &Shape) -> [f32; OF_OUTLINE] {
+    let (size, height, width) = (shape.size() as f32, shape.height(), shape.width());
+    let mut on_sides = [0.0f32; 4];
+    for cell in shape.cells() {
+        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+        let is_on = [row == 0, row == height - 1, column == 0, column == width - 1];
+        on_sides = array::from_fn(|side| on_sides[side] + f32::from(is_on[side]));
+    }
+    on_sides.sort_by(|a, b| b.total_cmp(a));
+    [
+        3.0 * on_sides[0] / size - 1.5,
+        3.0 * on_sides[1] / size - 1.0,
+        f32::from(height.min(width) == 2),
+        f32::from(height.min(width) == 3),
+        3.0 * size / (height * width) as f32 - 2.0,
+    ]
+}
+
 /// How freely each pentomino fits inside it.
 pub fn pentomino_nestings(shape: &Shape) -> impl Iterator<Item = f32> {
     Shape::all(5).iter().map(|pentomino| Overlaps::new(shape, pentomino).nesting())
@@ -63,6 +89,28 @@ pub fn of_pair(a: &Shape, b: &Shape) -> [f32; OF_PAIR] {
     ]
 }
 
+/// How snugly two cutters can lie side by side, by the edges that they then share: in the best
+/// rotation, and as a mean over the rotations.
+pub fn of_contact(a: &Shape, b: &Shape) -> [f32; OF_CONTACT] {
+    let most_edges = Vec::from_iter(b.rotations().map(|turned| {
+        let mut edges = [0u8; SHIFTS * SHIFTS];
+        let beside = |shift| [shift - SHIFTS, shift - 1, shift + 1, shift + SHIFTS];
+        shifts(a, &turned).flat_map(beside).for_each(|shift| edges[shift] += 1);
+        shifts(a, &turned).for_each(|shift| edges[shift] = 0);
+        f32::from(edges.into_iter().fold(0, u8::max)) / a.size().min(b.size()) as f32
+    }));
+    let mean = most_edges.iter().sum::<f32>() / most_edges.len() as f32;
+    [2.0 * most_edges.into_iter().fold(0.0, f32::max) - 1.6, 2.0 * mean - 1.4]
+}
+
+/// For each cell of `a` and each of `b`, the shift that lays one on the other.
+fn shifts(a: &Shape, b: &Shape) -> impl Iterator<Item = usize> {
+    let index = |cell: &Cell| usize::from(cell.row) * SHIFTS + usize::from(cell.column);
+    a.cells().iter().flat_map(move |own| {
+        b.cells().iter().map(move |other| MAX_CELLS * (SHIFTS + 1) + index(own) - index(other))
+    })
+}
+
 /// The ways to lay one cutter over another.
 struct Overlaps {
     /// By the number of cells that they then share, as a mean over the rotations.
@@ -73,19 +121,11 @@ struct Overlaps {
 
 impl Overlaps {
     fn new(a: &Shape, b: &Shape) -> Overlaps {
-        const SHIFTS: usize = 2 * MAX_CELLS;
         let mut by_cells = [0.0; _];
         let (mut shared, share) = ([0u8; SHIFTS * SHIFTS], 1.0 / b.rotations().count() as f32);
-        let index = |cell: &Cell| usize::from(cell.row) * SHIFTS + usize::from(cell.column);
         for turned in b.rotations() {
-            let shifts = a.cells().iter().flat_map(|own| {
-                turned
-                    .cells()
-                    .iter()
-                    .map(move |other| MAX_CELLS * (SHIFTS + 1) + index(own) - index(other))
-            });
-            shifts.clone().for_each(|shift| shared[shift] += 1);
-            shifts.for_each(|shift| {
+            shifts(a, &turned).for_each(|shift| shared[shift] += 1);
+            shifts(a, &turned).for_each(|shift| {
                 by_cells[usize::from(std::mem::take(&mut shared[shift]))] += share
             });
         }

@@ -13,7 +13,6 @@ mod draft;
 mod endgame;
 mod features;
 mod hypernetwork;
-#[cfg(any(test, feature = "lab"))]
 mod learning;
 mod measures;
 mod network;
@@ -35,10 +34,10 @@ pub mod lab {
     pub use super::draft::forecast::Forecaster;
     pub use super::draft::inputs::{self, INPUTS, Inputs};
     pub use super::draft::model::{DraftWeights, Holdings, Layers, OUTPUT_AREA};
-    pub use super::draft::pool::{pool, staircase};
+    pub use super::draft::pool::pool;
     pub use super::draft::quick_game::{QUICK_SIDE, quick_game};
     pub use super::endgame::Endgame;
-    pub use super::hypernetwork::Hypernetwork;
+    pub use super::hypernetwork::{CutterInputs, Hypernetwork};
     pub use super::learning::descent::Learner;
     pub use super::learning::self_play::{Examples, self_play};
     pub use super::measures::nests;
@@ -50,14 +49,20 @@ pub mod lab {
     pub use lionshare_learning::{Adam, table};
 }
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::Level;
 use lionshare_core::{Budget, Clock, Game, Player, Seed, Turn, View};
 
 pub use self::analysis::{analyse, analyse_within, compare};
+use self::board::Board;
 use self::cutting::Boards;
 use self::draft::RoundPlan;
 pub use self::draft::better_offers::{BetterOffer, better_offers};
 pub use self::draft::cutters_lead::cutters_lead;
+use self::learning::fine_tuning::fine_tune;
+use crate::layout::Layout;
+use crate::work::UNIT;
 use crate::{Cookies, Move};
 
 /// The units of work that `hard` has for a move.
@@ -66,6 +71,10 @@ const HARD_WORK: u64 = 16;
 const DRAFT_PART: f64 = 0.24;
 /// The part of the clock for each cut once nothing is contested.
 const PACKING_PART: f64 = 0.01;
+/// The part of the clock for fine-tuning, if the whole dough is contested.
+const FINE_TUNING_PART: f64 = 0.25;
+/// With fewer units, fine-tuning would not pay. The most leaves a long clock to the search.
+const FINE_TUNING_UNITS: RangeInclusive<u64> = 15_000..=2_000_000;
 /// On a smaller dough the first cut matters, so it is searched.
 const RANDOM_OPENING_CELLS: usize = 130;
 
@@ -77,11 +86,13 @@ pub(crate) struct Engine {
     work: Option<u64>,
     round: Option<RoundPlan>,
     boards: Option<Boards>,
+    /// The cuts that it has been asked for in the game of those boards.
+    cuts: usize,
 }
 
 impl Engine {
     pub fn new(seed: Seed, threads: usize) -> Engine {
-        Engine { seed, threads: threads.max(1), work: None, round: None, boards: None }
+        Engine { seed, threads: threads.max(1), work: None, round: None, boards: None, cuts: 0 }
     }
 
     pub fn hard(seed: Seed) -> Engine {
@@ -103,7 +114,12 @@ impl Engine {
 
     fn cut(&mut self, view: &View<Cookies>, clock: &dyn Clock, seed: Seed) -> Option<Move> {
         let kept = self.boards.take().and_then(|boards| boards.follow(view));
+        self.cuts = if kept.is_some() { self.cuts + 1 } else { 1 };
         let mut boards = kept.unwrap_or_else(|| Boards::new(Level::new(), view, self.threads));
+        // An engine that is made for one move never gets here, and so spends all its time on that move.
+        if self.cuts == 2 {
+            boards = self.fine_tuned(boards, view, clock, seed);
+        }
         let board = boards.first();
         let contested = board.contested();
         let cut = if view.cuts().next().is_none() && contested > RANDOM_OPENING_CELLS {
@@ -116,6 +132,25 @@ impl Engine {
         };
         self.boards = Some(boards);
         cut
+    }
+
+    fn fine_tuned(
+        &self,
+        mut boards: Boards,
+        game: &Cookies,
+        clock: &dyn Clock,
+        seed: Seed,
+    ) -> Boards {
+        let contested = boards.first().contested() as f64 / game.rules().side().pow(2) as f64;
+        let budget = self.budget(clock, FINE_TUNING_PART * contested);
+        let units = budget.units(UNIT);
+        if units < *FINE_TUNING_UNITS.start() {
+            return boards;
+        }
+        let budget = budget.part((*FINE_TUNING_UNITS.end() as f64 / units as f64).min(1.0));
+        let weights = fine_tune(game, self.threads, &budget, seed);
+        let board = Board::with_weights(Level::new(), Layout::of(game), &weights);
+        Boards::from_whole(board, game, self.threads)
     }
 }
 

@@ -10,7 +10,7 @@ use super::features::TOP_BUCKET;
 use crate::Grid;
 use crate::layout::{Layout, Rotation};
 
-/// A larger pocket is not packed, as that is slow, and they all pack about equally well.
+/// A larger pocket is not packed, as that is slow. It gets a middling fill.
 const LARGEST_PACKED: u32 = 64;
 const LARGE_POCKET_FILL: u8 = TOP_BUCKET - 2;
 /// The fill falls by a bucket for each part of a pocket, out of this many, that is wasted.
@@ -92,8 +92,8 @@ fn connected(grid: &Grid, row: usize, column: u32) -> (Grid, Range<usize>) {
     (found, rows)
 }
 
-/// Branch and bound, for the packing that wastes the fewest cells. The solver's own packing is
-/// for large regions, and takes longer than a whole evaluation to start.
+/// Branch and bound, for the packing that wastes the fewest cells. The solver's packing needs a
+/// region's placements listed first, and this works on the rows of bits that the features have.
 struct Packer<'a> {
     /// From the smallest.
     rotations: &'a [Rotation],

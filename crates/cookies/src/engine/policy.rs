@@ -159,7 +159,6 @@ impl Policy {
     }
 
     /// Both seats' buckets before and after a cut, for each cell of its halo.
-    #[cfg(any(test, feature = "lab"))]
     pub fn bucket_changes(
         &self,
         level: fearless_simd::Level,

@@ -21,8 +21,7 @@ const MAX_VISITS: usize = 60_000;
 /// At the root, one cut is evaluated for this many units of the budget.
 const UNITS_PER_EVALUATED_CUT: usize = 6;
 const MAX_EVALUATED_CUTS: usize = 1500;
-/// The first round has √(units / this) arms.
-const ARMS_DIVISOR: usize = 3;
+/// The first round has √units arms, and at most this many.
 const MAX_ARMS: usize = 256;
 /// Reading a clock can take as long as a visit.
 const UNITS_BETWEEN_CHECKS: u64 = 16;
@@ -49,7 +48,7 @@ pub fn search(
 
     // Each thread needs a cut of its own.
     let finalists = count.max(boards.len()).max(2);
-    let arms = (units / ARMS_DIVISOR).isqrt().min(MAX_ARMS).max(finalists);
+    let arms = units.isqrt().min(MAX_ARMS).max(finalists);
     let mut cuts = Vec::from_iter(inherited.own.iter().take(arms).map(|node| node.placement));
     cuts.extend(kept.filter(|kept| !cuts.contains(kept)));
     // The cache's gains are near enough for everything but these.

@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
+use lionshare_learning::learned;
 use lionshare_learning::table;
 
 use super::features::{FEATURES, Inputs, decay};
@@ -65,10 +66,10 @@ impl Network {
     pub fn of(rules: &Rules) -> &'static Network {
         static NETWORKS: LazyLock<Vec<Network>> = LazyLock::new(|| {
             let texts = [
-                include_str!("learned/count.txt"),
-                include_str!("learned/area.txt"),
-                include_str!("learned/count-extra-move.txt"),
-                include_str!("learned/area-extra-move.txt"),
+                learned!("count.txt"),
+                learned!("area.txt"),
+                learned!("count-extra-move.txt"),
+                learned!("area-extra-move.txt"),
             ];
             texts.into_iter().map(Network::parse).collect()
         });

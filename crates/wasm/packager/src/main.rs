@@ -1,4 +1,5 @@
-//! Writes the offline app: `lionshare-packager PAGE MODULE.wasm DIR`. Without `PAGE`, it writes a site's engine.
+//! Writes the offline app: `lionshare-packager PAGE MODULE.wasm DIR LEARNED_FILE...`. Given only a
+//! module and a folder, it writes a site's engine.
 //!
 //! Scripts, styles and the module go into a folder that is named after their contents. So no cache,
 //! in a browser or a host, can mix the files of two builds.
@@ -25,9 +26,13 @@ type Files = BTreeMap<String, Vec<u8>>;
 
 fn main() -> Result<()> {
     match &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] {
-        [page, module, output] => write_app(page, module, output),
+        [page, module, output, learned @ ..] if !learned.is_empty() => {
+            write_app(page, module, learned, output)
+        }
         [module, output] => write_site_engine(module, output),
-        _ => bail!("give the page's folder, the WebAssembly module, and the folder to write"),
+        _ => {
+            bail!("give the page's folder, the module, the folder to write, and the learned files")
+        }
     }
 }
 
@@ -43,7 +48,7 @@ fn write_site_engine(module: &Path, output: &Path) -> Result<()> {
     Ok(fs::write(output.join("module.wasm"), generated.wasm_mut().emit_wasm())?)
 }
 
-fn write_app(page: &Path, module: &Path, output: &Path) -> Result<()> {
+fn write_app(page: &Path, module: &Path, learned: &[PathBuf], output: &Path) -> Result<()> {
     if let Ok(index) = fs::read_to_string(output.join(INDEX)) {
         ensure!(
             index.contains(&format!("src=\"{FOLDER_PREFIX}")),
@@ -51,16 +56,17 @@ fn write_app(page: &Path, module: &Path, output: &Path) -> Result<()> {
             output.display()
         );
     }
-    let (folder, files) = build(page, module)?;
+    let (folder, files) = build(page, module, learned)?;
     write(output, &folder, &files).with_context(|| format!("can't write {}", output.display()))?;
     println!("The app is in {}.", output.display());
     Ok(())
 }
 
 /// The name of the build's own folder, and all of its files.
-fn build(page: &Path, module: &Path) -> Result<(String, Files)> {
+fn build(page: &Path, module: &Path, learned: &[PathBuf]) -> Result<(String, Files)> {
     let mut assets = read_folder(&page.join("assets"))?;
     assets.extend(bindings(module)?);
+    assets.insert("js/offline/learned.json".into(), texts_by_name(learned)?);
     for (_, script) in assets.iter_mut().filter(|(path, _)| path.ends_with(".js")) {
         *script = without_comments(str::from_utf8(script)?);
     }
@@ -95,6 +101,17 @@ fn bindings(module: &Path) -> Result<Files> {
         ("js/offline/app.js".into(), output.js().into()),
         ("js/offline/app_bg.wasm".into(), output.wasm_mut().emit_wasm()),
     ]))
+}
+
+/// Some files as one JSON object.
+fn texts_by_name(paths: &[PathBuf]) -> Result<Vec<u8>> {
+    let mut texts = BTreeMap::new();
+    for path in paths {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let earlier = texts.insert(name, fs::read_to_string(path)?);
+        ensure!(earlier.is_none(), "{} has the name of another file", path.display());
+    }
+    Ok(serde_json::to_vec(&texts)?)
 }
 
 fn version<'a>(files: impl Iterator<Item = (&'a String, &'a Vec<u8>)>) -> String {

@@ -2,13 +2,15 @@
 
 use std::sync::LazyLock;
 
+use lionshare_learning::learned;
+
 use super::quick_game::QUICK_SIDE;
 use crate::solver::matchups::Matchups;
 use crate::{Rules, Shape};
 
 /// The best cutters of size 11, and their leads over each other, if the rules are like the standard's.
 pub fn first_round(rules: &Rules) -> Option<Matchups> {
-    static BOOK: LazyLock<Matchups> = LazyLock::new(|| parse(include_str!("../learned/book.txt")));
+    static BOOK: LazyLock<Matchups> = LazyLock::new(|| parse(learned!("book.txt")));
     let standard = Rules::default();
     let scale = (rules.side() as f64 / standard.side() as f64).powi(2);
     (rules.sizes() == standard.sizes() && rules.side() >= QUICK_SIDE)

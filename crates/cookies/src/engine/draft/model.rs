@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use lionshare_core::BySeat;
+use lionshare_learning::learned;
 use lionshare_learning::table::{self, Table};
 
 use super::super::weights::{HIDDEN, Row, add};
@@ -25,9 +26,8 @@ pub struct DraftWeights(pub Table<HIDDEN>);
 
 impl DraftWeights {
     pub fn shipped() -> &'static DraftWeights {
-        static SHIPPED: LazyLock<DraftWeights> = LazyLock::new(|| {
-            DraftWeights(table::shipped(include_str!("../learned/draft.txt"), INPUTS + 1))
-        });
+        static SHIPPED: LazyLock<DraftWeights> =
+            LazyLock::new(|| DraftWeights(table::shipped(learned!("draft.txt"), INPUTS + 1)));
         &SHIPPED
     }
 

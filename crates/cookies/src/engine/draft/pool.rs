@@ -34,7 +34,7 @@ fn random_cutters(size: usize, count: usize) -> Vec<Shape> {
     lengths.map(|length| (length..size).fold(bar(length), &mut grow)).collect()
 }
 
-pub fn staircase(size: usize) -> Shape {
+fn staircase(size: usize) -> Shape {
     Shape::shifted((0..size as i64).map(|step| (step / 2, (step + 1) / 2)))
 }
 

@@ -2,14 +2,30 @@
 
 use std::array;
 
-use lionshare_core::Seat;
+use lionshare_core::{Rng, Seat};
 
 use super::super::features::BUCKETS;
 use super::super::weights::{HIDDEN, OUTPUT_WEIGHT, Row, Weights, add};
-use super::self_play::{Buckets, CellExample, CutExample, SearchExample};
+use super::self_play::{Buckets, CellExample, CutExample, Examples, SearchExample};
 
+/// A sample is this many cells for the network, and one position's cuts for the policy.
+const CELLS_PER_SAMPLE: usize = 256;
+/// One sample in this many has a searched position too, since a game has few of them.
+const SAMPLES_PER_SEARCH: usize = 3;
 /// What a searched cut's error counts for, beside a cell's.
 pub const SEARCH_WEIGHT: f32 = 0.1;
+
+/// For a random sample of the examples of some games, which all had the same cutters.
+#[inline(always)]
+pub fn sample_gradient(weights: &Weights, games: &[Examples], rng: &mut Rng) -> Weights {
+    let cells = (0..CELLS_PER_SAMPLE)
+        .filter_map(|_| rng.pick(games).and_then(|game| rng.pick(&game.cells)));
+    let cells = Vec::from_iter(cells.copied());
+    let game = &games[rng.below(games.len())];
+    let cuts = rng.pick(&game.cuts).map_or(&[][..], Vec::as_slice);
+    let searched = rng.pick(&game.searches).filter(|_| rng.below(SAMPLES_PER_SEARCH) == 0);
+    gradient(weights, &cells, cuts, searched.map_or(&[][..], Vec::as_slice))
+}
 
 /// For some cells, one position's cuts and one position's searched cuts, in the shape of the weights.
 #[inline(always)]

@@ -4,16 +4,14 @@
 //! next change, and in the end 1 for whoever cuts it. So one game gives thousands of examples, where
 //! its result would give one. It also learns from search: a cut's gain should be what its tree finds.
 
-use fearless_simd::Level;
 use lionshare_core::{Budget, Rng, Seat, Unlimited};
 
 use super::super::board::{Board, Candidate};
 use super::super::cache::Cache;
-use super::super::hypernetwork::{CutterInputs, Hypernetwork};
 use super::super::network::{POINT, points};
 use super::super::tree::{Descent, Inherited, Node};
 use crate::Rules;
-use crate::layout::{Layout, Placement};
+use crate::layout::Placement;
 use crate::solver::{find_regions, pack};
 
 const SHORTLIST: usize = 8;
@@ -54,9 +52,8 @@ pub struct SearchExample {
     pub change: f32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Examples {
-    pub inputs: CutterInputs,
     pub cells: Vec<CellExample>,
     /// By position.
     pub cuts: Vec<Vec<CutExample>>,
@@ -73,19 +70,8 @@ struct Ply {
 
 /// Plays on a whole dough until nothing is contested. Cuts are chosen at one ply, or if the game
 /// `is_searched` some are by search.
-pub fn self_play(
-    layout: Layout,
-    hypernetwork: &Hypernetwork,
-    is_searched: bool,
-    rng: &mut Rng,
-) -> Examples {
-    let mut examples = Examples {
-        inputs: CutterInputs::of(&layout),
-        cells: Vec::new(),
-        cuts: Vec::new(),
-        searches: Vec::new(),
-    };
-    let (mut board, cache) = (Board::new(Level::new(), layout, hypernetwork), Cache::default());
+pub fn self_play(mut board: Board, is_searched: bool, rng: &mut Rng) -> Examples {
+    let (mut examples, cache) = (Examples::default(), Cache::default());
     let (mut plies, mut seat) = (Vec::new(), Seat::First);
     while board.contested() > 0 {
         let cuts = board.best_cuts(seat, SHORTLIST);
