@@ -22,10 +22,11 @@ const SOLVER_PART: f64 = 0.5;
 const UNITS_TO_SOLVE: u64 = 100;
 /// With fewer units than this, a move is chosen at one ply.
 const UNITS_TO_SEARCH: u64 = 200;
-/// With fewer than this, the policy looks only near one random cut, until few cells are contested.
-/// Choosing near the last cut would lose to any player that builds its territory elsewhere.
+/// With fewer than this, and more contested cells than that, the policy looks only near one random
+/// cut. Choosing near the last cut would lose to any player that builds its territory elsewhere.
 const UNITS_TO_LOOK_EVERYWHERE: u64 = 40;
-const FEW_CONTESTED_CELLS: usize = 400;
+/// It sets the strength of `hard`, midway between `medium` and the engine.
+const CELLS_TO_LOOK_EVERYWHERE: usize = 1000;
 
 /// A board for each thread, which follow one game from move to move, and choose its mover's cuts.
 #[derive(Debug)]
@@ -126,8 +127,8 @@ impl Boards {
     }
 
     fn one_ply(&mut self, mover: Seat, units: u64, count: usize) -> Vec<Node> {
-        let looks_everywhere =
-            units >= UNITS_TO_LOOK_EVERYWHERE || self.first().contested() <= FEW_CONTESTED_CELLS;
+        let looks_everywhere = units >= UNITS_TO_LOOK_EVERYWHERE
+            || self.first().contested() <= CELLS_TO_LOOK_EVERYWHERE;
         let mut rng = Seed(self.game.history().len() as u64).rng();
         let random = self.game.random_move(mover.into(), &mut rng);
         let board = self.first();
