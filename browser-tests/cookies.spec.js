@@ -59,7 +59,7 @@ test("a whole game by mouse and keyboard, with a clash, a rotation and a hint", 
   expect(myCuts(state).map(normalise)).toEqual([board.legal[2][3].cells]);
 
   await buttonNamed(page, "Hint").click();
-  await expect(page.getByRole("status")).toContainText(/You should (win|lose) by about \d+|about even/);
+  await expect(page.getByRole("status")).toContainText(/You would (win|lose) by about \d+|about even/);
   await expect(page.locator(".cut-preview")).toHaveAttribute("d", await page.locator(".suggested").getAttribute("d"));
   await buttonNamed(page, "Territory").click();
   await expect(page.locator(".territory-legend")).toHaveText(/You \d+Medium \d+/);

@@ -42,6 +42,15 @@ test("the board stays where it is through a long score, an extra move is announc
   expect(await page.getByRole("application").boundingBox()).toEqual(before);
 });
 
+test("a game's header keeps to one row on a phone of any width", async ({ page }) => {
+  await openGame(page, "cookies", ["human", "easy"], { side: 20 });
+  await expect(buttonNamed(page, "Resign")).toBeVisible();
+  for (const width of [360, 375, 390, 412, 440]) {
+    await page.setViewportSize({ width, height: 844 });
+    expect((await page.locator(".site-header").boundingBox()).height, `${width} px`).toBeLessThan(60);
+  }
+});
+
 test("a board turns to fill a wide screen, and a short drag is asked about", async ({ page }) => {
   await openGame(page, "triangles", ["human", "human"], {
     board: JSON.parse("[[0,0],[0,400],[280,0],[150,200],[162,206]]"),

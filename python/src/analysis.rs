@@ -92,7 +92,7 @@ pub fn solve<'py>(
         arguments::within("memory in megabytes", memory, 16..=10_000_000)
     })?;
     let (time, threads) = (time.map(arguments::time).transpose()?, arguments::threads(threads)?);
-    let settings = SolveSettings { all, winner, time, threads, megabytes };
+    let settings = SolveSettings { all, winner, threads, megabytes };
     let solution = with_any_game!(Game::snapshot(game)?, snapshot => interruptible(game.py(), |stop| {
         let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
         Ok(lionshare_games::solve(snapshot.position(), settings, &clock, &|_| ()))

@@ -43,6 +43,13 @@ def test_a_solver_that_is_out_of_memory_says_so():
     assert "needs more --memory than 16 MB" in solver.stderr
 
 
+def test_a_short_time_takes_no_memory_from_the_solver():
+    record = SUMMARIES.with_name("large-summaries.json")
+    solver = program("solve", record, "--threads=1", "--time=0.5")
+    assert "the value is between" in solver.stdout
+    assert (solver.returncode, solver.stderr) == (0, "")
+
+
 def test_a_student_writes_a_bot_and_plays_it():
     # A supervisor that looked in the current folder would import these.
     for name in "lionshare.py", "_native.py":

@@ -104,7 +104,7 @@ fn solve_record(record: &Record, arguments: &Arguments, stop: &StopSignal) -> Re
     let &Arguments { all, winner, time, .. } = arguments;
     let megabytes = (arguments.memory - OWN_MEGABYTES) as usize;
     let threads = arguments.threads.unwrap_or_else(cores);
-    let settings = SolveSettings { all, winner, time, threads, megabytes };
+    let settings = SolveSettings { all, winner, threads, megabytes };
     let clock = WallClock::start(time.unwrap_or(Duration::MAX), stop);
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.set_style(indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
@@ -151,7 +151,7 @@ fn to_json(number: u64, solution: &Solution, with_lines: bool) -> Value {
 fn to_text(solution: &Solution) -> String {
     let (value, nodes) = (range([solution.lower, solution.upper]), counted(solution.nodes, "node"));
     if solution.exceeded_limit.is_some() {
-        return "It is too large to search. `lionshare analyse` estimates the value of any position.".to_owned();
+        return "It is too large to search. Add moves to it, or choose a later --step. `lionshare analyse` estimates the value of any position.".to_owned();
     } else if let Some(offers) = &solution.offers {
         let lines = Seat::BOTH.into_iter().flat_map(|seat| {
             offers[seat].iter().map(move |(offer, chance)| {

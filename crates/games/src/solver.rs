@@ -1,10 +1,9 @@
 //! The solvers within a user's limits, for the command line and Python alike.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
 use lionshare_core::{Budget, BySeat, Clock, Game, Score, Seat, Unlimited};
-use lionshare_solving::{Limit, Proof, Question, Solver};
+use lionshare_solving::{Limit, Proof, Question, Resources, Solver};
 
 use crate::BuiltInGame;
 
@@ -15,7 +14,6 @@ pub struct SolveSettings {
     pub all: bool,
     /// Whether to prove only who wins.
     pub winner: bool,
-    pub time: Option<Duration>,
     pub threads: usize,
     pub megabytes: usize,
 }
@@ -51,12 +49,9 @@ pub fn solve<G: BuiltInGame>(
     clock: &dyn Clock,
     progress: Progress,
 ) -> Solution {
-    // The system takes longer to clear a large table than a short search lasts.
-    let threads = settings.threads.min(settings.megabytes / 4);
-    let fillable = |time: Duration| threads as f64 * (8.0 + 64.0 * time.as_secs_f64());
-    let megabytes = settings.megabytes.min(settings.time.map_or(f64::MAX, fillable) as usize);
+    let (threads, megabytes) = (settings.threads.min(settings.megabytes / 4), settings.megabytes);
     let solution = game.solve_draft(threads, megabytes, clock, progress).unwrap_or_else(|| {
-        solve_position(game, SolveSettings { threads, megabytes, ..settings }, clock, progress)
+        solve_position(game, SolveSettings { threads, ..settings }, clock, progress)
     });
     let is_answered = (solution.lower == solution.upper
         || settings.winner && solution.winner.is_some())
@@ -73,7 +68,8 @@ fn solve_position<G: BuiltInGame>(
     clock: &dyn Clock,
     progress: Progress,
 ) -> Solution {
-    let mut solver = Solver::new(game, settings.threads, settings.megabytes);
+    let resources = Resources::within(settings.threads, settings.megabytes, clock.left());
+    let mut solver = Solver::with_resources(game, resources);
     let mut prove = |question, what: &str| {
         solver
             .solve(question, clock, |proof| progress(format!("{what} is {}", range(bounds(proof)))))

@@ -11,6 +11,6 @@ mod team;
 
 pub use bounds::Bounds;
 pub use hashing::hash;
-pub use solver::{Answer, Limit, Problem, Proof, Prover, Question, Solvable, Solver};
+pub use solver::{Answer, Limit, Problem, Proof, Prover, Question, Resources, Solvable, Solver};
 pub use table::{Cache, Memory, Table};
 pub use team::Team;

@@ -1,5 +1,7 @@
 //! From null-window searches to a value. Each game supplies the search.
 
+use std::time::Duration;
+
 use lionshare_core::{Budget, Clock, Game, Score};
 
 /// What is proved about a value: the mover's future score less the opponent's, under best play.
@@ -49,14 +51,37 @@ impl Limit {
     }
 }
 
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    pub megabytes: usize,
+    /// The most that its tables have the time to fill. More would cost more to clear than it saves.
+    pub fillable_megabytes: usize,
+    /// Huge pages are quicker, but not for a player on a clock.
+    pub huge_pages: bool,
+}
+
+impl Resources {
+    /// For a search that is not a player's, and that lasts up to `time`.
+    pub fn within(threads: usize, megabytes: usize, time: Duration) -> Resources {
+        let threads = threads.max(1);
+        let fillable_megabytes = (threads as f64 * (8.0 + 64.0 * time.as_secs_f64())) as usize;
+        Resources { threads, megabytes, fillable_megabytes, huge_pages: true }
+    }
+
+    /// The most bytes that its tables should take.
+    pub fn table_bytes(&self) -> u64 {
+        (self.megabytes.min(self.fillable_megabytes) as u64).saturating_mul(1 << 20)
+    }
+}
+
 /// A game that has an exact search.
 pub trait Solvable: Game {
     /// A position with more legal moves is not searched.
     const MAX_MOVES: usize;
 
-    /// This position, for a search on `threads` threads within `megabytes` of memory. Huge pages are
-    /// quicker, but not for a player on a clock.
-    fn problem(&self, threads: usize, megabytes: usize, huge_pages: bool) -> Problem<Self::Move>;
+    fn problem(&self, resources: Resources) -> Problem<Self::Move>;
 }
 
 /// A position as its game hands it to the [`Solver`]. Scores are in halves.
@@ -97,7 +122,12 @@ impl<G: Solvable> Solver<G> {
 
     /// A solver that searches on `threads` threads, within `megabytes` of memory (at least 8 for each).
     pub fn new(game: &G, threads: usize, megabytes: usize) -> Self {
-        Solver(game.problem(threads.max(1), megabytes, true))
+        Solver::with_resources(game, Resources::within(threads, megabytes, Duration::MAX))
+    }
+
+    #[doc(hidden)]
+    pub fn with_resources(game: &G, resources: Resources) -> Self {
+        Solver(game.problem(resources))
     }
 
     /// Whether the position is within the game's limits.

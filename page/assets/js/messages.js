@@ -42,7 +42,7 @@ export function outlookMessage({ margin, exact }, seat, name) {
   const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
   if (lead === 0) return exact ? "From here, best play draws." : "It is about even.";
   const verb = margin > 0 === (seat === 0) ? "win" : "lose";
-  if (!exact) return `${name} should ${verb} by about ${lead.toLocaleString("en")} with good play.`;
+  if (!exact) return `${name} would ${verb} by about ${lead.toLocaleString("en")} with good play.`;
   return `${name} will ${verb} by ${lead.toLocaleString("en")} with best play.`;
 }
 

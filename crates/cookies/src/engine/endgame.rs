@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use lionshare_core::{Budget, Game, Outlook, Score};
-use lionshare_solving::Problem;
+use lionshare_solving::{Problem, Resources, Solvable};
 
 use crate::layout::Layout;
-use crate::solver::{Region, Resources, find_regions, problem};
+use crate::solver::matchups::Matchups;
+use crate::solver::{Region, find_regions, problem, solve_round};
 use crate::work::UNIT;
 use crate::{Cookies, Move, Question};
 
@@ -15,6 +16,9 @@ pub const SOLVER_CELLS: usize = 600;
 /// About what one of the solver's nodes takes.
 const SOLVER_NODE: Duration = Duration::from_nanos(750);
 const SOLVER_MEGABYTES: usize = 48;
+const NODES_PER_MEGABYTE: u64 = 20_000;
+/// The nodes that setting up the solver for one set of cutters is counted as.
+const SET_UP_NODES: u64 = 500;
 
 /// A cut, and the lead in points that its maker is expected to gain from here to the end.
 pub type RatedCut = (Move, Outlook);
@@ -45,8 +49,7 @@ impl Endgame {
             *unproved_lead.get_or_insert(0) += lead;
             false
         });
-        let resources =
-            Resources { threads, megabytes: SOLVER_MEGABYTES, nodes, huge_pages: false };
+        let resources = resources(threads, nodes);
         Some(Endgame { problem: problem(game, layout, regions, mover, resources), unproved_lead })
     }
 
@@ -82,6 +85,22 @@ impl Endgame {
         let margin = proof.value()?.to_f64() + self.unproved_lead.unwrap_or(0) as f64;
         Some((proof.best?, Outlook { margin, is_exact: self.unproved_lead.is_none() }))
     }
+}
+
+/// A draft's round with exact leads, if the dough is small enough to prove them within the budget.
+pub fn solved_round(game: &Cookies, budget: &Budget) -> Option<Matchups> {
+    let budget = &nodes(budget);
+    let nodes = budget.units(SOLVER_NODE);
+    solve_round(game, (nodes / SET_UP_NODES).min(u32::MAX.into()) as usize, |start| {
+        let mut problem =
+            (!budget.spend(SET_UP_NODES)).then(|| start.problem(resources(1, nodes)))?;
+        Some(problem.solve(Question::Value, budget, &mut |_| ()).value()?.to_f64())
+    })
+}
+
+fn resources(threads: usize, nodes: u64) -> Resources {
+    let fillable_megabytes = (1 + nodes / NODES_PER_MEGABYTE).min(SOLVER_MEGABYTES as u64) as usize;
+    Resources { threads, megabytes: SOLVER_MEGABYTES, fillable_megabytes, huge_pages: false }
 }
 
 /// The same budget, with a node as its unit.

@@ -16,7 +16,7 @@ use crate::placements::every_level;
 use crate::slim_cutters::bar;
 use crate::solver::find_placements;
 use crate::testing::{Stopped, endings, plain_value, plain_value_of, random_position};
-use crate::{Cell, Cookies, Move, Rules, analyse, engine};
+use crate::{Cell, Cookies, Move, Rules, analyse, analyse_within, engine, solve_draft};
 
 /// Games of all sorts, stopped at a random cut.
 fn positions() -> Vec<(Cookies, Seat)> {
@@ -236,6 +236,25 @@ fn an_analysis_lists_an_endings_best_cuts_with_their_values() {
         assert_eq!(moves.len(), margins.len().min(4));
         for ((cut, outlook), expected) in moves.into_iter().zip(margins) {
             assert_eq!((outlook.margin, margin(cut), outlook.is_exact), (expected, expected, true));
+        }
+    }
+}
+
+#[test]
+fn a_small_draft_is_analysed_and_played_at_its_exact_equilibrium() {
+    let mut game = Cookies::new(Rules::new(5, &[4]).unwrap());
+    for _ in 0..2 {
+        let proof = solve_draft(&game, 1, 16, &Unlimited, &|_, _| ()).unwrap().unwrap();
+        let budget = Budget::work(&Unlimited, 10_000);
+        let margin = analyse_within(&game.view(Seat::First), 1, &budget).outlook.margin;
+        assert!((margin - proof.lower).abs() < 1e-6, "{margin} is not {}", proof.lower);
+
+        let round = RoundPlan::new(&game, &budget);
+        let offers = (0..60).map(|seed| round.offer(&game, Seat::First, &mut Seed(seed).rng()));
+        let equilibrium = proof.offers[Seat::First].iter().map(|&(offer, _)| offer);
+        assert_eq!(BTreeSet::from_iter(offers), BTreeSet::from_iter(equilibrium));
+        for seat in Seat::BOTH {
+            game.play(seat.into(), Move::Offer(proof.offers[Seat::First][0].0)).unwrap();
         }
     }
 }

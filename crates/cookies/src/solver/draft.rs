@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use lionshare_core::{Budget, BySeat, Clock, Game, Seat, map_parallel};
-use lionshare_solving::Limit;
+use lionshare_solving::{Limit, Resources};
 
 use super::matchups::Matchups;
 use super::{Proof, Question, Solver};
-use crate::{Cookies, MAX_CLASHES, Shape};
+use crate::{Cookies, MAX_CLASHES, Rules, Shape};
 
 /// By the dough's side from 0, the most ways in which a draft may still end. Each is a game to solve.
 const MAX_ENDINGS: [usize; 9] = [0, 0, 0, 0, 20_000, 20_000, 20_000, 4000, 400];
@@ -53,21 +53,15 @@ pub fn solve_draft(
     if game.drafting().is_none() {
         return Ok(None);
     }
-    let (pools, settled) = (pools(game)?, BySeat::from_fn(|seat| game.cutters(seat).to_vec()));
-    let endings = pools.iter().fold(vec![settled.clone()], |endings, pool| {
-        let pairs = pool.iter().flat_map(|&first| pool.iter().map(move |&second| [first, second]));
-        let pairs = pairs.filter(|[first, second]| first != second).map(BySeat);
-        pairs.flat_map(|pair| endings.iter().map(move |held| with(held, pair))).collect()
-    });
-    let endings = Vec::from_iter(BTreeSet::from_iter(endings.iter().map(unmirrored)));
-
+    let endings = Endings::new(game, pools(game)?);
+    let count = endings.distinct.len();
     let (threads, done) = (threads.max(1), AtomicUsize::new(0));
     let mut nodes = vec![0; threads];
-    let solved = map_parallel(&mut nodes, endings.len(), |nodes, index| {
-        let start = Cookies::drafted(game.rules(), &BySeat(endings[index].clone()));
-        let mut solver = Solver::new(&start, 1, megabytes / threads);
+    let solved = map_parallel(&mut nodes, count, |nodes, index| {
+        let resources = Resources::within(1, megabytes / threads, clock.left());
+        let mut solver = Solver::with_resources(&endings.start(index), resources);
         let proof = solver.solve(Question::Value, clock, |_| ());
-        progress(1 + done.fetch_add(1, Ordering::Relaxed), endings.len());
+        progress(1 + done.fetch_add(1, Ordering::Relaxed), count);
         *nodes += solver.nodes();
         (Budget::whole(clock).used() < 1.0).then_some(proof)
     });
@@ -75,24 +69,73 @@ pub fn solve_draft(
     // An ending that there was no time for is worth at worst the whole dough.
     let clashes = Vec::from_iter(game.clashes().iter().map(Shape::canonical));
     let equilibrium = |seat: Seat| {
-        let lead = |held: &Held| {
-            let index = endings.binary_search(&unmirrored(held)).ok();
-            match index.and_then(|index| solved.get(index)) {
-                Some(proof) => BySeat([proof.lower, proof.upper])[seat].to_f64(),
-                None => f64::from(-seat.sign()) * game.dough().count() as f64,
-            }
+        let lead = |index| match solved.get(index) {
+            Some(Proof { lower, upper, .. }) => BySeat([lower, upper])[seat].to_f64(),
+            None => f64::from(-seat.sign()) * game.dough().count() as f64,
         };
-        matchups(&settled, &pools, &lead).equilibrium(&clashes)
+        endings.matchups(&lead).equilibrium(&clashes)
     };
     let (lower, offers) = equilibrium(Seat::First);
-    let is_proved = solved.iter().filter_map(Proof::value).count() == endings.len();
+    let is_proved = solved.iter().filter_map(Proof::value).count() == count;
     let (upper, offers) =
         if is_proved { (lower, offers) } else { (equilibrium(Seat::Second).0, BySeat::default()) };
     Ok(Some(DraftProof { lower, upper, offers, nodes: nodes.iter().sum() }))
 }
 
+/// The round that a draft is in, if it can end in at most `most` ways and `value` proves each one.
+pub fn solve_round(
+    game: &Cookies,
+    most: usize,
+    mut value: impl FnMut(&Cookies) -> Option<f64>,
+) -> Option<Matchups> {
+    let ways =
+        |pools: &Vec<Vec<Shape>>| pools.iter().map(|pool| pairs(pool).count()).product::<usize>();
+    let endings = Endings::new(game, pools(game).ok().filter(|pools| ways(pools) <= most)?);
+    let values = (0..endings.distinct.len()).map(|index| value(&endings.start(index)));
+    let values: Vec<f64> = values.collect::<Option<_>>()?;
+    Some(endings.matchups(&|index| values[index]))
+}
+
 /// Each seat's cutters, in the order of the draft.
 type Held = BySeat<Vec<Shape>>;
+
+/// The ways in which a draft can still end.
+struct Endings<'a> {
+    rules: &'a Rules,
+    settled: Held,
+    pools: Vec<Vec<Shape>>,
+    /// In order, and without mirror images.
+    distinct: Vec<[Vec<Shape>; 2]>,
+}
+
+impl<'a> Endings<'a> {
+    fn new(game: &'a Cookies, pools: Vec<Vec<Shape>>) -> Self {
+        let settled = BySeat::from_fn(|seat| game.cutters(seat).to_vec());
+        let all = pools.iter().fold(vec![settled.clone()], |earlier, pool| {
+            pairs(pool).flat_map(|pair| earlier.iter().map(move |held| with(held, pair))).collect()
+        });
+        let distinct = Vec::from_iter(BTreeSet::from_iter(all.iter().map(unmirrored)));
+        Endings { rules: game.rules(), settled, pools, distinct }
+    }
+
+    /// The start of a distinct ending's cutting.
+    fn start(&self, index: usize) -> Cookies {
+        Cookies::drafted(self.rules, &BySeat(self.distinct[index].clone()))
+    }
+
+    /// The round that the draft is in, given seat 0's lead in each distinct ending.
+    fn matchups(&self, lead: &dyn Fn(usize) -> f64) -> Matchups {
+        let index =
+            |held: &Held| self.distinct.binary_search(&unmirrored(held)).expect("it is an ending");
+        matchups(&self.settled, &self.pools, &|held| lead(index(held)))
+    }
+}
+
+/// The ways to give each seat a different cutter of a pool.
+fn pairs(pool: &[Shape]) -> impl Iterator<Item = BySeat<Shape>> {
+    let all = pool.iter().flat_map(|&first| pool.iter().map(move |&second| [first, second]));
+    all.filter(|[first, second]| first != second).map(BySeat)
+}
 
 /// The cutters that each round from this one on can end with, unless those are too many.
 fn pools(game: &Cookies) -> Result<Vec<Vec<Shape>>, Limit> {

@@ -17,11 +17,11 @@ mod tests;
 mod whole;
 
 use lionshare_core::{Game, Seat};
-use lionshare_solving::{Problem, Solvable};
+use lionshare_solving::{Problem, Resources, Solvable};
 
-pub use self::draft::{DraftProof, solve_draft};
+pub use self::draft::{DraftProof, solve_draft, solve_round};
 pub use self::packing::pack;
-pub use self::prover::{Resources, problem};
+pub use self::prover::problem;
 #[cfg(test)]
 pub use self::regions::find_placements;
 pub use self::regions::{Region, find_regions};
@@ -53,7 +53,7 @@ pub type Solver = lionshare_solving::Solver<Cookies>;
 impl Solvable for Cookies {
     const MAX_MOVES: usize = 4096;
 
-    fn problem(&self, threads: usize, megabytes: usize, huge_pages: bool) -> Problem<Move> {
+    fn problem(&self, resources: Resources) -> Problem<Move> {
         let Some(mover) = self.turn().mover() else {
             // The solver has nothing to search in a draft, or after the end.
             let left = if self.drafting().is_some() { 2 * self.dough().count() as i64 } else { 0 };
@@ -70,12 +70,6 @@ impl Solvable for Cookies {
         };
         let layout = Layout::of(self);
         let regions = find_regions(&layout, self.dough());
-        problem(
-            self,
-            layout,
-            regions,
-            mover,
-            Resources { threads, megabytes, nodes: u64::MAX, huge_pages },
-        )
+        problem(self, layout, regions, mover, resources)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lionshare_core::{Budget, Game, Seat};
-use lionshare_solving::{Answer, Limit, Memory, Problem, Prover, Solvable, Team};
+use lionshare_solving::{Answer, Limit, Memory, Problem, Prover, Resources, Solvable, Team};
 
 use super::patch::Cells;
 use super::regions::Region;
@@ -21,18 +21,7 @@ const PLACEMENTS_FOR_THREADS: usize = 100;
 /// About what an entry of a cache takes, with its summaries and their options.
 const BYTES_PER_CACHED_SUM: u64 = 640;
 const MAX_CACHED_SUMS: u64 = 420_000;
-const NODES_PER_MEGABYTE: u64 = 20_000;
 const SMALLEST_FOOTPRINT: u64 = 2 << 20;
-
-/// What a search may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Resources {
-    pub threads: usize,
-    pub megabytes: usize,
-    /// About the most that it has the time for.
-    pub nodes: u64,
-    pub huge_pages: bool,
-}
 
 struct CuttingProver {
     layout: Layout,
@@ -62,11 +51,10 @@ pub fn problem(
     let contested = || regions.iter().filter(|region| region.owner.is_none());
     let most_cells = contested().map(|region| region.cells.len()).max().unwrap_or(0);
     let largest = contested().map(|region| region.placements.len()).max().unwrap_or(0);
-    // More memory than the position needs, or the time can fill, would cost more to clear than it saves.
+    // More memory than the position needs would cost more to clear than it saves.
     let placements = contested().map(|region| region.placements.len()).sum::<usize>();
-    let [most, fillable] = [resources.megabytes as u64, 1 + resources.nodes / NODES_PER_MEGABYTE]
-        .map(|megabytes| megabytes.saturating_mul(1 << 20));
-    let bytes = most.min(fillable).min(1 << (17 + placements / 20).min(40));
+    let bytes = resources.table_bytes().min(1 << (17 + placements / 20).min(40));
+    let most = (resources.megabytes as u64).saturating_mul(1 << 20);
     let threads = if largest < PLACEMENTS_FOR_THREADS { 1 } else { resources.threads };
     let cache = (bytes / 2 / BYTES_PER_CACHED_SUM / threads as u64).min(MAX_CACHED_SUMS) as usize;
 

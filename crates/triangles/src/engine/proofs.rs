@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lionshare_core::{Budget, Game};
-use lionshare_solving::{Problem, Solvable};
+use lionshare_solving::{Problem, Resources, Solvable};
 
 use crate::{Line, Proof, Scoring, Triangles};
 
@@ -26,7 +26,9 @@ pub fn solver_in_reach(game: &Triangles, threads: usize, budget: &Budget) -> Opt
     // The table is no larger than the budget can fill, since fresh memory takes time too.
     let megabytes = 2 * threads + (1 + nodes / 50_000).min(SOLVER_MEGABYTES) as usize;
     let is_in_reach = doublings <= f64::from(nodes.max(1).ilog2());
-    is_in_reach.then(|| game.problem(threads, megabytes, false))
+    let resources =
+        Resources { threads, megabytes, fillable_megabytes: megabytes, huge_pages: false };
+    is_in_reach.then(|| game.problem(resources))
 }
 
 /// A solved position's best line, and as many others of its value as the budget can prove.

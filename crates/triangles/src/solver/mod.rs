@@ -11,7 +11,7 @@ mod subgame;
 mod summary;
 
 use lionshare_core::Game;
-use lionshare_solving::{Limit, Memory, Problem, Solvable};
+use lionshare_solving::{Limit, Memory, Problem, Resources, Solvable};
 
 use self::prover::SizedProver;
 use self::search::ThreadData;
@@ -62,7 +62,8 @@ pub type Solver = lionshare_solving::Solver<Triangles>;
 impl Solvable for Triangles {
     const MAX_MOVES: usize = 256;
 
-    fn problem(&self, threads: usize, megabytes: usize, huge_pages: bool) -> Problem<Line> {
+    fn problem(&self, resources: Resources) -> Problem<Line> {
+        let Resources { threads, huge_pages, .. } = resources;
         let lines = Vec::from_iter(self.position.legal());
         let open = if lines.len() <= Self::MAX_MOVES { open_triangles(self) } else { Vec::new() };
         let left = if lines.is_empty() { 0 } else { most_left(self) };
@@ -70,8 +71,7 @@ impl Solvable for Triangles {
         // A larger table than the position needs would cost more to clear than it saves.
         let needed = 1 << (17 + lines.len() * if is_area { 26 } else { 17 } / 100).min(40);
         let cache = (needed / 16).min(MAX_CACHE_BYTES) as usize;
-        let allowed =
-            (megabytes as u64).saturating_mul(1 << 20).saturating_sub((threads * cache) as u64);
+        let allowed = resources.table_bytes().saturating_sub((threads * cache) as u64);
         let bytes = usize::try_from(allowed.min(needed)).unwrap_or(usize::MAX);
         let exceeded = LINES.check(lines.len()).and(TRIANGLES.check(open.len())).err();
         let prover = exceeded.is_none().then(|| {

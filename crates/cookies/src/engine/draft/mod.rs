@@ -16,6 +16,7 @@ use self::corrections::{Corrections, Errors};
 use self::forecast::Forecaster;
 use self::model::{DraftWeights, Holdings};
 use self::quick_game::quick_game;
+use super::endgame::solved_round;
 use super::hypernetwork::Hypernetwork;
 use crate::solver::matchups::{Clashed, Matchups};
 use crate::work::UNIT;
@@ -27,7 +28,8 @@ const EARLIER_ERRORS: Errors = Errors { of_a_cutter: 0.008, of_a_game: 0.024 };
 /// Offers are chosen under corrections with this many standard errors of noise. Without noise, an
 /// opponent could find the cutters that the model misjudges, and bring those to every game.
 const SAMPLING_SPREAD: f64 = 0.5;
-/// The most of a round's first budget that its forecast may take.
+/// The most of a round's first budget that the solver may take, and that its forecast may.
+const SOLVER_PART: f64 = 0.4;
 const FORECAST_PART: f64 = 0.5;
 /// With fewer units than this, no quick game would be finished.
 const UNITS_TO_PLAY: u64 = 2000;
@@ -41,7 +43,15 @@ pub struct RoundPlan {
     holdings: Holdings,
     forecast: Matchups,
     corrections: Corrections,
-    is_from_book: bool,
+    source: Source,
+}
+
+/// Where a round's forecast comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Book,
+    Solver,
+    Model,
 }
 
 impl RoundPlan {
@@ -55,15 +65,16 @@ impl RoundPlan {
             });
         let book = book::first_round(&rules)
             .filter(|book| holdings.cutters.is_empty() && book.clashed(game.clashes()).is_some());
-        let is_from_book = book.is_some();
-        let forecast = book.unwrap_or_else(|| {
+        let solved = || Some((solved_round(game, &budget.part(SOLVER_PART))?, Source::Solver));
+        let known = book.map(|book| (book, Source::Book)).or_else(solved);
+        let (forecast, source) = known.unwrap_or_else(|| {
             let clashes = Vec::from_iter(game.clashes().iter().map(Shape::canonical));
-            forecaster.matchups(&holdings, &clashes, &budget.part(FORECAST_PART))
+            (forecaster.matchups(&holdings, &clashes, &budget.part(FORECAST_PART)), Source::Model)
         });
         let is_last = game.drafting() == rules.sizes().last().copied();
         let errors = if is_last { LAST_ROUND_ERRORS } else { EARLIER_ERRORS };
         let corrections = Corrections::new(forecast.cutters.len(), errors, rules.side());
-        RoundPlan { rules, holdings, forecast, corrections, is_from_book }
+        RoundPlan { rules, holdings, forecast, corrections, source }
     }
 
     /// Whether it is the round that `game` is in. The other methods are only for such a game.
@@ -76,7 +87,7 @@ impl RoundPlan {
     /// Plays quick games while the budget lasts. Each has the cutters that good play would give the
     /// seats if some likely corrections were the true ones, which is Thompson sampling.
     pub fn correct(&mut self, game: &Cookies, threads: usize, budget: &Budget, seed: Seed) {
-        if self.is_from_book || budget.units(UNIT) < UNITS_TO_PLAY {
+        if self.source != Source::Model || budget.units(UNIT) < UNITS_TO_PLAY {
             return;
         }
         let mut forecasters = vec![Forecaster::new(&self.rules, DraftWeights::shipped()); threads];
@@ -114,7 +125,8 @@ impl RoundPlan {
     }
 
     pub fn offer(&self, game: &Cookies, seat: Seat, rng: &mut Rng) -> Shape {
-        let sampled = self.corrections.sampled(&self.forecast, SAMPLING_SPREAD, rng);
+        let spread = if self.source == Source::Solver { 0.0 } else { SAMPLING_SPREAD };
+        let sampled = self.corrections.sampled(&self.forecast, spread, rng);
         sampled.offer(self.clashed(game), seat, rng)
     }
 
