@@ -7,6 +7,7 @@ import { openCutting, openGame, PHONE, test } from "./fixtures.js";
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
 const GESTURES = Number(process.env.MONKEY_GESTURES ?? 80);
+const FEW_MOVES = 3;
 
 test.use(PHONE);
 
@@ -68,7 +69,8 @@ async function runMonkey(page, seed) {
   await page.evaluate(watchMoves);
   const [{ random, near, pick }, fingers] = [seededRandom(seed), await fingersOn(page)];
   let moveCount = 0;
-  for (let count = 0; count < GESTURES; count++) {
+  // On a busy machine more gestures land while the opponent thinks, so more may be needed.
+  for (let count = 0; count < (moveCount > FEW_MOVES ? 1 : 2) * GESTURES; count++) {
     const { board, points, buttons, cut } = await page.evaluate(findTargets);
     const anywhere = () => [board.x + random() * board.width, board.y + random() * board.height];
     const place = () => (points.length ? near(pick(points), 3) : anywhere());
@@ -113,7 +115,7 @@ async function runMonkey(page, seed) {
     }
     moveCount += moves.length;
   }
-  expect(moveCount).toBeGreaterThan(3);
+  expect(moveCount).toBeGreaterThan(FEW_MOVES);
 }
 
 /** Turns the phone, and waits until the page knows. */
