@@ -1,7 +1,7 @@
 //! Gradient descent by Adam (Kingma and Ba, 2015).
 
 /// The optimiser's state for one list of weights.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Adam {
     /// Running means of each weight's gradient, and of its square.
     moments: Vec<(f32, f32)>,

@@ -4,16 +4,16 @@
 //!
 //! BASELINE is a `lionshare` program. Both use every core and 2 GB.
 
+mod common;
+
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use lionshare_core::{Clock, Game, Record, Seed, cores};
-use lionshare_triangles::{Proof, Question, Rules, Scoring, Solver, Triangles};
-
-/// The scoring, the extra move, and the number of points.
-type Kind = (Scoring, bool, usize);
+use common::{Deadline, Kind, empty_board};
+use lionshare_core::{Record, cores};
+use lionshare_triangles::{Proof, Question, Scoring, Solver, Triangles};
 
 const SPEED_KINDS: [Kind; 4] = [
     (Scoring::Count, false, 13),
@@ -35,12 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Prints a kind's name, and gives its boards.
-fn boards((scoring, extra_move, points): Kind) -> impl Iterator<Item = Triangles> {
+fn boards(kind @ (scoring, extra_move, points): Kind) -> impl Iterator<Item = Triangles> {
     println!("{points} points by {scoring}, extra move {extra_move}:");
-    SEEDS.map(move |seed| {
-        let rules = Rules::standard(points, Seed(seed)).expect("it is a standard size");
-        Triangles::new(rules.with_scoring(scoring).with_extra_move(extra_move))
-    })
+    SEEDS.map(move |seed| empty_board(kind, seed))
 }
 
 fn print_reach(kind: Kind) {
@@ -67,19 +64,11 @@ fn print_speed(kind: Kind, baseline: Option<&str>) -> Result<(), Box<dyn Error>>
     Ok(())
 }
 
-struct Stopwatch(Instant);
-
-impl Clock for Stopwatch {
-    fn left(&self) -> Duration {
-        TIME_LIMIT.saturating_sub(self.0.elapsed())
-    }
-}
-
 /// What is proved within the time limit, and the seconds that it took.
 fn solve(game: &Triangles) -> (Proof, f64) {
-    let stopwatch = Stopwatch(Instant::now());
-    let proof = Solver::new(game, cores(), 2048).solve(Question::Value, &stopwatch, |_| ());
-    (proof, stopwatch.0.elapsed().as_secs_f64())
+    let (started, deadline) = (Instant::now(), Deadline::after(TIME_LIMIT));
+    let proof = Solver::new(game, cores(), 2048).solve(Question::Value, &deadline, |_| ());
+    (proof, started.elapsed().as_secs_f64())
 }
 
 /// The value, and the seconds that it took.

@@ -116,6 +116,12 @@ impl Position {
         (gain - opponents_net, Reverse(open.len()))
     }
 
+    /// About how many moves are left. Only a clearance makes that depend on the moves.
+    pub fn moves_left(&self, board: &Board) -> usize {
+        let mut position = self.clone();
+        std::iter::from_fn(|| position.nth_legal(0).map(|line| position.draw(board, line))).count()
+    }
+
     pub fn draw(&mut self, board: &Board, line: Line) {
         dispatch!(Level::new(), _ => self.draw_inline(board, line));
     }

@@ -2,6 +2,7 @@
 
 use lionshare_cookies::{Cookies, Move, Rules, Shape};
 use lionshare_core::{Actor, Budget, Game, Rng, Seat, Unlimited, cores, map_parallel};
+use lionshare_learning::sampling::random_weight;
 
 pub fn mean_lead(leads: &[f64]) -> String {
     let games = leads.len() as f64;
@@ -42,6 +43,5 @@ pub fn parallel_map<R: Send>(count: usize, task: impl Fn(usize) -> R + Sync) -> 
 
 /// Numbers from `-spread` to `spread`.
 pub fn random_table<const N: usize>(rows: usize, spread: f32, rng: &mut Rng) -> Vec<[f32; N]> {
-    let mut number = |_| (rng.below(2001) as f32 / 1000.0 - 1.0) * spread;
-    (0..rows).map(|_| std::array::from_fn(&mut number)).collect()
+    (0..rows).map(|_| std::array::from_fn(|_| random_weight(spread, rng))).collect()
 }

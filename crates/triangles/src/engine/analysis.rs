@@ -11,13 +11,13 @@ use crate::{Line, Question, Triangles};
 /// What a comparison may spend on its proofs.
 const COMPARISON_NODES: u64 = 1 << 19;
 /// Each of a comparison's two searches has this many visits, divided by the number of points.
-const COMPARISON_VISITS: u64 = 30_000;
+const COMPARISON_VISITS: u64 = 12_000;
 /// A best reply only serves to explain a mistake, so its work is divided by this.
 const REPLY_DIVISOR: u64 = 3;
 
 /// For each unit of an analysis's work: the solver's nodes, and the search's visits times the number of points.
 const NODES_PER_UNIT: f64 = 10.0;
-const VISITS_PER_UNIT: f64 = 6.0;
+const VISITS_PER_UNIT: f64 = 2.5;
 
 /// A position's value, and up to `count` of the seat's best lines. Each is marked exact if the
 /// solver proved it within `clock`, and is otherwise an estimate.

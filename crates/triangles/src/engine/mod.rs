@@ -1,25 +1,29 @@
 //! The engine: the solver where it reaches, and before that a search that a network guides.
 
 mod analysis;
+mod evaluator;
 mod features;
 mod graph;
 #[cfg(any(test, feature = "lab"))]
 pub mod learning;
+mod legal_lines;
 mod network;
+mod nimbers;
 mod proofs;
-mod sampling;
+mod root_geometry;
 mod search;
+mod tempo;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod vector;
+mod weights;
 
 use std::time::Duration;
 
 use lionshare_core::{Budget, Clock, Game, Player, Rng, Seed, View};
 
 pub use self::analysis::{analyse, analyse_within, compare};
-use self::proofs::{lines_as_good, solver_in_reach};
+use self::proofs::{lines_as_good, moves_out_of_reach, solver_in_reach};
 use self::search::{Goal, Search};
 use self::tree::Tree;
 use crate::{Line, Question, Triangles};
@@ -28,8 +32,12 @@ use crate::{Line, Question, Triangles};
 const HARD_LINES: usize = 3;
 const HARD_VISITS: u64 = 4;
 const HARD_SOLVER_NODES: u64 = 512;
-/// About this many of a game's last moves are solved, and take little of the clock.
-const SOLVED_MOVES: usize = 28;
+/// A proof makes all the later moves quick, so it may take this much of the clock. One that fails is
+/// wasted, so it is tried only if it is likely to take no more than the second part.
+const PROOF_PART: f64 = 0.4;
+const LIKELY_PROOF_PART: f64 = 0.15;
+/// For the choice among perfect lines. The clock's first use is for the next move's proof.
+const TRAP_PART: f64 = 0.08;
 /// With less left, waiting at each move for a thread that a busy machine has paused could lose on time.
 const CLOCK_FOR_THREADS: Duration = Duration::from_millis(500);
 
@@ -61,13 +69,16 @@ impl Player<Triangles> for Engine {
             false => Budget::work(clock, units),
         };
         let threads = if clock.left() < CLOCK_FOR_THREADS { 1 } else { self.threads };
-        // A proof makes all the later moves quick, so it may take much of the clock.
-        let proved = proved_lines(view, threads, &budget(0.35, HARD_SOLVER_NODES));
         let rng = &mut self.seed.child("step", view.history().len() as u64).rng();
+        let unproved = moves_out_of_reach(view, &budget(LIKELY_PROOF_PART, HARD_SOLVER_NODES), rng);
+        let proved = match unproved {
+            0 => proved_lines(view, threads, &budget(PROOF_PART, HARD_SOLVER_NODES)),
+            _ => Vec::new(),
+        };
         let (goal, first_lines, part) = match proved[..] {
             [only] => return Some(only),
-            [_, ..] => (Goal::Trap, proved, 0.12),
-            [] if self.is_timed => (Goal::Move, Vec::new(), part_of_clock(view)),
+            [_, ..] => (Goal::Trap, proved, TRAP_PART),
+            [] if self.is_timed => (Goal::Move, Vec::new(), part_of_clock(unproved)),
             [] => (Goal::Move, mediums_top_lines(view, rng), 0.0),
         };
         let search = Search { game: view, goal, first_lines: &first_lines, threads };
@@ -81,19 +92,14 @@ fn proved_lines(game: &Triangles, threads: usize, budget: &Budget) -> Vec<Line> 
     let proof = solver.solve(Question::Value, budget, &mut |_| ());
     match (game.score().margin(game.mover) + proof.lower).halves() > 0 {
         true => Vec::from_iter(proof.best),
-        false => lines_as_good(&mut solver, &proof, budget),
+        false => lines_as_good(&mut solver, &proof, &budget.part(0.3)),
     }
 }
 
-/// The part of the clock for this move's search. It is more than an even share, since most searches
-/// stop early.
-fn part_of_clock(game: &Triangles) -> f64 {
-    let (mut position, mut moves) = (game.position.clone(), 0_usize);
-    while let Some(line) = position.nth_legal(0) {
-        position.draw(&game.board, line);
-        moves += 1;
-    }
-    1.5 / (4.0 + moves.saturating_sub(SOLVED_MOVES) as f64 / 2.0)
+/// The part of the clock for a search, when both players have so many `moves` before the solver's
+/// turn. It is more than an even share, since most searches stop early.
+fn part_of_clock(moves: usize) -> f64 {
+    1.4 / (4.0 + moves as f64 / 2.0)
 }
 
 fn mediums_top_lines(game: &Triangles, rng: &mut Rng) -> Vec<Line> {

@@ -1,183 +1,162 @@
 //! The graph neural network, with a value head and a policy head.
 //!
-//! Each line has an embedding. A layer updates it by message passing, with max pooling over the lines
-//! that cross it, over its replies, over its region and over the whole position.
-
-use std::sync::LazyLock;
+//! Each line has an embedding. A layer adds to it by message passing, with max pooling over each kind
+//! of the graph's edges and over the whole position.
 
 use fearless_simd::{Level, dispatch};
-use lionshare_learning::learned;
-use lionshare_learning::table;
 
-use super::features::{FEATURES, Inputs, decay};
-use super::graph::Graph;
-use super::vector::{Vector, WIDTH};
-use crate::{Rules, Scoring};
+use super::features::Inputs;
+use super::graph::{Edge, Graph};
+use super::weights::{Channel, LAYERS, Layer, Network, Vector, WIDTH};
 
-pub const LAYERS: usize = 3;
 pub const LEAKY_RELU_SLOPE: f32 = 0.125;
 /// These keep the heads' weights about as large as the others.
-pub const LOGIT_SCALE: f32 = 4.0;
-const SHARE_SCALE: f32 = 0.125;
+pub const LOGIT_SCALE: f32 = 2.0;
+pub const VALUE_SCALE: f32 = 0.25;
+pub const ONES: Vector = lionshare_learning::Vector([1.0; WIDTH]);
 
-pub type Matrix = [Vector; WIDTH];
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Layer {
-    pub own: Matrix,
-    pub crossings: Matrix,
-    pub replies: Matrix,
-    pub region: Matrix,
-    pub global: Matrix,
-    /// It is added to a reply's embedding, times the offer's worth.
-    pub offer: Vector,
-    pub bias: Vector,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Heads {
-    pub policy: Vector,
-    /// The value is a share from each line, and a term for the whole position.
-    pub share: Vector,
-    pub global: Vector,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Network {
-    pub input: [Vector; FEATURES],
-    pub layers: [Layer; LAYERS],
-    /// For an even and an odd number of moves left, since moving last is worth much.
-    pub heads: [Heads; 2],
-}
-
-#[derive(Debug)]
+/// What the network makes of a position, and how. One is used again and again, to spare its memory.
+#[derive(Debug, Default)]
 pub struct Evaluation {
-    /// The lines' embeddings before each layer, and after the last.
-    #[cfg_attr(not(any(test, feature = "lab")), expect(dead_code, reason = "learning reads it"))]
-    pub embeddings: Vec<Vector>,
     /// The policy head's output for each line.
     pub logits: Vec<f32>,
     /// In halves.
     pub value: f32,
+    /// The lines' embeddings before each layer, and after the last.
+    pub embeddings: [Vec<Vector>; LAYERS + 1],
+    pub layers: [Activations; LAYERS],
+    /// What the value head reads: the sum, the maximum and the hidden layer.
+    pub summary: [Vector; 3],
+}
+
+/// A layer's steps. The first six are the inputs of its matrices.
+#[derive(Debug, Default)]
+pub struct Activations {
+    pub crossings: Vec<Vector>,
+    pub offers: Vec<Vector>,
+    pub untouched: Vec<Vector>,
+    pub regions: Vec<Vector>,
+    pub global: Vector,
+    pub product_of_signs: Vector,
+    /// For each region: the argument of [`sign`], and what it adds to its lines' hidden layers.
+    pub sign_arguments: Vec<Vector>,
+    region_terms: Vec<Vector>,
+    pub hidden: Vec<Vector>,
 }
 
 impl Network {
-    /// The learned network for some rules.
-    pub fn of(rules: &Rules) -> &'static Network {
-        static NETWORKS: LazyLock<Vec<Network>> = LazyLock::new(|| {
-            let texts = [
-                learned!("count.txt"),
-                learned!("area.txt"),
-                learned!("count-extra-move.txt"),
-                learned!("area-extra-move.txt"),
-            ];
-            texts.into_iter().map(Network::parse).collect()
-        });
-        let is_area = rules.scoring() == Scoring::Area;
-        &NETWORKS[usize::from(is_area) + 2 * usize::from(rules.extra_move())]
-    }
-
-    pub fn parse(text: &str) -> Network {
-        let mut network = Network::default();
-        let rows = table::shipped(text, network.rows().count());
-        network.rows().zip(rows).for_each(|(row, numbers)| row.0 = numbers);
-        network
-    }
-
-    /// All its weights, in the order of its file.
-    pub fn rows(&mut self) -> impl Iterator<Item = &mut Vector> {
-        let layers = self.layers.iter_mut().flat_map(|layer| {
-            let Layer { own, crossings, replies, region, global, offer, bias } = layer;
-            [own, crossings, replies, region, global].into_iter().flatten().chain([offer, bias])
-        });
-        let heads = self.heads.iter_mut();
-        let heads = heads.flat_map(|Heads { policy, share, global }| [policy, share, global]);
-        self.input.iter_mut().chain(layers).chain(heads)
-    }
-
-    pub fn evaluate(&self, inputs: &Inputs) -> Evaluation {
-        dispatch!(Level::new(), _ => self.evaluate_inline(inputs))
+    pub fn evaluate(&self, inputs: &Inputs, evaluation: &mut Evaluation) {
+        dispatch!(Level::new(), _ => self.evaluate_inline(inputs, evaluation));
     }
 
     #[inline(always)]
-    fn evaluate_inline(&self, inputs: &Inputs) -> Evaluation {
-        let (graph, count) = (&inputs.graph, inputs.features.len());
-        let mut embeddings = vec![Vector::ZERO; (LAYERS + 1) * count];
-        for (vector, features) in embeddings.iter_mut().zip(&inputs.features) {
-            *vector = activate(Vector::product(features, &self.input));
+    fn evaluate_inline(&self, inputs: &Inputs, evaluation: &mut Evaluation) {
+        let Evaluation { logits, value, embeddings, layers, summary } = evaluation;
+        let first = filled(&mut embeddings[0], inputs.features.len(), Vector::ZERO);
+        self.input.add_products(&inputs.features, first);
+        activate(first);
+        for (index, (layer, activations)) in self.layers.iter().zip(layers).enumerate() {
+            let (before, after) = embeddings[index..].split_at_mut(1);
+            layer.run(&inputs.graph, &before[0], activations);
+            after[0].clone_from(&before[0]);
+            layer.output.add_products(&activations.hidden, &mut after[0]);
         }
-        for (index, layer) in self.layers.iter().enumerate() {
-            let (before, after) = embeddings[index * count..].split_at_mut(count);
-            layer.run(inputs, before, &mut after[..count]);
+        let heads = &self.heads[usize::from(inputs.is_last)];
+        let (mut sum, mut most) = (Vector::ZERO, Vector::ZERO);
+        logits.clear();
+        for (&embedding, &share) in embeddings[LAYERS].iter().zip(&inputs.shares) {
+            logits.push(LOGIT_SCALE * embedding.dot(heads.policy));
+            (sum, most) = (sum + embedding * share, most.max(embedding));
         }
-        let (heads, last) = (&self.heads[inputs.length % 2], &embeddings[LAYERS * count..]);
-        let (mut logits, mut shares, mut global) = (vec![0.0; count], Vector::ZERO, Vector::ZERO);
-        for (line, &vector) in last.iter().enumerate() {
-            logits[line] = LOGIT_SCALE * vector.dot(heads.policy);
-            (shares, global) = (shares + vector * share_weight(graph, line), global.max(vector));
-        }
-        let value = inputs.scale * (shares.dot(heads.share) + global.dot(heads.global));
-        Evaluation { embeddings, logits, value }
+        let hidden =
+            self.hidden[1].add_product(&most, self.hidden[0].add_product(&sum, heads.bias));
+        *summary = [sum, most, hidden];
+        activate(&mut summary[2..]);
+        let output: f32 =
+            summary.iter().zip(heads.value).map(|(it, weights)| it.dot(weights)).sum();
+        *value = if logits.is_empty() { 0.0 } else { inputs.graph.scale * VALUE_SCALE * output };
     }
 }
 
 impl Layer {
     #[inline(always)]
-    fn run(&self, inputs: &Inputs, before: &[Vector], after: &mut [Vector]) {
-        let graph = &inputs.graph;
-        let (mut regions, global) = pool_regions(graph, before);
-        let common = self.bias + Vector::product(&global.0, &self.global);
-        for region in &mut regions {
-            *region = common + Vector::product(&region.0, &self.region);
+    fn run(&self, graph: &Graph, embeddings: &[Vector], out: &mut Activations) {
+        let regions = graph.region_count;
+        let terms = filled(&mut out.region_terms, regions, Vector::ZERO);
+        self.regions.run(&graph.regions, embeddings, &mut out.regions, terms);
+        let arguments = filled(&mut out.sign_arguments, regions, Vector::ZERO);
+        self.to_signs.add_products(&out.regions, arguments);
+        let (mut global, mut product) = (Vector::ZERO, ONES);
+        for (&region, &argument) in out.regions.iter().zip(&out.sign_arguments) {
+            (global, product) = (global.max(region), flushed(product * sign(argument)));
         }
-        for (line, after) in after.iter_mut().enumerate() {
-            let (crossings, replies) = self.pool_neighbours(inputs, before, line);
-            *after = activate(
-                regions[graph.regions[line]]
-                    + Vector::product(&before[line].0, &self.own)
-                    + Vector::product(&crossings.0, &self.crossings)
-                    + Vector::product(&replies.0, &self.replies),
-            );
-        }
-    }
+        (out.global, out.product_of_signs) = (global, product);
+        let common =
+            self.from_signs.add_product(&product, self.global.add_product(&global, self.bias));
 
-    /// Max pooling over a line's crossings, and over its replies.
+        let hidden = &mut out.hidden;
+        hidden.clear();
+        for edge in &graph.regions {
+            hidden.push(common + terms[usize::from(edge.to)]);
+        }
+        self.own.add_products(embeddings, hidden);
+        self.crossings.run(&graph.crossings, embeddings, &mut out.crossings, hidden);
+        self.offers.run(&graph.offers, embeddings, &mut out.offers, hidden);
+        self.untouched.run(&graph.untouched, embeddings, &mut out.untouched, hidden);
+        activate(hidden);
+    }
+}
+
+impl Channel {
     #[inline(always)]
-    pub fn pool_neighbours(
+    pub fn message<const N: usize>(&self, edge: &Edge<N>, embeddings: &[Vector]) -> Vector {
+        let mut message = self.bias + self.worth * edge.worth;
+        for from in edge.from {
+            message += embeddings[usize::from(from)];
+        }
+        message
+    }
+
+    /// Pools the messages, and adds their products with the matrix to `outputs`.
+    #[inline(always)]
+    fn run<const N: usize>(
         &self,
-        inputs: &Inputs,
+        edges: &[Edge<N>],
         embeddings: &[Vector],
-        line: usize,
-    ) -> (Vector, Vector) {
-        let (mut crossings, mut replies) = (Vector::ZERO, Vector::ZERO);
-        for &other in inputs.graph.crossings.of(line) {
-            crossings = crossings.max(embeddings[usize::from(other)]);
+        pools: &mut Vec<Vector>,
+        outputs: &mut [Vector],
+    ) {
+        let pools = filled(pools, outputs.len(), Vector::ZERO);
+        for edge in edges {
+            let pool = &mut pools[usize::from(edge.to)];
+            *pool = pool.max(self.message(edge, embeddings));
         }
-        for offer in inputs.graph.offers.of(line) {
-            let worth = offer.worth / inputs.scale;
-            replies = replies.max(embeddings[usize::from(offer.reply)] + self.offer * worth);
-        }
-        (crossings, replies)
+        self.matrix.add_products(pools, outputs);
     }
 }
 
-/// Max pooling over each region, and over all of them.
+/// 1 for an argument of 0, and nearly -1 for a large one.
 #[inline(always)]
-pub fn pool_regions(graph: &Graph, embeddings: &[Vector]) -> (Vec<Vector>, Vector) {
-    let (mut regions, mut global) = (vec![Vector::ZERO; graph.region_count], Vector::ZERO);
-    for (&region, &vector) in graph.regions.iter().zip(embeddings) {
-        (regions[region], global) = (regions[region].max(vector), global.max(vector));
+pub fn sign(argument: Vector) -> Vector {
+    ONES.combine(argument * argument, |one, square| (one - square) / (one + square))
+}
+
+/// Rounds off what is tiny. A long product would reach subnormal numbers, which are slow.
+#[inline(always)]
+pub fn flushed(vector: Vector) -> Vector {
+    vector + ONES + ONES * -1.0
+}
+
+#[inline(always)]
+fn activate(vectors: &mut [Vector]) {
+    for vector in vectors {
+        *vector = vector.max(*vector * LEAKY_RELU_SLOPE);
     }
-    (regions, global)
-}
-
-/// A line's weight in the value head. It falls with its crossings, as does its chance of being drawn.
-#[inline(always)]
-pub fn share_weight(graph: &Graph, line: usize) -> f32 {
-    SHARE_SCALE * decay(graph.crossings.of(line).len(), 1.0)
 }
 
 #[inline(always)]
-fn activate(vector: Vector) -> Vector {
-    vector.max(vector * LEAKY_RELU_SLOPE)
+fn filled(vectors: &mut Vec<Vector>, count: usize, vector: Vector) -> &mut [Vector] {
+    vectors.clear();
+    vectors.resize(count, vector);
+    vectors
 }

@@ -2,33 +2,49 @@
 
 use std::time::Duration;
 
-use lionshare_core::{Budget, Game};
+use lionshare_core::{Budget, Game, Rng};
 use lionshare_solving::{Problem, Resources, Solvable};
 
-use crate::{Line, Proof, Scoring, Triangles};
+use crate::solver::likely_nodes;
+use crate::{Line, Proof, Rules, Scoring, Triangles};
 
-/// About what one of the solver's nodes takes.
-const SOLVER_NODE: Duration = Duration::from_nanos(1500);
 const SOLVER_MEGABYTES: u64 = 128;
 /// More would take more memory than an engine may.
 const SOLVER_THREADS: usize = 16;
 
+/// About how many of the solver's nodes a budget allows.
+fn allowed_nodes(rules: &Rules, budget: &Budget) -> u64 {
+    budget.units(Duration::from_nanos(match rules.scoring() {
+        _ if rules.extra_move() => 400,
+        Scoring::Count => 2000,
+        Scoring::Area => 1200,
+    }))
+}
+
 /// A solver, if it has a fair chance within the budget.
 pub fn solver_in_reach(game: &Triangles, threads: usize, budget: &Budget) -> Option<Problem<Line>> {
-    // The logarithm of its nodes is close to linear in the number of legal lines.
-    let doublings_per_line = match game.rules().scoring() {
-        _ if game.rules().extra_move() => 0.24,
-        Scoring::Count => 0.2,
-        Scoring::Area => 0.35,
-    };
-    let doublings = 5.0 + doublings_per_line * game.position.count as f64;
-    let (nodes, threads) = (budget.units(SOLVER_NODE), threads.min(SOLVER_THREADS));
+    let (rules, position) = (game.rules(), &game.position);
+    let (nodes, threads) = (allowed_nodes(rules, budget), threads.min(SOLVER_THREADS));
     // The table is no larger than the budget can fill, since fresh memory takes time too.
     let megabytes = 2 * threads + (1 + nodes / 50_000).min(SOLVER_MEGABYTES) as usize;
-    let is_in_reach = doublings <= f64::from(nodes.max(1).ilog2());
     let resources =
         Resources { threads, megabytes, fillable_megabytes: megabytes, huge_pages: false };
+    let is_in_reach =
+        likely_nodes(rules, position.count, position.moves_left(&game.board)) <= nodes;
     is_in_reach.then(|| game.problem(resources))
+}
+
+/// The moves of a random game from here, before the solver has a fair chance within the budget.
+pub fn moves_out_of_reach(game: &Triangles, budget: &Budget, rng: &mut Rng) -> usize {
+    let (mut position, mut counts) = (game.position.clone(), Vec::new());
+    while position.count > 0 {
+        counts.push(position.count);
+        let line = position.nth_legal(rng.below(position.count)).expect("there are so many");
+        position.draw(&game.board, line);
+    }
+    let nodes = allowed_nodes(game.rules(), budget);
+    let positions = counts.into_iter().rev().zip(1..);
+    positions.filter(|&(lines, moves)| likely_nodes(game.rules(), lines, moves) > nodes).count()
 }
 
 /// A solved position's best line, and as many others of its value as the budget can prove.

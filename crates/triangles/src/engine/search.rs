@@ -4,12 +4,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
 use lionshare_core::{Budget, Game, Rng, map_parallel};
+use lionshare_learning::sampling::{softmax, uniform};
 
-use super::features::Inputs;
-use super::graph::RootGeometry;
-use super::network::Network;
-use super::sampling::{softmax, uniform};
+use super::evaluator::{Evaluated, Evaluator, merge_twins};
+use super::root_geometry::RootGeometry;
 use super::tree::{Edge, Leaf, Step, Tree};
+use super::weights::Network;
 use crate::position::Position;
 use crate::{Line, Triangles};
 
@@ -60,17 +60,18 @@ impl Search<'_> {
             *tree = Tree::default();
         }
         let geometry = RootGeometry::new(self.game);
-        let root = tree.add_root(self.root(&geometry, rng));
+        let mut evaluators = Vec::from_iter((0..self.threads).map(|_| Evaluator::default()));
+        let root = tree.add_root(self.root(&mut evaluators[0], &geometry, rng));
         let shared = Mutex::new(&mut *tree);
         let lock = || shared.lock().expect("no thread panics");
-        map_parallel(&mut vec![(); self.threads], self.threads, |(), _| {
+        map_parallel(&mut evaluators, self.threads, |evaluator, _| {
             let mut tree = lock();
             loop {
                 let descent = self.descend(&mut tree, root);
                 let key = self.key(&descent);
                 if !tree.contains(key) {
                     drop(tree);
-                    let leaf = self.leaf(&geometry, &descent);
+                    let leaf = self.leaf(evaluator, &geometry, &descent);
                     tree = lock();
                     tree.add(key, leaf);
                 }
@@ -133,47 +134,53 @@ impl Search<'_> {
         hasher.finish()
     }
 
-    fn root(&self, geometry: &RootGeometry, rng: &mut Rng) -> Leaf {
-        evaluate(geometry, &self.game.position, usize::MAX, |lines| {
+    fn root(&self, evaluator: &mut Evaluator, geometry: &RootGeometry, rng: &mut Rng) -> Leaf {
+        self.evaluate(evaluator, geometry, &self.game.position, |lines| {
             if !self.first_lines.is_empty() {
                 lines.retain(|(line, _)| self.first_lines.contains(line));
             }
-            for (_, logit) in lines {
+            if matches!(self.goal, Goal::Move | Goal::Trap) {
+                merge_twins(lines);
+            }
+            for (_, logit) in lines.iter_mut() {
                 // The policy is no guide to traps.
                 *logit =
                     if self.goal == Goal::Trap { 0.0 } else { *logit + ROOT_NOISE * uniform(rng) };
             }
+            lines.sort_by(|a, b| b.1.total_cmp(&a.1));
         })
     }
 
-    fn leaf(&self, geometry: &RootGeometry, descent: &Descent) -> Leaf {
-        evaluate(geometry, &descent.position, MAX_EDGES, |lines| {
+    fn leaf(&self, evaluator: &mut Evaluator, geometry: &RootGeometry, descent: &Descent) -> Leaf {
+        self.evaluate(evaluator, geometry, &descent.position, |lines| {
             if self.goal == Goal::Trap && descent.is_opponents_turn {
-                let exchange = |line| descent.position.static_exchange(geometry.board, line);
+                let exchange = |line| descent.position.static_exchange(&self.game.board, line);
                 let best = lines.iter().map(|&(line, _)| exchange(line)).max();
                 lines.retain(|&(line, _)| Some(exchange(line)) == best);
             }
+            merge_twins(lines);
+            lines.truncate(MAX_EDGES);
         })
     }
-}
 
-/// A position with the `most` lines of highest logit, after `revise` has seen them all.
-fn evaluate(
-    geometry: &RootGeometry,
-    position: &Position,
-    most: usize,
-    revise: impl FnOnce(&mut Vec<(Line, f32)>),
-) -> Leaf {
-    let (rules, inputs) = (&geometry.board.rules, Inputs::new(geometry, position));
-    let evaluation = Network::of(rules).evaluate(&inputs);
-    let mut lines = Vec::from_iter(inputs.graph.lines.into_iter().zip(evaluation.logits));
-    revise(&mut lines);
-    lines.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    lines.truncate(most);
-    let priors = softmax(lines.iter().map(|&(_, logit)| PRIOR_INVERSE_TEMPERATURE * logit));
-    let edges = lines.into_iter().zip(priors).map(|((line, _), prior)| {
-        let gain = position.gain(line);
-        Edge::new(line, gain, rules.extra_move() && gain > 0, prior)
-    });
-    Leaf { value: evaluation.value, scale: inputs.scale, edges: edges.collect() }
+    /// A position with the lines that `revise` leaves. They have their logits, and are in that order.
+    fn evaluate(
+        &self,
+        evaluator: &mut Evaluator,
+        geometry: &RootGeometry,
+        position: &Position,
+        revise: impl FnOnce(&mut Vec<(Line, f32)>),
+    ) -> Leaf {
+        let Evaluated { inputs, value, lines } =
+            evaluator.evaluate(Network::of(self.game.rules()), geometry, position);
+        let mut lines =
+            lines.into_iter().map(|(index, logit)| (inputs.graph.lines[index], logit)).collect();
+        revise(&mut lines);
+        let priors = softmax(lines.iter().map(|&(_, logit)| PRIOR_INVERSE_TEMPERATURE * logit));
+        let edges = lines.into_iter().zip(priors).map(|((line, _), prior)| {
+            let gain = position.gain(line);
+            Edge::new(line, gain, geometry.extra_move && gain > 0, prior)
+        });
+        Leaf { value, scale: inputs.graph.scale, edges: edges.collect() }
+    }
 }

@@ -1,11 +1,16 @@
+use std::collections::HashMap;
+
 use lionshare_core::{Budget, Game, Level, Seed, Unlimited};
 
-use super::features::Inputs;
-use super::graph::RootGeometry;
+use super::evaluator::{Evaluated, Evaluator, merge_twins};
 use super::learning::learn;
-use super::network::Network;
+use super::legal_lines::LegalLines;
+use super::nimbers::Nimbers;
+use super::root_geometry::RootGeometry;
 use super::search::{Goal, Search};
+use super::tempo::Tempo;
 use super::tree::Tree;
+use super::weights::Network;
 use crate::{Line, Point, Question, Rules, Scoring, Solver, Triangles, player};
 
 const VARIANTS: [(Scoring, bool); 4] = [
@@ -37,14 +42,62 @@ fn task(game: &Triangles) -> Search<'_> {
     Search { game, goal: Goal::Analysis, first_lines: &[], threads: 1 }
 }
 
+fn evaluate(network: &Network, root: &Triangles, game: &Triangles) -> Evaluated {
+    Evaluator::default().evaluate(network, &RootGeometry::new(root), &game.position)
+}
+
+/// By a plain search.
+fn can_move_last(game: &Triangles, lines: &[Line], seen: &mut HashMap<Vec<Line>, bool>) -> bool {
+    if let Some(&known) = seen.get(lines) {
+        return known;
+    }
+    let can = lines.iter().any(|&line| {
+        let rest = lines.iter().filter(|&&other| !game.board.forbids(line, other));
+        !can_move_last(game, &Vec::from_iter(rest.copied()), seen)
+    });
+    seen.insert(lines.to_vec(), can);
+    can
+}
+
 #[test]
-fn inputs_do_not_depend_on_where_the_search_began() {
+fn nimbers_say_which_lines_keep_the_last_move() {
+    let (mut contested, mut large) = (0, 0);
+    for seed in 0..200 {
+        let rules = standard(8 + seed as usize % 4, seed, VARIANTS[0]).with_clearance(22);
+        let game = position(rules, 18, seed);
+        let geometry = RootGeometry::new(&game);
+        let legal = LegalLines::new(&geometry, &game.position);
+        let (tempo, seen) = (Tempo::new(&legal, &mut Nimbers::default()).0, &mut HashMap::new());
+        assert_eq!(tempo.nimber != 0, can_move_last(&game, &geometry.lines, seen), "{seed}");
+        for (&line, own) in geometry.lines.iter().zip(&tempo.lines) {
+            let mut next = game.position.clone();
+            next.draw(&game.board, line);
+            let opponent_can = can_move_last(&game, &Vec::from_iter(next.legal()), seen);
+            assert_eq!(tempo.nimber ^ own.before ^ own.after != 0, opponent_can, "{seed}");
+        }
+        contested += tempo.contested_components.min(1);
+        large += usize::from(tempo.nimber > 1);
+    }
+    assert!(contested > 20 && large > 10, "{contested} and {large}");
+}
+
+#[test]
+fn by_count_the_sides_of_a_lone_triangle_are_twins() {
+    let points = [[0, 0], [9, 0], [2, 5]].map(Into::into).to_vec();
+    let game = Triangles::new(Rules::new(points).unwrap());
+    let mut lines = evaluate(Network::of(game.rules()), &game, &game).lines;
+    merge_twins(&mut lines);
+    assert_eq!(lines.len(), 1);
+}
+
+#[test]
+fn an_evaluation_does_not_depend_on_where_the_search_began() {
     for seed in 0..20 {
         let rules = standard(12 + seed as usize, seed, VARIANTS[1]);
         let (start, later) = (Triangles::new(rules.clone()), position(rules, 50, seed));
         let [from_start, from_here] =
-            [&start, &later].map(|root| Inputs::new(&RootGeometry::new(root), &later.position));
-        assert_eq!(format!("{from_start:?}"), format!("{from_here:?}"));
+            [&start, &later].map(|root| evaluate(Network::of(root.rules()), root, &later));
+        assert_eq!((from_start.value, from_start.lines), (from_here.value, from_here.lines));
     }
 }
 
@@ -108,17 +161,16 @@ fn extreme_boards_get_finite_values_through_a_whole_game() {
 
 #[test]
 fn learning_is_seeded_and_soon_takes_a_free_triangle() {
-    let [text, again] = [(); 2].map(|()| learn(Scoring::Area, true, 60, Seed(1), |_| ()));
-    assert_eq!(text, again);
-    let network = Network::parse(&text);
+    let [texts, again] = [(); 2].map(|()| learn(true, 48, Seed(1), |_, _, _| ()));
+    assert_eq!(texts, again);
+    let network = Network::parse(&texts[1]);
     let captures_first = |&seed: &u64| {
         let mut game = Triangles::new(standard(12, seed, VARIANTS[3]));
         while game.position.open.is_empty() {
             game.play(game.mover.into(), game.legal_moves(game.mover.into())[0]).unwrap();
         }
-        let inputs = Inputs::new(&RootGeometry::new(&game), &game.position);
-        let rated = network.evaluate(&inputs).logits.into_iter().zip(inputs.graph.lines);
-        game.position.gain(rated.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1) > 0
+        let Evaluated { inputs, lines, .. } = evaluate(&network, &game, &game);
+        game.position.gain(inputs.graph.lines[lines[0].0]) > 0
     };
     assert!((0..20).filter(captures_first).count() >= 15);
 }

@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::vector::greater;
+use lionshare_learning::greater;
+
 use crate::Line;
 
 /// At about 300 bytes each.

@@ -11,19 +11,17 @@ mod set;
 mod subgame;
 
 use lionshare_core::Game;
-use lionshare_solving::{Limit, Memory, Problem, Resources, Solvable};
+use lionshare_solving::{Limit, Problem, Resources, Solvable};
 
 use self::prover::SizedProver;
 use self::subgame::{STAND_IN_COUNT, open_triangles};
 use crate::geometry::hull;
-use crate::{Line, Scoring, Triangles};
+use crate::{Line, Rules, Scoring, Triangles};
 
 const TRIANGLES: Limit = Limit { most: 1024, of: "open triangles" };
 const LINES: Limit = Limit { most: Triangles::MAX_MOVES, of: "legal lines" };
 /// A position with fewer legal lines is searched on one thread.
 const LINES_FOR_THREADS: usize = 24;
-/// For what each thread keeps of regions.
-const MAX_CACHE_BYTES: u64 = 2 << 20;
 
 /// What is proved about a value: the mover's future score less the opponent's, under best play.
 pub type Proof = lionshare_solving::Proof<Line>;
@@ -62,31 +60,22 @@ impl Solvable for Triangles {
     const MAX_MOVES: usize = 256;
 
     fn problem(&self, resources: Resources) -> Problem<Line> {
-        let Resources { threads, huge_pages, .. } = resources;
         let lines = Vec::from_iter(self.position.legal());
         let open = if lines.len() <= Self::MAX_MOVES { open_triangles(self) } else { Vec::new() };
         let left = if lines.is_empty() { 0 } else { most_left(self) };
         let is_area = self.rules().scoring() == Scoring::Area;
-        // A larger table than the position needs would cost more to clear and to reach than it saves.
-        let percent_per_line = match self.rules().scoring() {
-            _ if self.rules().extra_move() => 23,
-            Scoring::Count => 20,
-            Scoring::Area => 27,
-        };
-        let needed = 1 << (12 + lines.len() * percent_per_line / 100).clamp(17, 40);
-        let cache = (needed / 4).min(MAX_CACHE_BYTES) as usize;
-        let allowed = resources.table_bytes().saturating_sub((threads * cache) as u64);
-        let bytes = usize::try_from(allowed.min(needed)).unwrap_or(usize::MAX);
         let exceeded = LINES.check(lines.len()).and(TRIANGLES.check(open.len())).err();
         let prover = exceeded.is_none().then(|| {
-            let threads = if lines.len() < LINES_FOR_THREADS { 1 } else { threads };
+            let threads = if lines.len() < LINES_FOR_THREADS { 1 } else { resources.threads };
             let new_prover = match (lines.len() + STAND_IN_COUNT, open.len() + STAND_IN_COUNT) {
                 (..=64, ..=128) => SizedProver::<1, 2>::boxed,
                 (..=128, ..=256) => SizedProver::<2, 4>::boxed,
                 (..=128, ..=512) => SizedProver::<2, 8>::boxed,
                 _ => SizedProver::<5, 17>::boxed,
             };
-            new_prover(self, &open, left, Memory::new(bytes, huge_pages), threads, cache)
+            let nodes =
+                likely_nodes(self.rules(), lines.len(), self.position.moves_left(&self.board));
+            new_prover(self, &open, left, Resources { threads, ..resources }, nodes)
         });
         let lead = self.score().margin(self.mover).halves();
         let step = if is_area { (left / (4 * lines.len().max(1) as i64)).max(1) } else { 0 };
@@ -100,6 +89,18 @@ impl Solvable for Triangles {
             step,
         }
     }
+}
+
+/// About how many nodes the value of a position takes, if it has so many legal `lines` and `moves` left.
+/// This fits the logarithms for the engine's games, most of them to within a factor of four.
+pub(crate) fn likely_nodes(rules: &Rules, lines: usize, moves: usize) -> u64 {
+    let [constant, per_line, per_move] = match rules.scoring() {
+        _ if rules.extra_move() => [3.6, 0.42, -0.3],
+        Scoring::Count => [6.1, 0.245, -0.155],
+        Scoring::Area => [3.7, 0.31, 0.0],
+    };
+    let doublings: f64 = constant + per_line * lines as f64 + per_move * moves as f64;
+    1 << doublings.round().min(40.0) as u32
 }
 
 /// What a full triangulation would score, less what is scored.

@@ -1,20 +1,24 @@
 //! What the null-window searches share: their limits, and the trial of a position's moves.
 
 use lionshare_core::Budget;
-use lionshare_solving::{Table, Team};
+use lionshare_solving::{Cache, Table, Team};
+
+use super::key::Key;
 
 /// Threads split the moves of a position that has at least this many lines.
 const SHARED_LINES: usize = 18;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// One thread's part in a search.
-pub struct Context<'a, M> {
+pub struct Context<'a> {
     pub table: Table<'a>,
     pub team: &'a Team,
     pub budget: &'a Budget<'a>,
+    /// The thread's nodes in all its searches, and the number at which they outgrow the table.
     pub nodes: &'a mut u64,
-    /// The moves that are to be searched, of every position on the path.
-    pub children: Vec<Child<M>>,
+    pub most_nodes: u64,
+    /// The canonical keys of some plain ones.
+    pub keys: &'a mut Cache<Key>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +30,15 @@ pub struct Child<M> {
     pub cost: i64,
 }
 
-impl<M> Context<'_, M> {
-    /// Counts a node. It gives `None` if another thread has the answer, or the budget is used up.
+impl Context<'_> {
+    /// Counts a node. It gives `None` if another thread has stopped, or the budget or the table is used up.
     #[inline(always)]
     pub fn count_node(&mut self) -> Option<()> {
         *self.nodes += 1;
         let must_stop = self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS)
-            && (self.team.has_answer() || self.budget.spend(NODES_BETWEEN_CHECKS));
+            && (self.team.has_answer()
+                || self.budget.spend(NODES_BETWEEN_CHECKS)
+                || *self.nodes >= self.most_nodes);
         (!must_stop).then_some(())
     }
 }
@@ -43,7 +49,10 @@ pub trait Search<'a> {
     type Node;
     type Move: Copy;
 
-    fn context(&mut self) -> &mut Context<'a, Self::Move>;
+    fn context(&self) -> &Context<'a>;
+
+    /// The moves that are to be searched, of every position on the path.
+    fn children(&mut self) -> &mut Vec<Child<Self::Move>>;
 
     /// A bound on what a move is worth to its maker.
     fn test_move(&mut self, node: &Self::Node, played: &Self::Move, beta: i64) -> Option<i64>;
@@ -60,10 +69,10 @@ pub trait Search<'a> {
         first: usize,
         beta: i64,
     ) -> Option<(i64, Option<Self::Move>)> {
-        let Context { table, team, ref children, .. } = *self.context();
-        let (is_shared, end) = (team.has_helpers() && lines >= SHARED_LINES, children.len());
+        let Context { table, team, .. } = *self.context();
+        let (is_shared, end) = (team.has_helpers() && lines >= SHARED_LINES, self.children().len());
         let (mut best, mut best_move, mut index) = (i64::MIN, None, first);
-        while let children = &mut self.context().children
+        while let children = self.children()
             && index < children.len()
             && best < beta
         {
@@ -84,7 +93,7 @@ pub trait Search<'a> {
                 best_move = (best >= beta).then_some(child.played);
             }
         }
-        self.context().children.truncate(first);
+        self.children().truncate(first);
         Some((best, best_move))
     }
 }

@@ -5,6 +5,7 @@ use std::{array, slice};
 use fearless_simd::{Level, dispatch};
 use lionshare_core::{Rng, Seat};
 use lionshare_learning::Adam;
+use lionshare_learning::sampling::random_weight;
 
 use super::super::hypernetwork::*;
 use super::super::weights::{HIDDEN, POLICY_BUCKETS, Weights, add, dot};
@@ -35,7 +36,7 @@ impl Learner {
             (hypernetwork.network.as_flattened_mut(), 0.02),
         ];
         for (weights, spread) in spreads {
-            weights.fill_with(|| (rng.below(2001) as f32 / 1000.0 - 1.0) * spread);
+            weights.fill_with(|| random_weight(spread, rng));
         }
         for own in 1..POLICY_BUCKETS {
             hypernetwork.policy[own * EMBEDDING][0] = 1.0;

@@ -1,18 +1,19 @@
-//! Backpropagation through the network.
+//! Backpropagation through the network. A *delta* is a derivative of the loss.
 
 use fearless_simd::{Level, dispatch};
+use lionshare_learning::sampling::softmax;
 
 use super::self_play::Example;
-use crate::engine::features::Inputs;
+use crate::engine::graph::{Edge, Graph};
 use crate::engine::network::{
-    Evaluation, LAYERS, LEAKY_RELU_SLOPE, LOGIT_SCALE, Layer, Matrix, Network, pool_regions,
-    share_weight,
+    Activations, Evaluation, LEAKY_RELU_SLOPE, LOGIT_SCALE, ONES, VALUE_SCALE, flushed, sign,
 };
-use crate::engine::sampling::softmax;
-use crate::engine::vector::Vector;
+use crate::engine::weights::{Channel, LAYERS, Layer, Matrix, Network, Vector};
 
-/// The weight of the policy's loss beside the value's.
+/// The weights of the three heads' losses.
 const POLICY_WEIGHT: f32 = 0.5;
+const VALUE_WEIGHT: f32 = 0.4;
+const ERROR_WEIGHT: f32 = 0.025;
 
 /// How far a network is from an example.
 #[derive(Clone, Copy, Debug)]
@@ -31,131 +32,215 @@ impl Loss {
     }
 }
 
-/// Adds the gradient of an example's loss.
-pub fn add_gradient(network: &Network, example: &Example, gradient: &mut Network) -> Loss {
-    dispatch!(Level::new(), _ => add_gradient_inline(network, example, gradient))
+/// The gradient of the loss on some examples.
+pub struct Gradient<'a> {
+    network: &'a Network,
+    /// The network with its square matrices transposed.
+    transposed: Box<Network>,
+    evaluation: Evaluation,
+    pub sum: Box<Network>,
 }
 
+impl<'a> Gradient<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        let mut transposed = Box::new(network.clone());
+        transposed.parts().0.into_iter().for_each(|matrix| *matrix = matrix.transposed());
+        Gradient { network, transposed, evaluation: Evaluation::default(), sum: Box::default() }
+    }
+
+    pub fn add(&mut self, example: &Example) -> Loss {
+        self.network.evaluate(&example.inputs, &mut self.evaluation);
+        dispatch!(Level::new(), _ => {
+            let (loss, mut deltas) = self.backward_heads(example);
+            let Evaluation { embeddings, layers, .. } = &self.evaluation;
+            for index in (0..LAYERS).rev() {
+                let (layer, sum) = (&self.transposed.layers[index], &mut self.sum.layers[index]);
+                let (graph, before) = (&example.inputs.graph, &embeddings[index]);
+                backward_layer(layer, sum, graph, before, &layers[index], &mut deltas);
+            }
+            backward_activation(&mut deltas, &embeddings[0]);
+            self.sum.input.add_outer_products(&example.inputs.features, &deltas);
+            loss
+        })
+    }
+
+    /// It also gives the deltas at the last embeddings.
+    #[inline(always)]
+    fn backward_heads(&mut self, example: &Example) -> (Loss, Vec<Vector>) {
+        let (inputs, head) = (&example.inputs, usize::from(example.inputs.is_last));
+        let Evaluation { logits, value, embeddings, summary, .. } = &self.evaluation;
+        let (heads, sums) = (&self.network.heads[head], &mut self.sum.heads[head]);
+        let error = (value - example.value) / inputs.graph.scale;
+        // An example counts for less if its error is likely to be large, as it is early in a game.
+        let likely_error = likely_error(summary[2].dot(heads.error));
+        let value_delta = VALUE_WEIGHT * VALUE_SCALE * error / likely_error;
+        let error_delta = ERROR_WEIGHT * (1.0 - error.abs() / likely_error).max(-4.0);
+        sums.error += summary[2] * error_delta;
+        for (sum, &input) in sums.value.iter_mut().zip(summary) {
+            *sum += input * value_delta;
+        }
+        let mut hidden = [heads.value[2] * value_delta + heads.error * error_delta];
+        backward_activation(&mut hidden, &summary[2..]);
+        sums.bias += hidden[0];
+        let [of_sum, mut of_most] = [0, 1].map(|index| {
+            let (matrix, sum) = (&self.transposed.hidden[index], &mut self.sum.hidden[index]);
+            backward_matrix(matrix, sum, &summary[index..=index], &hidden)[0]
+                + heads.value[index] * value_delta
+        });
+
+        let (last, mut deltas) = (&embeddings[LAYERS], Vec::with_capacity(logits.len()));
+        for (&embedding, &share) in last.iter().zip(&inputs.shares) {
+            deltas.push(of_sum * share + claim(&mut of_most, summary[1], embedding));
+        }
+        let mut loss = Loss { value: error * error, policy: 0.0 };
+        let probabilities = softmax(example.choices.iter().map(|&(line, _)| logits[line]));
+        for (&(line, wanted), probability) in example.choices.iter().zip(probabilities) {
+            let delta = POLICY_WEIGHT * LOGIT_SCALE * (probability - wanted);
+            sums.policy += last[line] * delta;
+            deltas[line] += heads.policy * delta;
+            loss.policy -= wanted * probability.ln();
+        }
+        (loss, deltas)
+    }
+}
+
+/// A positive multiple of the position's scale, from the error head's output.
 #[inline(always)]
-fn add_gradient_inline(network: &Network, example: &Example, gradient: &mut Network) -> Loss {
-    let (inputs, count) = (&example.inputs, example.inputs.features.len());
-    let Evaluation { embeddings, logits, value } = network.evaluate(inputs);
-    let error = (value - example.value) / inputs.scale;
-    let probabilities = softmax(example.choices.iter().map(|&(line, _)| logits[line]));
-
-    let (heads, heads_gradient) =
-        (&network.heads[inputs.length % 2], &mut gradient.heads[inputs.length % 2]);
-    let (last, mut deltas) = (&embeddings[LAYERS * count..], vec![Vector::ZERO; count]);
-    let mut global =
-        MaxPool { value: pool_regions(&inputs.graph, last).1, delta: heads.global * error };
-    heads_gradient.global += global.value * error;
-    for (line, &vector) in last.iter().enumerate() {
-        let delta = error * share_weight(&inputs.graph, line);
-        heads_gradient.share += vector * delta;
-        deltas[line] = heads.share * delta + global.claim(vector);
-    }
-    let mut loss = Loss { value: error * error, policy: 0.0 };
-    for (&(line, wanted), probability) in example.choices.iter().zip(probabilities) {
-        let delta = POLICY_WEIGHT * LOGIT_SCALE * (probability - wanted);
-        heads_gradient.policy += last[line] * delta;
-        deltas[line] += heads.policy * delta;
-        loss.policy -= wanted * probability.ln();
-    }
-
-    for index in (0..LAYERS).rev() {
-        let (before, after) = embeddings[index * count..].split_at(count);
-        backward_activation(&mut deltas, after);
-        let (layer, layer_gradient) = (&network.layers[index], &mut gradient.layers[index]);
-        deltas = backward_layer(layer, layer_gradient, inputs, before, &deltas);
-    }
-    backward_activation(&mut deltas, &embeddings);
-    for (features, &delta) in inputs.features.iter().zip(&deltas) {
-        add_outer_product(&mut gradient.input, features, delta);
-    }
-    loss
+fn likely_error(output: f32) -> f32 {
+    let shifted = output / 4.0 - 1.0;
+    0.03 + (shifted + (shifted * shifted + 1.0).sqrt()) / 2.0
 }
 
-/// Gives the deltas (the loss's derivatives) at a layer's inputs, from those at its outputs.
+/// Turns the deltas at a layer's outputs into those at its inputs. The layer's matrices are transposed.
 #[inline(always)]
 fn backward_layer(
     layer: &Layer,
-    gradient: &mut Layer,
-    inputs: &Inputs,
-    before: &[Vector],
-    after: &[Vector],
+    sum: &mut Layer,
+    graph: &Graph,
+    embeddings: &[Vector],
+    activations: &Activations,
+    deltas: &mut [Vector],
+) {
+    let Activations { crossings, offers, untouched, regions, .. } = activations;
+    let mut hidden = backward_matrix(&layer.output, &mut sum.output, &activations.hidden, deltas);
+    backward_activation(&mut hidden, &activations.hidden);
+    layer.own.add_products(&hidden, deltas);
+    sum.own.add_outer_products(embeddings, &hidden);
+    let of_regions = backward_regions(layer, sum, graph, activations, &hidden);
+
+    let mut lines = Lines { embeddings, deltas };
+    lines.backward_pool(&layer.regions, &mut sum.regions, &graph.regions, regions, of_regions);
+    lines.backward(&layer.crossings, &mut sum.crossings, &graph.crossings, crossings, &hidden);
+    lines.backward(&layer.offers, &mut sum.offers, &graph.offers, offers, &hidden);
+    lines.backward(&layer.untouched, &mut sum.untouched, &graph.untouched, untouched, &hidden);
+}
+
+/// The deltas at the regions' pools, from those at the hidden layer.
+#[inline(always)]
+fn backward_regions(
+    layer: &Layer,
+    sum: &mut Layer,
+    graph: &Graph,
+    activations: &Activations,
+    hidden: &[Vector],
 ) -> Vec<Vector> {
-    let (graph, mut deltas) = (&inputs.graph, vec![Vector::ZERO; before.len()]);
-    let (mut region_deltas, mut global_delta) =
-        (vec![Vector::ZERO; graph.region_count], Vector::ZERO);
-    for (line, &delta) in after.iter().enumerate() {
-        let (crossings, replies) = layer.pool_neighbours(inputs, before, line);
-        deltas[line] += backward_matrix(&layer.own, &mut gradient.own, before[line], delta).delta;
-        let mut crossings =
-            backward_matrix(&layer.crossings, &mut gradient.crossings, crossings, delta);
-        for &other in graph.crossings.of(line) {
-            deltas[usize::from(other)] += crossings.claim(before[usize::from(other)]);
-        }
-        let mut replies = backward_matrix(&layer.replies, &mut gradient.replies, replies, delta);
-        for offer in graph.offers.of(line) {
-            let (reply, worth) = (usize::from(offer.reply), offer.worth / inputs.scale);
-            let claimed = replies.claim(before[reply] + layer.offer * worth);
-            deltas[reply] += claimed;
-            gradient.offer += claimed * worth;
-        }
-        region_deltas[graph.regions[line]] += delta;
-        global_delta += delta;
+    let &Activations { ref regions, global, product_of_signs, ref sign_arguments, .. } =
+        activations;
+    let (mut terms, mut common) = (vec![Vector::ZERO; regions.len()], Vector::ZERO);
+    for (line, &delta) in hidden.iter().enumerate() {
+        terms[graph.region(line)] += delta;
+        common += delta;
     }
-    gradient.bias += global_delta;
-    let (greatest, global) = pool_regions(graph, before);
-    let mut global = backward_matrix(&layer.global, &mut gradient.global, global, global_delta);
-    let mut regions = Vec::with_capacity(graph.region_count);
-    for (greatest, delta) in greatest.into_iter().zip(region_deltas) {
-        regions.push(backward_matrix(&layer.region, &mut gradient.region, greatest, delta));
+    sum.bias += common;
+    let mut of_global = backward_matrix(&layer.global, &mut sum.global, &[global], &[common])[0];
+    let mut of_product =
+        backward_matrix(&layer.from_signs, &mut sum.from_signs, &[product_of_signs], &[common])[0];
+
+    // A sign's delta is that of the product, times the signs before it and those after it.
+    let (mut of_arguments, mut later_signs) = (Vec::with_capacity(regions.len()), ONES);
+    for &argument in sign_arguments {
+        let slope = |delta: f32, it: f32| -4.0 * delta * it / ((1.0 + it * it) * (1.0 + it * it));
+        of_arguments.push(of_product.combine(argument, slope));
+        of_product = flushed(of_product * sign(argument));
     }
-    for (line, &vector) in before.iter().enumerate() {
-        deltas[line] += regions[graph.regions[line]].claim(vector) + global.claim(vector);
+    for (delta, &argument) in of_arguments.iter_mut().zip(sign_arguments).rev() {
+        (*delta, later_signs) = (*delta * later_signs, flushed(later_signs * sign(argument)));
+    }
+
+    let mut deltas = backward_matrix(&layer.to_signs, &mut sum.to_signs, regions, &of_arguments);
+    layer.regions.matrix.add_products(&terms, &mut deltas);
+    sum.regions.matrix.add_outer_products(regions, &terms);
+    for (delta, &region) in deltas.iter_mut().zip(regions) {
+        *delta += claim(&mut of_global, global, region);
     }
     deltas
 }
 
-/// A max pool's output, and the deltas that none of its inputs has claimed yet.
-struct MaxPool {
-    value: Vector,
-    delta: Vector,
+/// The lines' embeddings before a layer, and their deltas so far.
+struct Lines<'a> {
+    embeddings: &'a [Vector],
+    deltas: &'a mut [Vector],
 }
 
-impl MaxPool {
-    /// A lane's delta goes to the first input that has the maximum in that lane.
+impl Lines<'_> {
+    /// Goes back through a channel, from the deltas at the hidden layer.
     #[inline(always)]
-    fn claim(&mut self, vector: Vector) -> Vector {
-        let shortfalls = self.value.combine(vector, |most, entry| most - entry);
-        let claimed =
-            self.delta.combine(shortfalls, |delta, short| if short == 0.0 { delta } else { 0.0 });
-        self.delta = self.delta.combine(claimed, |delta, claimed| delta - claimed);
-        claimed
+    fn backward<const N: usize>(
+        &mut self,
+        channel: &Channel,
+        sum: &mut Channel,
+        edges: &[Edge<N>],
+        pools: &[Vector],
+        hidden: &[Vector],
+    ) {
+        let unclaimed = backward_matrix(&channel.matrix, &mut sum.matrix, pools, hidden);
+        self.backward_pool(channel, sum, edges, pools, unclaimed);
+    }
+
+    #[inline(always)]
+    fn backward_pool<const N: usize>(
+        &mut self,
+        channel: &Channel,
+        sum: &mut Channel,
+        edges: &[Edge<N>],
+        pools: &[Vector],
+        mut unclaimed: Vec<Vector>,
+    ) {
+        let (mut bias, mut worth) = (sum.bias, sum.worth);
+        for edge in edges {
+            let (to, message) = (usize::from(edge.to), channel.message(edge, self.embeddings));
+            let delta = claim(&mut unclaimed[to], pools[to], message);
+            (bias, worth) = (bias + delta, worth + delta * edge.worth);
+            for from in edge.from {
+                self.deltas[usize::from(from)] += delta;
+            }
+        }
+        (sum.bias, sum.worth) = (bias, worth);
     }
 }
 
+/// Takes an input's part of the delta at a maximum. A lane's goes to the first input that is its maximum.
+#[inline(always)]
+fn claim(unclaimed: &mut Vector, maximum: Vector, input: Vector) -> Vector {
+    let shortfalls = maximum.combine(input, |most, entry| most - entry);
+    let claimed =
+        unclaimed.combine(shortfalls, |delta, short| if short == 0.0 { delta } else { 0.0 });
+    *unclaimed = unclaimed.combine(claimed, |delta, claimed| delta - claimed);
+    claimed
+}
+
+/// The deltas at a matrix's inputs, from those at its outputs.
 #[inline(always)]
 fn backward_matrix(
-    matrix: &Matrix,
-    gradient: &mut Matrix,
-    value: Vector,
-    delta: Vector,
-) -> MaxPool {
-    add_outer_product(gradient, &value.0, delta);
-    let mut before = Vector::ZERO;
-    for (entry, row) in before.0.iter_mut().zip(matrix) {
-        *entry = row.dot(delta);
-    }
-    MaxPool { value, delta: before }
-}
-
-#[inline(always)]
-fn add_outer_product<const N: usize>(rows: &mut [Vector; N], inputs: &[f32; N], delta: Vector) {
-    for (row, &input) in rows.iter_mut().zip(inputs) {
-        *row += delta * input;
-    }
+    transposed: &Matrix,
+    sum: &mut Matrix,
+    inputs: &[Vector],
+    outputs: &[Vector],
+) -> Vec<Vector> {
+    sum.add_outer_products(inputs, outputs);
+    let mut deltas = vec![Vector::ZERO; inputs.len()];
+    transposed.add_products(outputs, &mut deltas);
+    deltas
 }
 
 #[inline(always)]
@@ -173,33 +258,43 @@ mod tests {
     use super::*;
     use crate::engine::learning::random_network;
     use crate::engine::learning::self_play::self_play;
-    use crate::engine::vector::WIDTH;
+    use crate::engine::weights::WIDTH;
     use crate::{Rules, Scoring, Triangles};
 
     #[test]
     fn the_gradient_agrees_with_small_changes_of_each_row() {
         const CHANGE: f32 = 2e-3;
         let rng = &mut Seed(1).rng();
-        let (mut network, mut gradient) = (random_network(rng), Network::default());
+        let mut network = random_network(rng);
+        // Then the likely error is a constant, and passes on no delta.
+        network.heads.iter_mut().for_each(|heads| heads.error = Vector::ZERO);
         let rules = Rules::standard(9, Seed(1)).unwrap().with_scoring(Scoring::Area);
-        let examples = self_play(&network, &Triangles::new(rules), rng);
-        let loss = |network: &Network, gradient: &mut Network| -> f32 {
-            let losses =
-                examples[7..9].iter().map(|example| add_gradient(network, example, gradient));
-            losses.map(|loss| loss.value / 2.0 + POLICY_WEIGHT * loss.policy).sum()
+        let examples = self_play(&network, Triangles::new(rules), rng);
+        let loss_and_gradient = |network: &Network| {
+            let mut gradient = Gradient::new(network);
+            let losses = [2, 9, 10].map(|index| gradient.add(&examples[index]));
+            let value_weight = VALUE_WEIGHT / likely_error(0.0) / 2.0;
+            let loss = losses.map(|loss| value_weight * loss.value + POLICY_WEIGHT * loss.policy);
+            (loss.iter().sum::<f32>(), gradient.sum)
         };
-        loss(&network, &mut gradient);
+        let (same, mut gradient) = loss_and_gradient(&network);
+        let mut large_deltas = 0;
         for (index, deltas) in gradient.rows().enumerate() {
-            let lane = index % WIDTH;
-            let [lower, higher, same] = [-CHANGE, 2.0 * CHANGE, -CHANGE].map(|change| {
-                network.rows().nth(index).unwrap().0[lane] += change;
-                loss(&network, &mut Network::default())
-            });
+            let lane = index * 7 / 5 % WIDTH;
+            if network.rows().nth(index).unwrap() == &Vector::ZERO {
+                continue;
+            }
             // A maximum may change hands on one side.
-            let (measured, delta) =
-                ([(same - lower) / CHANGE, (higher - same) / CHANGE], deltas.0[lane]);
-            let agrees = |measured: f32| (measured - delta).abs() < 0.02 + 0.05 * delta.abs();
+            let measured = [-CHANGE, CHANGE].map(|change| {
+                let mut changed = network.clone();
+                changed.rows().nth(index).unwrap().0[lane] += change;
+                (loss_and_gradient(&changed).0 - same) / change
+            });
+            let delta = deltas.0[lane];
+            let agrees = |measured: f32| (measured - delta).abs() < 0.005 + 0.05 * delta.abs();
             assert!(measured.into_iter().any(agrees), "row {index}: {measured:?} and {delta}");
+            large_deltas += usize::from(delta.abs() > 0.02);
         }
+        assert!(large_deltas > 300, "{large_deltas}");
     }
 }

@@ -11,7 +11,6 @@ use self::following::Summary;
 pub use self::node::Move;
 use self::node::{Node, Pass, cancel_lone_pairs, cost, lines_to_try};
 use self::parity::Parity;
-use super::key::{BYTES_PER_KEY, Key};
 use super::regions::{Region, split};
 use super::search::{Child, Context, Search};
 use super::set::Set;
@@ -21,21 +20,32 @@ use super::subgame::Subgame;
 const BYTES_PER_PARITY: usize = 16;
 const BYTES_PER_SUMMARY: usize = 48;
 
+/// The batches in which a position's moves are looked up in the table.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    GreatestCapture,
+    Captures,
+    Killer,
+    Safe,
+    Rest,
+}
+
+const STAGES: [Stage; 5] =
+    [Stage::GreatestCapture, Stage::Captures, Stage::Killer, Stage::Safe, Stage::Rest];
+
 /// What one thread keeps from search to search.
 #[derive(Debug)]
 pub struct Caches {
     parities: Cache<Parity>,
     /// A region whose parity is unknown has none.
     summaries: Cache<Option<Summary>>,
-    keys: Cache<Key>,
 }
 
 impl Caches {
     pub fn new(bytes: usize) -> Caches {
         Caches {
-            parities: Cache::new(bytes / 8 / BYTES_PER_PARITY),
-            summaries: Cache::new((bytes - bytes / 4) / BYTES_PER_SUMMARY),
-            keys: Cache::new(bytes / 8 / BYTES_PER_KEY),
+            parities: Cache::new(bytes / 7 / BYTES_PER_PARITY),
+            summaries: Cache::new((bytes - bytes / 7) / BYTES_PER_SUMMARY),
         }
     }
 
@@ -43,14 +53,21 @@ impl Caches {
     pub fn test_root<const L: usize, const T: usize>(
         &mut self,
         game: &Subgame<L, T>,
-        context: Context<Move>,
+        context: Context,
         lines: Set<L>,
         beta: i64,
     ) -> Option<Answer> {
         let (root, mut regions) =
             (Node::new(game.start, game.left, Pass::Nobody, Parity::Unknown), Vec::new());
-        split(game, root.state, &mut regions, &mut self.keys);
-        let mut searcher = Searcher { game, context, caches: self, regions, killers: [0; _] };
+        split(game, root.state, &mut regions, context.keys);
+        let mut searcher = Searcher {
+            game,
+            context,
+            children: Vec::new(),
+            caches: self,
+            regions,
+            killers: [0; _],
+        };
         let (bound, played) = searcher.try_lines(&root, 0, lines, None, beta)?;
         Some((bound, played.and_then(|played| played.line)))
     }
@@ -58,7 +75,8 @@ impl Caches {
 
 struct Searcher<'a, 'b, const L: usize, const T: usize> {
     game: &'b Subgame<L, T>,
-    context: Context<'a, Move>,
+    context: Context<'a>,
+    children: Vec<Child<Move>>,
     caches: &'b mut Caches,
     /// The regions of every position on the path.
     regions: Vec<Region<L, T>>,
@@ -78,7 +96,7 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
     #[inline(always)]
     fn search(&mut self, mut node: Node<L, T>, beta: i64) -> Option<i64> {
         let first = self.regions.len();
-        split(self.game, node.state, &mut self.regions, &mut self.caches.keys);
+        split(self.game, node.state, &mut self.regions, self.context.keys);
         let (reduction, core) = self.reduce(&node, first)?;
         node.parity = reduction.parity;
         if let Some(bound) = reduction.known(&self.context.table).cutoff(beta) {
@@ -123,35 +141,33 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
         hash: Option<u128>,
         beta: i64,
     ) -> Option<(i64, Option<Move>)> {
-        let (game, table, first) = (self.game, self.context.table, self.context.children.len());
+        let (game, table, first) = (self.game, self.context.table, self.children.len());
         let mut pass = (node.pass == Pass::Mover).then_some(None);
         let mut best = if lines.is_empty() && pass.is_none() { 0 } else { -node.left };
         // Enhanced transposition cutoffs: mostly the table already shows that some move reaches
         // `beta`. Looking one up is slow, so the likeliest come first, in batches.
-        for stage in 0..5 {
+        for stage in STAGES {
             let batch = lines
                 & match stage {
-                    0 => game
+                    Stage::GreatestCapture => game
                         .greatest_capture(&node.state)
                         .map_or(Set::EMPTY, |(line, _)| Set::of(line)),
-                    1 => game.captures(&node.state),
-                    2 => Set::of(self.killers[usize::from(node.ply)]),
-                    3 => lines - game.sides(node.state.lacking[0] - node.state.lacking[2]),
-                    _ => lines,
+                    Stage::Captures => game.captures(&node.state),
+                    Stage::Killer => Set::of(self.killers[usize::from(node.ply)]),
+                    Stage::Safe => {
+                        lines - game.sides(node.state.lacking[0] - node.state.lacking[2])
+                    }
+                    Stage::Rest => lines,
                 };
             lines = lines - batch;
-            let start = self.context.children.len();
-            for line in batch.members().map(Some).chain(pass.take_if(|_| stage == 3)) {
+            let start = self.children.len();
+            for line in batch.members().map(Some).chain(pass.take_if(|_| stage == Stage::Safe)) {
                 let played = self.child(node, first_region, line)?;
                 table.prefetch(played.reduction.hash);
                 table.prefetch(played.reduction.core_hash);
-                self.context.children.push(Child {
-                    played,
-                    hash: played.reduction.core_hash,
-                    cost: 0,
-                });
+                self.children.push(Child { played, hash: played.reduction.core_hash, cost: 0 });
             }
-            let (children, mut end) = (&mut self.context.children, start);
+            let (children, mut end) = (&mut self.children, start);
             for index in start..children.len() {
                 let child = children[index];
                 match child.played.known(&table).cutoff(beta) {
@@ -165,7 +181,7 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
             }
             children.truncate(end);
         }
-        if let children @ [_, _, ..] = &mut self.context.children[first..] {
+        if let children @ [_, _, ..] = &mut self.children[first..] {
             for child in children {
                 child.cost = cost(game, node, &child.played);
             }
@@ -183,7 +199,7 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
             let region = self.regions[index];
             if line.is_some_and(|line| region.lines.contains(line)) {
                 let remains = next.state.only(region.lines, region.triangles);
-                split(self.game, remains, &mut self.regions, &mut self.caches.keys);
+                split(self.game, remains, &mut self.regions, self.context.keys);
             } else {
                 self.regions.push(region);
             }
@@ -198,8 +214,12 @@ impl<'a, const L: usize, const T: usize> Search<'a> for Searcher<'a, '_, L, T> {
     type Node = Node<L, T>;
     type Move = Move;
 
-    fn context(&mut self) -> &mut Context<'a, Move> {
-        &mut self.context
+    fn context(&self) -> &Context<'a> {
+        &self.context
+    }
+
+    fn children(&mut self) -> &mut Vec<Child<Move>> {
+        &mut self.children
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use lionshare_solving::{Answer, Bounds, Cache};
 
 use self::expansion::{Expansion, Move, Part};
-use super::key::{BYTES_PER_KEY, Key};
+use super::key::Key;
 use super::search::{Child, Context, Search};
 use super::set::Set;
 use super::subgame::Subgame;
@@ -20,34 +20,30 @@ const BYTES_PER_EXPANSION: usize = 1300;
 #[derive(Debug)]
 pub struct Caches<const L: usize, const T: usize> {
     expansions: Cache<Arc<Expansion<L, T>>>,
-    keys: Cache<Key>,
 }
 
 impl<const L: usize, const T: usize> Caches<L, T> {
     pub fn new(bytes: usize) -> Self {
-        Caches {
-            expansions: Cache::new((bytes - bytes / 8) / BYTES_PER_EXPANSION),
-            keys: Cache::new(bytes / 8 / BYTES_PER_KEY),
-        }
+        Caches { expansions: Cache::new(bytes / BYTES_PER_EXPANSION) }
     }
 
     /// Tests the game's start, with only the moves of `lines`.
     pub fn test_root(
         &mut self,
         game: &Subgame<L, T>,
-        mut context: Context<Choice>,
+        context: Context,
         lines: Set<L>,
         beta: i64,
     ) -> Option<Answer> {
         let node = Node { key: Key::default(), left: game.left };
-        let root = Arc::new(Expansion::new(game, game.start, node.key, lines, &mut self.keys));
-        context.children.extend((0..).zip(&root.moves).map(|(index, played)| Child {
+        let root = Arc::new(Expansion::new(game, game.start, node.key, lines, context.keys));
+        let children = Vec::from_iter((0..).zip(&root.moves).map(|(index, played)| Child {
             played: Choice::Move { region: 0, index },
             hash: played.change.hash(),
             cost: played.cost(beta),
         }));
         let (regions, passes) = (vec![Arc::clone(&root)], Vec::new());
-        let mut searcher = Searcher { game, context, caches: self, regions, passes };
+        let mut searcher = Searcher { game, context, children, caches: self, regions, passes };
         let (bound, choice) = searcher.try_children(&node, root.lines, None, 0, beta)?;
         Some((bound, choice.map(|choice| searcher.chosen(choice).line.into())))
     }
@@ -82,7 +78,8 @@ impl Node {
 
 struct Searcher<'a, 'b, const L: usize, const T: usize> {
     game: &'b Subgame<L, T>,
-    context: Context<'a, Choice>,
+    context: Context<'a>,
+    children: Vec<Child<Choice>>,
     caches: &'b mut Caches<L, T>,
     /// The position at the end of the path is these regions, and passes at these prices, in order.
     regions: Vec<Arc<Expansion<L, T>>>,
@@ -92,21 +89,20 @@ struct Searcher<'a, 'b, const L: usize, const T: usize> {
 impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
     fn test(&mut self, node: Node, beta: i64) -> Option<i64> {
         self.context.count_node()?;
-        let (first, nodes, hash) =
-            (self.context.children.len(), *self.context.nodes, node.key.hash());
+        let (first, nodes, hash) = (self.children.len(), *self.context.nodes, node.key.hash());
         let mut bound = self.list_children(&node, beta);
 
         // Enhanced transposition cutoffs: the table often has a bound on a child that settles it.
         let mut end = first;
-        for index in first..self.context.children.len() {
-            let child = self.context.children[index];
+        for index in first..self.children.len() {
+            let child = self.children[index];
             match self.chosen(child.played).worth(self.context.table.probe(child.hash)).cutoff(beta)
             {
                 Some(known) => bound = bound.max(known),
-                None => (self.context.children[end], end) = (child, end + 1),
+                None => (self.children[end], end) = (child, end + 1),
             }
         }
-        self.context.children.truncate(if bound < beta { end } else { first });
+        self.children.truncate(if bound < beta { end } else { first });
         let lines = self.regions.iter().map(|region| region.lines).sum();
         bound = bound.max(self.try_children(&node, lines, Some(hash), first, beta)?.0);
         let proved = Bounds::of_test(bound, beta, node.left);
@@ -117,7 +113,7 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
     /// Lists the moves that may be best, and gives the best bound of those that need no search.
     #[inline(always)]
     fn list_children(&mut self, node: &Node, beta: i64) -> i64 {
-        let (Searcher { context, regions, passes, .. }, mut bound) = (self, -node.left);
+        let (Searcher { context, children, regions, passes, .. }, mut bound) = (self, -node.left);
         let mut consider = |choice, played: &Move| {
             let (next, evident) = node.after(played);
             if let Some(known) = played.worth(evident).cutoff(beta) {
@@ -125,7 +121,7 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
             } else {
                 context.table.prefetch(next.key.hash());
                 let cost = played.cost(beta);
-                context.children.push(Child { played: choice, hash: next.key.hash(), cost });
+                children.push(Child { played: choice, hash: next.key.hash(), cost });
             }
         };
         // A turn ends in one region, after all the captures in the others. So a region in which it
@@ -187,8 +183,12 @@ impl<'a, const L: usize, const T: usize> Search<'a> for Searcher<'a, '_, L, T> {
     type Node = Node;
     type Move = Choice;
 
-    fn context(&mut self) -> &mut Context<'a, Choice> {
-        &mut self.context
+    fn context(&self) -> &Context<'a> {
+        &self.context
+    }
+
+    fn children(&mut self) -> &mut Vec<Child<Choice>> {
+        &mut self.children
     }
 
     fn test_move(&mut self, node: &Node, &choice: &Choice, beta: i64) -> Option<i64> {
@@ -203,10 +203,8 @@ impl<'a, const L: usize, const T: usize> Search<'a> for Searcher<'a, '_, L, T> {
         };
         let (whole, others) = (self.regions.swap_remove(region.into()), self.regions.len());
         for part in whole.parts(&played) {
-            let (&Part::Region(hash), Caches { expansions, keys }) = (part, &mut *self.caches)
-            else {
-                continue;
-            };
+            let &Part::Region(hash) = part else { continue };
+            let (expansions, keys) = (&mut self.caches.expansions, &mut *self.context.keys);
             self.regions.push(expansions.probe(hash).unwrap_or_else(|| {
                 expansions.store(hash, Arc::new(whole.of_part(self.game, &played, hash, keys)))
             }));
