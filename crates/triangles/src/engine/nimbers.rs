@@ -37,7 +37,7 @@ impl Nimbers {
         let mut options = [0; MAX_LINES];
         match component.len() {
             ..=2 => return Some(options),
-            ..=MAX_LINES => self.lines.clear(),
+            3..=MAX_LINES => self.lines.clear(),
             _ => return None,
         }
         for (index, &line) in component.iter().enumerate() {

@@ -82,10 +82,12 @@ fn nimbers_say_which_lines_keep_the_last_move() {
 }
 
 #[test]
-fn by_count_the_sides_of_a_lone_triangle_are_twins() {
-    let points = [[0, 0], [9, 0], [2, 5]].map(Into::into).to_vec();
-    let game = Triangles::new(Rules::new(points).unwrap());
+fn the_sides_that_a_lone_triangle_lacks_are_twins() {
+    let points = [[0, 0], [90, 0], [20, 50]].map(Into::into).to_vec();
+    let mut game = Triangles::new(Rules::new(points).unwrap());
+    game.play_text(game.mover.into(), "0-1").unwrap();
     let mut lines = evaluate(Network::of(game.rules()), &game, &game).lines;
+    assert_eq!(lines.len(), 2);
     merge_twins(&mut lines);
     assert_eq!(lines.len(), 1);
 }

@@ -141,3 +141,28 @@ fn on_large_stack(search: impl FnOnce() -> Option<Answer> + Send) -> Option<Answ
         spawned.ok()?.join().expect("no search panics")
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use lionshare_core::{Seed, Unlimited};
+
+    use super::*;
+    use crate::solver::{most_left, open_triangles};
+    use crate::{Rules, Scoring};
+
+    #[test]
+    fn a_wrong_forecast_of_the_nodes_costs_few_more_of_them() {
+        let game =
+            Triangles::new(Rules::standard(13, Seed(2)).unwrap().with_scoring(Scoring::Area));
+        let resources =
+            Resources { threads: 1, megabytes: 64, fillable_megabytes: 64, huge_pages: false };
+        let [(cramped, answer), (roomy, same)] = [1, u64::MAX].map(|forecast| {
+            let (open, left) = (open_triangles(&game), most_left(&game));
+            let mut prover = SizedProver::<2, 8>::boxed(&game, &open, left, resources, forecast);
+            let (bound, _) = prover.test(None, 1, &Budget::whole(&Unlimited)).unwrap();
+            (prover.nodes(), bound >= 1)
+        });
+        assert_eq!(answer, same);
+        assert!(roomy > 100_000 && 2 * cramped < 3 * roomy, "{cramped} and {roomy}");
+    }
+}
