@@ -9,7 +9,7 @@ use std::path::Path;
 use lionshare_core::{Seed, cores, for_each_parallel};
 use lionshare_triangles::learning::{Loss, learn};
 
-const GAMES: u64 = 120_000;
+const GAMES: u64 = 90_000;
 const USAGE: &str = "give a seed, such as 1, and perhaps a number of games";
 
 fn main() -> Result<(), Box<dyn Error>> {
