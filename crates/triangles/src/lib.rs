@@ -23,6 +23,7 @@ mod engine;
 mod game;
 mod geometry;
 mod line;
+mod network;
 mod picture;
 mod players;
 mod position;

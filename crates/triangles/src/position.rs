@@ -122,6 +122,15 @@ impl Position {
         std::iter::from_fn(|| position.nth_legal(0).map(|line| position.draw(board, line))).count()
     }
 
+    /// Makes a line illegal, as if it were crossed.
+    pub fn forbid(&mut self, line: Line) {
+        let [a, b] = line.ends();
+        self.count -= usize::from(self.allows(line));
+        self.free[a] &= !(1 << b);
+        self.free[b] &= !(1 << a);
+        self.open.retain(|&(open, _)| open != line);
+    }
+
     pub fn draw(&mut self, board: &Board, line: Line) {
         dispatch!(Level::new(), _ => self.draw_inline(board, line));
     }

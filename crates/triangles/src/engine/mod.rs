@@ -1,22 +1,13 @@
 //! The engine: the solver where it reaches, and before that a search that a network guides.
 
 mod analysis;
-mod evaluator;
-mod features;
-mod graph;
 #[cfg(any(test, feature = "lab"))]
 pub mod learning;
-mod legal_lines;
-mod network;
-mod nimbers;
 mod proofs;
-mod root_geometry;
 mod search;
-mod tempo;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod weights;
 
 use std::time::Duration;
 

@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use lionshare_core::{Budget, Game, Rng, map_parallel};
 use lionshare_learning::sampling::{softmax, uniform};
 
-use super::evaluator::{Evaluated, Evaluator, merge_twins};
-use super::root_geometry::RootGeometry;
 use super::tree::{Edge, Leaf, Step, Tree};
-use super::weights::Network;
+use crate::network::evaluator::{Evaluated, Evaluator, merge_twins};
+use crate::network::root_geometry::RootGeometry;
+use crate::network::weights::Network;
 use crate::position::Position;
 use crate::{Line, Rules, Triangles};
 

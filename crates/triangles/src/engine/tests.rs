@@ -2,15 +2,15 @@ use std::collections::HashMap;
 
 use lionshare_core::{Budget, Game, Level, Seed, Unlimited};
 
-use super::evaluator::{Evaluated, Evaluator, merge_twins};
 use super::learning::learn;
-use super::legal_lines::LegalLines;
-use super::nimbers::Nimbers;
-use super::root_geometry::RootGeometry;
 use super::search::{Goal, Search};
-use super::tempo::Tempo;
 use super::tree::Tree;
-use super::weights::Network;
+use crate::network::evaluator::{Evaluated, Evaluator, merge_twins};
+use crate::network::legal_lines::LegalLines;
+use crate::network::nimbers::Nimbers;
+use crate::network::root_geometry::RootGeometry;
+use crate::network::tempo::Tempo;
+use crate::network::weights::Network;
 use crate::{Line, Point, Question, Rules, Scoring, Solver, Triangles, player};
 
 const VARIANTS: [(Scoring, bool); 4] = [

@@ -22,8 +22,8 @@ const BYTES_PER_NODE: u64 = 16;
 const GROWTH: u64 = 16;
 
 pub struct SizedProver<const L: usize, const T: usize> {
+    root: Triangles,
     game: Subgame<L, T>,
-    extra_move: bool,
     resources: Resources,
     /// For the table and the caches together.
     bytes: u64,
@@ -53,8 +53,8 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
         nodes: u64,
     ) -> Box<dyn Prover> {
         let mut prover = SizedProver::<L, T> {
+            root: game.clone(),
             game: Subgame::new(game, open, left),
-            extra_move: game.rules().extra_move(),
             resources,
             bytes: 0,
             table: Memory::new(0, false),
@@ -75,8 +75,10 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
         let table = usize::try_from(self.bytes).unwrap_or(usize::MAX) - threads * cache;
         self.table = Memory::new(table, huge_pages);
         let thread = |index| Thread {
-            caches: match self.extra_move {
-                false => Caches::Alternating(alternating::Caches::new(cache - cache / 8)),
+            caches: match self.root.rules().extra_move() {
+                false => {
+                    Caches::Alternating(alternating::Caches::new(cache - cache / 8, &self.root))
+                }
                 true => Caches::ExtraMove(extra_move::Caches::new(cache - cache / 8)),
             },
             keys: Cache::new(cache / 8 / BYTES_PER_KEY),

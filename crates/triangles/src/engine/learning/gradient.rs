@@ -4,11 +4,11 @@ use fearless_simd::{Level, dispatch};
 use lionshare_learning::sampling::softmax;
 
 use super::self_play::Example;
-use crate::engine::graph::{Edge, Graph};
-use crate::engine::network::{
+use crate::network::graph::{Edge, Graph};
+use crate::network::inference::{
     Activations, Evaluation, LEAKY_RELU_SLOPE, LOGIT_SCALE, ONES, VALUE_SCALE, flushed, sign,
 };
-use crate::engine::weights::{Channel, LAYERS, Layer, Matrix, Network, Vector};
+use crate::network::weights::{Channel, LAYERS, Layer, Matrix, Network, Vector};
 
 /// The weights of the three heads' losses.
 const POLICY_WEIGHT: f32 = 0.5;
@@ -258,7 +258,7 @@ mod tests {
     use super::*;
     use crate::engine::learning::random_network;
     use crate::engine::learning::self_play::self_play;
-    use crate::engine::weights::WIDTH;
+    use crate::network::weights::WIDTH;
     use crate::{Rules, Scoring, Triangles};
 
     #[test]

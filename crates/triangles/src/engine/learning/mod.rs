@@ -12,7 +12,7 @@ use lionshare_learning::{Adam, Muon, table};
 use self::gradient::Gradient;
 pub use self::gradient::Loss;
 use self::self_play::{Example, self_play};
-use super::weights::{Network, WIDTH};
+use crate::network::weights::{Network, WIDTH};
 use crate::{Rules, Scoring, Triangles};
 
 /// The examples that are kept. A new one replaces any of them.

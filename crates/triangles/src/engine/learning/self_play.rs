@@ -4,11 +4,11 @@
 use lionshare_core::{Budget, Game, Rng, Unlimited};
 use lionshare_learning::sampling::{pick, softmax};
 
-use crate::engine::evaluator::{Evaluated, Evaluator, merge_twins};
-use crate::engine::features::Inputs;
 use crate::engine::proofs::solver_in_reach;
-use crate::engine::root_geometry::RootGeometry;
-use crate::engine::weights::Network;
+use crate::network::evaluator::{Evaluated, Evaluator, merge_twins};
+use crate::network::features::Inputs;
+use crate::network::root_geometry::RootGeometry;
+use crate::network::weights::Network;
 use crate::{Question, Triangles};
 
 /// The lines that are compared in each position. A deeper search of fewer taught less in the same time.

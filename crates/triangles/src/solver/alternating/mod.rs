@@ -3,6 +3,7 @@
 mod following;
 mod node;
 mod parity;
+mod policy;
 
 use fearless_simd::{Level, dispatch};
 use lionshare_solving::{Answer, Bounds, Cache};
@@ -11,10 +12,12 @@ use self::following::Summary;
 pub use self::node::Move;
 use self::node::{Node, Pass, cancel_lone_pairs, cost, lines_to_try};
 use self::parity::Parity;
+use self::policy::{LINES_FOR_POLICY, Policy};
 use super::regions::{Region, split};
 use super::search::{Child, Context, Search};
 use super::set::Set;
 use super::subgame::Subgame;
+use crate::Triangles;
 
 /// What an entry of each cache takes.
 const BYTES_PER_PARITY: usize = 16;
@@ -39,11 +42,13 @@ pub struct Caches {
     parities: Cache<Parity>,
     /// A region whose parity is unknown has none.
     summaries: Cache<Option<Summary>>,
+    policy: Option<Policy>,
 }
 
 impl Caches {
-    pub fn new(bytes: usize) -> Caches {
+    pub fn new(bytes: usize, root: &Triangles) -> Caches {
         Caches {
+            policy: Policy::new(root),
             parities: Cache::new(bytes / 7 / BYTES_PER_PARITY),
             summaries: Cache::new((bytes - bytes / 7) / BYTES_PER_SUMMARY),
         }
@@ -182,8 +187,14 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
             children.truncate(end);
         }
         if let children @ [_, _, ..] = &mut self.children[first..] {
-            for child in children {
+            for child in children.iter_mut() {
                 child.cost = cost(game, node, &child.played);
+            }
+            let is_large = |region: &Region<L, T>| region.lines.len() >= LINES_FOR_POLICY;
+            if let Some(policy) = &mut self.caches.policy
+                && self.regions[first_region..].iter().any(is_large)
+            {
+                policy.adjust_costs(game, &node.state, children);
             }
         }
         let (bound, played) = self.try_children(node, node.state.legal.len(), hash, first, beta)?;

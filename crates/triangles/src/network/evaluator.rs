@@ -1,7 +1,7 @@
 //! Evaluating the positions of one board.
 
 use super::features::Inputs;
-use super::network::Evaluation;
+use super::inference::Evaluation;
 use super::nimbers::Nimbers;
 use super::root_geometry::RootGeometry;
 use super::weights::Network;
