@@ -11,7 +11,7 @@ use crate::network::evaluator::{Evaluated, Evaluator, merge_twins};
 use crate::network::root_geometry::RootGeometry;
 use crate::network::weights::Network;
 use crate::position::Position;
-use crate::{Line, Rules, Triangles};
+use crate::{Line, Triangles};
 
 /// Below the root, only this many of a position's best lines are kept.
 const MAX_EDGES: usize = 12;
@@ -21,12 +21,6 @@ const ROOT_NOISE: f32 = 0.2;
 const PRIOR_INVERSE_TEMPERATURE: f32 = 0.8;
 /// A small game's tree never fills, so this ends its search.
 const MAX_VISITS: u32 = 1 << 20;
-
-/// The value head finds much that the policy misses, so it pays to try many lines. With the extra
-/// move its errors are far larger, and the more lines are tried, the likelier one is overrated.
-fn first_play_urgency(rules: &Rules) -> f32 {
-    if rules.extra_move() { -0.8 } else { 0.1 }
-}
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,7 +116,7 @@ impl Search<'_> {
             };
             let index = match visits_equally {
                 true => tree.visits(id) as usize % tree.edges(id).len(),
-                false => tree.select(id, first_play_urgency(self.game.rules())),
+                false => tree.select(id),
             };
             let edge = tree.visit((id, index));
             path.push((id, index));

@@ -12,8 +12,11 @@ use crate::Line;
 
 /// At about 300 bytes each.
 const MAX_NODES: usize = 300_000;
-/// PUCT's c: the weight of a line's prior. This and the next are multiples of the node's scale.
+/// PUCT's c: the weight of a line's prior. This and the next two are multiples of the node's scale.
 const EXPLORATION_CONSTANT: f32 = 2.0;
+/// An untried line counts as this much better than its node. The value head finds much that the
+/// policy misses, so it pays to try many lines.
+const FIRST_PLAY_URGENCY: f32 = 0.1;
 /// A line that falls this far short of the best counts half as much in its node's value.
 const BACKUP_TOLERANCE: f32 = 0.4;
 const UNTRIED: u32 = u32::MAX;
@@ -110,14 +113,13 @@ impl Tree {
         Some(edge.gain + if edge.moves_again { child.value } else { -child.value })
     }
 
-    /// The index of the edge with the highest PUCT score. An untried line counts as better than its
-    /// node by the `first_play_urgency`, times the node's scale.
-    pub fn select(&self, id: usize, first_play_urgency: f32) -> usize {
+    /// The index of the edge with the highest PUCT score.
+    pub fn select(&self, id: usize) -> usize {
         let node = &self.nodes[id];
         let exploration = EXPLORATION_CONSTANT * node.scale * ((1 + node.visits) as f32).sqrt();
         let mut best = (f32::MIN, 0);
         for (index, edge) in self.edges(id).iter().enumerate() {
-            let value = self.value(edge).unwrap_or(node.value + first_play_urgency * node.scale);
+            let value = self.value(edge).unwrap_or(node.value + FIRST_PLAY_URGENCY * node.scale);
             let score = value + exploration * edge.prior / (1 + edge.visits) as f32;
             if score > best.0 {
                 best = (score, index);
