@@ -44,7 +44,8 @@ struct CapturedTriangle {
 }
 
 impl AppGame for Triangles {
-    const ENGINE_CLOCK: Duration = Duration::from_secs(2);
+    /// The slowest move is a proof that fails and then a search. On this clock they take under a second.
+    const ENGINE_CLOCK: Duration = Duration::from_millis(1700);
     const LESSON: &str = include_str!("../../exercises/triangles-lesson.jsonl");
 
     fn board(view: &View<Triangles>) -> AnyBoard {
