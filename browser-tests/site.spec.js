@@ -126,6 +126,8 @@ test("a class's site draws an illegal move, and its live game shows both clocks"
     await expect(page.locator(".status")).toContainText('red forfeited: it made the illegal move "0-1"');
     await expect(page.locator("body")).not.toContainText("thinking");
   } finally {
+    // An open page would ask the stopped server for the next game, and log an error.
+    await page.close();
     await show.stop();
   }
 });

@@ -42,13 +42,13 @@ pub struct Caches {
     parities: Cache<Parity>,
     /// A region whose parity is unknown has none.
     summaries: Cache<Option<Summary>>,
-    policy: Option<Policy>,
+    policy: Option<Box<Policy>>,
 }
 
 impl Caches {
     pub fn new(bytes: usize, root: &Triangles) -> Caches {
         Caches {
-            policy: Policy::new(root),
+            policy: Policy::new(root).map(Box::new),
             parities: Cache::new(bytes / 7 / BYTES_PER_PARITY),
             summaries: Cache::new((bytes - bytes / 7) / BYTES_PER_SUMMARY),
         }
