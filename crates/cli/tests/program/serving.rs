@@ -70,7 +70,8 @@ fn a_restarted_bot_keeps_its_clock_and_undo_sets_it_back() {
         post(&format!("{url}{game}/undo"), json!({"seat": 1, "revision": revision + 2}));
     }
     let clocks = Vec::from_iter(folder.read("clocks").lines().map(|ms| ms.parse::<u64>().unwrap()));
-    assert!(clocks[0] == 300_000 && clocks[1] < 299_900 && clocks[2] == clocks[1], "{clocks:?}");
+    // The bot sleeps for 200 ms, and sleep is sampled up to 25 ms apart.
+    assert!(clocks[0] == 300_000 && clocks[1] <= 299_825 && clocks[2] == clocks[1], "{clocks:?}");
 }
 
 #[test]

@@ -24,6 +24,10 @@ pub struct Evaluated {
 }
 
 impl Evaluator {
+    pub fn with_cache(bytes: usize) -> Self {
+        Evaluator { nimbers: Nimbers::with_cache(bytes), evaluation: Evaluation::default() }
+    }
+
     pub fn evaluate(
         &mut self,
         network: &Network,

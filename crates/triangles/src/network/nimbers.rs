@@ -13,7 +13,7 @@ use crate::bits::set_bits;
 const MAX_LINES: usize = 28;
 /// On an unusual board even a small component can take long, so its search ends after so many positions.
 const MAX_POSITIONS: usize = 4000;
-const CACHE_ENTRIES: usize = 1 << 15;
+const BYTES_PER_ENTRY: usize = 16;
 
 #[derive(Debug)]
 pub struct Nimbers {
@@ -25,11 +25,15 @@ pub struct Nimbers {
 
 impl Default for Nimbers {
     fn default() -> Self {
-        Nimbers { cache: Cache::new(CACHE_ENTRIES), lines: Vec::new(), positions_left: 0 }
+        Nimbers::with_cache(1 << 19)
     }
 }
 
 impl Nimbers {
+    pub fn with_cache(bytes: usize) -> Self {
+        Nimbers { cache: Cache::new(bytes / BYTES_PER_ENTRY), lines: Vec::new(), positions_left: 0 }
+    }
+
     /// The nimber of what each of a component's lines would leave of it, unless that takes too long.
     /// The cache is for one board only.
     #[inline(always)]

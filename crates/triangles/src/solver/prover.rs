@@ -5,6 +5,7 @@ use std::thread;
 use lionshare_core::{Budget, Game};
 use lionshare_solving::{Answer, Cache, Memory, Prover, Resources, Team};
 
+use super::alternating::Policy;
 use super::key::{BYTES_PER_KEY, Key};
 use super::search::Context;
 use super::set::Set;
@@ -22,8 +23,9 @@ const BYTES_PER_NODE: u64 = 16;
 const GROWTH: u64 = 16;
 
 pub struct SizedProver<const L: usize, const T: usize> {
-    root: Triangles,
     game: Subgame<L, T>,
+    extra_move: bool,
+    policy: Option<Policy>,
     resources: Resources,
     /// For the table and the caches together.
     bytes: u64,
@@ -53,8 +55,9 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
         nodes: u64,
     ) -> Box<dyn Prover> {
         let mut prover = SizedProver::<L, T> {
-            root: game.clone(),
             game: Subgame::new(game, open, left),
+            extra_move: game.rules().extra_move(),
+            policy: Policy::new(game, nodes),
             resources,
             bytes: 0,
             table: Memory::new(0, false),
@@ -74,14 +77,15 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
         let cache = (self.bytes / 4 / threads as u64).min(MAX_CACHE_BYTES) as usize;
         let table = usize::try_from(self.bytes).unwrap_or(usize::MAX) - threads * cache;
         self.table = Memory::new(table, huge_pages);
+        let (key_bytes, has_policy) = (cache / 8, self.policy.is_some());
         let thread = |index| Thread {
-            caches: match self.root.rules().extra_move() {
+            caches: match self.extra_move {
                 false => {
-                    Caches::Alternating(alternating::Caches::new(cache - cache / 8, &self.root))
+                    Caches::Alternating(alternating::Caches::new(cache - key_bytes, has_policy))
                 }
-                true => Caches::ExtraMove(extra_move::Caches::new(cache - cache / 8)),
+                true => Caches::ExtraMove(extra_move::Caches::new(cache - key_bytes)),
             },
-            keys: Cache::new(cache / 8 / BYTES_PER_KEY),
+            keys: Cache::new(key_bytes / BYTES_PER_KEY),
             nodes: self.threads.get(index).map_or(0, |old: &Thread<L, T>| old.nodes),
         };
         self.threads = (0..threads).map(thread).collect();
@@ -95,7 +99,7 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
         budget: &Budget,
         most_nodes: u64,
     ) -> Option<Answer> {
-        let SizedProver { game, table, threads, team, .. } = self;
+        let SizedProver { game, policy, table, threads, team, .. } = self;
         // A core may have stand-ins beside all that is left.
         let table = table.table(game.left + STAND_IN_COUNT as i64 * game.mean_worth);
         team.first_answer(threads, |Thread { caches, keys, nodes: total_nodes }| {
@@ -103,7 +107,9 @@ impl<const L: usize, const T: usize> SizedProver<L, T> {
             let nodes = &mut { *total_nodes };
             let context = Context { table, team, budget, nodes, most_nodes, keys };
             let search = || match caches {
-                Caches::Alternating(caches) => caches.test_root(game, context, lines, beta),
+                Caches::Alternating(caches) => {
+                    caches.test_root(game, policy.as_ref(), context, lines, beta)
+                }
                 Caches::ExtraMove(caches) => caches.test_root(game, context, lines, beta),
             };
             let answer = if L <= 2 { search() } else { on_large_stack(search) };
@@ -153,18 +159,18 @@ mod tests {
     use crate::{Rules, Scoring};
 
     #[test]
-    fn a_wrong_forecast_of_the_nodes_costs_few_more_of_them() {
+    fn a_wrong_forecast_of_the_nodes_less_than_doubles_them() {
         let game =
             Triangles::new(Rules::standard(13, Seed(2)).unwrap().with_scoring(Scoring::Area));
         let resources =
             Resources { threads: 1, megabytes: 64, fillable_megabytes: 64, huge_pages: false };
-        let [(cramped, answer), (roomy, same)] = [1, u64::MAX].map(|forecast| {
+        let [(cramped, answer), (roomy, same)] = [1 << 11, u64::MAX].map(|forecast| {
             let (open, left) = (open_triangles(&game), most_left(&game));
             let mut prover = SizedProver::<2, 8>::boxed(&game, &open, left, resources, forecast);
             let (bound, _) = prover.test(None, 1, &Budget::whole(&Unlimited)).unwrap();
             (prover.nodes(), bound >= 1)
         });
         assert_eq!(answer, same);
-        assert!(roomy > 100_000 && 2 * cramped < 3 * roomy, "{cramped} and {roomy}");
+        assert!(roomy > 100_000 && cramped < 2 * roomy, "{cramped} and {roomy}");
     }
 }

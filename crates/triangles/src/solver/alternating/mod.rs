@@ -12,12 +12,13 @@ use self::following::Summary;
 pub use self::node::Move;
 use self::node::{Node, Pass, cancel_lone_pairs, cost, lines_to_try};
 use self::parity::Parity;
-use self::policy::{LINES_FOR_POLICY, Policy};
+use self::policy::LINES_FOR_POLICY;
+pub use self::policy::Policy;
 use super::regions::{Region, split};
 use super::search::{Child, Context, Search};
 use super::set::Set;
 use super::subgame::Subgame;
-use crate::Triangles;
+use crate::network::evaluator::Evaluator;
 
 /// What an entry of each cache takes.
 const BYTES_PER_PARITY: usize = 16;
@@ -42,13 +43,15 @@ pub struct Caches {
     parities: Cache<Parity>,
     /// A region whose parity is unknown has none.
     summaries: Cache<Option<Summary>>,
-    policy: Option<Box<Policy>>,
+    evaluator: Box<Evaluator>,
 }
 
 impl Caches {
-    pub fn new(bytes: usize, root: &Triangles) -> Caches {
+    pub fn new(bytes: usize, has_policy: bool) -> Caches {
+        let evaluator_bytes = if has_policy { bytes / 4 } else { 0 };
+        let bytes = bytes - evaluator_bytes;
         Caches {
-            policy: Policy::new(root).map(Box::new),
+            evaluator: Box::new(Evaluator::with_cache(evaluator_bytes)),
             parities: Cache::new(bytes / 7 / BYTES_PER_PARITY),
             summaries: Cache::new((bytes - bytes / 7) / BYTES_PER_SUMMARY),
         }
@@ -58,6 +61,7 @@ impl Caches {
     pub fn test_root<const L: usize, const T: usize>(
         &mut self,
         game: &Subgame<L, T>,
+        policy: Option<&Policy>,
         context: Context,
         lines: Set<L>,
         beta: i64,
@@ -67,6 +71,7 @@ impl Caches {
         split(game, root.state, &mut regions, context.keys);
         let mut searcher = Searcher {
             game,
+            policy,
             context,
             children: Vec::new(),
             caches: self,
@@ -80,6 +85,7 @@ impl Caches {
 
 struct Searcher<'a, 'b, const L: usize, const T: usize> {
     game: &'b Subgame<L, T>,
+    policy: Option<&'b Policy>,
     context: Context<'a>,
     children: Vec<Child<Move>>,
     caches: &'b mut Caches,
@@ -191,10 +197,10 @@ impl<const L: usize, const T: usize> Searcher<'_, '_, L, T> {
                 child.cost = cost(game, node, &child.played);
             }
             let is_large = |region: &Region<L, T>| region.lines.len() >= LINES_FOR_POLICY;
-            if let Some(policy) = &mut self.caches.policy
+            if let Some(policy) = self.policy
                 && self.regions[first_region..].iter().any(is_large)
             {
-                policy.adjust_costs(game, &node.state, children);
+                policy.adjust_costs(&mut self.caches.evaluator, game, &node.state, children);
             }
         }
         let (bound, played) = self.try_children(node, node.state.legal.len(), hash, first, beta)?;

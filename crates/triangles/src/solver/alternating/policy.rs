@@ -3,7 +3,6 @@
 
 use lionshare_core::Game;
 
-use super::super::likely_nodes;
 use super::super::search::Child;
 use super::super::subgame::{State, Subgame};
 use super::node::Move;
@@ -19,38 +18,36 @@ const NODES_FOR_POLICY: u64 = 1 << 11;
 /// What a logit takes off a move's cost, as a multiple of a triangle's mean worth.
 const LOGIT_WEIGHT: f32 = 25.0;
 
+/// The threads share it, and each brings its own evaluator.
 #[derive(Debug)]
 pub struct Policy {
     root: Triangles,
     /// The root's legal lines, as the subgame numbers them.
     lines: Vec<Line>,
     geometry: RootGeometry,
-    evaluator: Evaluator,
 }
 
 impl Policy {
-    /// There is none if the search of `root` is too small to use it.
-    pub fn new(root: &Triangles) -> Option<Policy> {
-        let (lines, moves) = (root.position.count, root.position.moves_left(&root.board));
-        let is_large = lines >= LINES_FOR_POLICY
-            && likely_nodes(root.rules(), lines, moves) >= NODES_FOR_POLICY;
-        is_large.then(|| Policy {
+    /// There is none if the search of `root`, which is likely to take so many `nodes`, has no use for it.
+    pub fn new(root: &Triangles, nodes: u64) -> Option<Policy> {
+        let is_large = root.position.count >= LINES_FOR_POLICY && nodes >= NODES_FOR_POLICY;
+        (is_large && !root.rules().extra_move()).then(|| Policy {
             root: root.clone(),
             lines: root.position.legal().collect(),
             geometry: RootGeometry::new(root),
-            evaluator: Evaluator::default(),
         })
     }
 
     /// Lowers the costs of the likely moves of `state`.
     #[inline(never)]
     pub fn adjust_costs<const L: usize, const T: usize>(
-        &mut self,
+        &self,
+        evaluator: &mut Evaluator,
         game: &Subgame<L, T>,
         state: &State<L, T>,
         children: &mut [Child<Move>],
     ) {
-        let Evaluated { inputs, lines: logits, .. } = self.evaluate(game, state);
+        let Evaluated { inputs, lines: logits, .. } = self.evaluate(evaluator, game, state);
         for child in children {
             let line = child.played.line.and_then(|index| self.lines.get(index));
             let own = logits.iter().find(|&&(index, _)| Some(&inputs.graph.lines[index]) == line);
@@ -61,7 +58,8 @@ impl Policy {
 
     /// The network sees no stand-in and no pass.
     fn evaluate<const L: usize, const T: usize>(
-        &mut self,
+        &self,
+        evaluator: &mut Evaluator,
         game: &Subgame<L, T>,
         state: &State<L, T>,
     ) -> Evaluated {
@@ -73,7 +71,7 @@ impl Policy {
                 (false, false) => position.forbid(line),
             }
         }
-        self.evaluator.evaluate(Network::of(self.root.rules()), &self.geometry, &position)
+        evaluator.evaluate(Network::of(self.root.rules()), &self.geometry, &position)
     }
 }
 
@@ -91,11 +89,12 @@ mod tests {
             let rules = Rules::standard(12, Seed(seed)).unwrap().with_scoring(Scoring::Area);
             let (mut game, rng) = (Triangles::new(rules), &mut Seed(seed).rng());
             let subgame = Subgame::<2, 8>::new(&game, &open_triangles(&game), most_left(&game));
-            let (mut policy, mut state) = (Policy::new(&game).unwrap(), subgame.start);
+            let (policy, mut state) = (Policy::new(&game, u64::MAX).unwrap(), subgame.start);
             while let Some(&index) = rng.pick(&Vec::from_iter(state.legal.members())) {
                 let network = Network::of(game.rules());
                 let real = Evaluator::default().evaluate(network, &policy.geometry, &game.position);
-                assert_eq!(policy.evaluate(&subgame, &state).lines, real.lines, "{seed}");
+                let rebuilt = policy.evaluate(&mut Evaluator::default(), &subgame, &state);
+                assert_eq!(rebuilt.lines, real.lines, "{seed}");
                 state = subgame.play(&state, index);
                 game.play(game.mover.into(), policy.lines[index]).unwrap();
             }
