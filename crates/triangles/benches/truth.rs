@@ -44,7 +44,8 @@ fn main() {
 }
 
 /// Each level's loss in the last position of a game of `medium` that takes more than a move's time to
-/// prove. There is none if that position takes too long.
+/// prove. There are none if that position takes too long, or a level's line does: a bad line may be far
+/// harder to value than the best.
 fn losses((scoring, extra_move): (Scoring, bool), seed: u64) -> Option<Vec<f64>> {
     let mut game = empty_board((scoring, extra_move, 12 + seed as usize % 19), seed);
     let (mut medium, mut positions) = (player(Level::Medium, Seed(seed)), Vec::new());
@@ -65,11 +66,10 @@ fn losses((scoring, extra_move): (Scoring, bool), seed: u64) -> Option<Vec<f64>>
     let best = value(solver, Question::Value, PROOF_TIME)?;
     let loss = |level| {
         let line = player(level, Seed(seed)).choose(&position.view(*seat), &Deadline::after(CLOCK));
-        let proved =
-            value(solver, Question::Line(line.expect("it has a move")), Duration::from_secs(3600));
-        100.0 * (best - proved.expect("a line is no harder than its position")) / total
+        let proved = value(solver, Question::Line(line.expect("it has a move")), PROOF_TIME)?;
+        Some(100.0 * (best - proved) / total)
     };
-    Some(LEVELS.into_iter().map(loss).collect())
+    LEVELS.into_iter().map(loss).collect()
 }
 
 fn summary(losses: &[f64]) -> String {
