@@ -30,6 +30,17 @@ def test_the_manuals_examples_give_what_it_shows():
     assert attempted > 25
 
 
+def test_the_table_of_five_points_is_of_the_boards_that_it_names():
+    page = (ROOT / "docs" / "triangles.md").read_text()
+    rows = re.findall(r"^\| (count|area) \| (\d+) \| (\d+) \| (\d+) \| (\d+) \|$", page, re.MULTILINE)
+    assert len(rows) == 6
+    for scoring, clearance, *results in rows:
+        boards = (lionshare.Triangles(5, seed=seed, scoring=scoring, clearance=int(clearance)) for seed in range(2000))
+        values = [lionshare.solve(board, threads=1).value for board in boards]
+        counts = [sum(value > 0 for value in values), values.count(0), sum(value < 0 for value in values)]
+        assert counts == [int(result) for result in results]
+
+
 def test_a_briefly_trained_agent_enters_a_tournament_and_beats_easy():
     output = python(ROOT / "python/examples/train.py", "300")
     results = {

@@ -48,7 +48,7 @@ def test_a_short_time_takes_no_memory_from_the_solver():
     solver = program("solve", record, "--threads=1", "--time=0.5")
     assert "the value is between" in solver.stdout
     assert solver.returncode == 0
-    assert solver.stderr == "Position 1 needs more --time, so these are only its bounds\n"
+    assert solver.stderr == "Position 1 needs more --time\n"
 
 
 def test_a_student_writes_a_bot_and_plays_it():

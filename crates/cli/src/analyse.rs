@@ -1,6 +1,5 @@
 //! `lionshare analyse`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +7,7 @@ use clap::value_parser;
 use lionshare_arena::count_up_to;
 use lionshare_core::{Budget, Clock, Game, Record, Seat, cores, map_parallel};
 use lionshare_games::{GameKind, MoveValue, PositionValues, with_game};
-use lionshare_system::{WallClock, files};
+use lionshare_system::WallClock;
 
 use crate::ask::position_at;
 use crate::output;
@@ -19,10 +18,6 @@ const POSITIONS_IN_A_BATCH: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Records, whose last positions are analysed
-    file: PathBuf,
-    #[command(flatten)]
-    positions: Positions,
     /// The search for each position, in units of about 15 µs. It gives the same output on any machine
     #[arg(long, value_name = "N", default_value_t = PositionValues::DEFAULT_WORK, value_parser = value_parser!(u64).range(1..=PositionValues::MAX_WORK))]
     work: u64,
@@ -32,12 +27,13 @@ pub struct Arguments {
     /// Print a line of JSON for each position, with `value`, `exact` and `moves`
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    positions: Positions,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let mut records =
-        arguments.positions.choose(&arguments.file, files::read_records(&arguments.file)?)?;
+    let (file, stop) = (arguments.positions.file.display(), output::stop_on_interrupt()?);
+    let mut records = arguments.positions.read()?;
     while output::is_stdout_open() {
         let batch = Vec::from_iter(records.by_ref().take(POSITIONS_IN_A_BATCH * cores()));
         if batch.is_empty() {

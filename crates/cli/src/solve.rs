@@ -1,18 +1,12 @@
 //! `lionshare solve`.
 
-use std::iter::once;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use lionshare_arena::{CaptureSettings, count_up_to};
-use lionshare_core::{BySeat, Game, Record, Score, Seat, Seed, cores};
-use lionshare_games::{
-    BeyondSolver, BuiltInGame, RuleOptions, Shortfall, Solution, SolveSettings, Triangles, range,
-    solve, with_game,
-};
-use lionshare_system::files::{self, PointsOrRecords};
+use lionshare_arena::count_up_to;
+use lionshare_core::{BySeat, Record, Score, Seat, cores};
+use lionshare_games::{BeyondSolver, Shortfall, Solution, SolveSettings, range, solve, with_game};
 use lionshare_system::options::{parse_megabytes, parse_seconds};
 use lionshare_system::{StopSignal, WallClock};
 use serde_json::{Value, json};
@@ -27,10 +21,6 @@ const OWN_MEGABYTES: u64 = 12;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Records of either game, whose last positions are solved, or a file of points
-    file: PathBuf,
-    #[command(flatten)]
-    positions: Positions,
     /// Print a line of JSON for each position, with `value`, `best` and `nodes`
     #[arg(long)]
     json: bool,
@@ -49,33 +39,17 @@ pub struct Arguments {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = count_up_to(256))]
     threads: Option<usize>,
-    #[command(flatten, next_help_heading = "Rules, for a file of points")]
-    rules: CaptureSettings,
+    #[command(flatten)]
+    positions: Positions,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     if arguments.memory < 16 {
         return Err(usage_error("the solver needs a --memory of at least 16 MB"));
     }
-    let options = arguments.rules.options();
-    let (file, stop) = (arguments.file.display(), output::stop_on_interrupt()?);
-    let records: Box<dyn Iterator<Item = Result<Record>>> =
-        match files::read_points_or_records(&arguments.file)? {
-            PointsOrRecords::Points(points) => {
-                let options = RuleOptions { board: Some(points), ..options };
-                let game = Triangles::new(Triangles::rules_for(&options, Seed(0))?);
-                Box::new(once(Ok(Record::of(&game))))
-            }
-            PointsOrRecords::Records(_) if options != RuleOptions::default() => {
-                return Err(usage_error(
-                    "records have their own rules; the rule options are for a file of points",
-                ));
-            }
-            PointsOrRecords::Records(records) => Box::new(records),
-        };
+    let (file, stop) = (arguments.positions.file.display(), output::stop_on_interrupt()?);
     let mut unsolved = 0;
-    let records = arguments.positions.choose(&arguments.file, records)?;
-    for (number, record) in records.take_while(|_| output::is_stdout_open()) {
+    for (number, record) in arguments.positions.read()?.take_while(|_| output::is_stdout_open()) {
         let solution = record.and_then(|record| solve_record(&record, &arguments, stop));
         let solution = solution.with_context(|| format!("{file}, record {number}"))?;
         output::print(match arguments.json {
@@ -87,9 +61,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let position = format!("Position {number}");
         output::note(match shortfall {
             Shortfall::Limit(limit) => BeyondSolver(position, limit).to_string(),
-            Shortfall::Time => {
-                format!("{position} needs more --time, so these are only its bounds")
-            }
+            Shortfall::Time => format!("{position} needs more --time"),
             Shortfall::Memory => {
                 format!("{position} needs more --memory than {} MB", arguments.memory)
             }
@@ -153,7 +125,7 @@ fn to_json(number: u64, solution: &Solution, with_lines: bool) -> Value {
 fn to_text(solution: &Solution) -> String {
     let (value, nodes) = (range([solution.lower, solution.upper]), counted(solution.nodes, "node"));
     if let Some(Shortfall::Limit(_)) = solution.shortfall {
-        return "It is too large to search. Add moves to it, or choose a later --step. `lionshare analyse` estimates the value of any position.".to_owned();
+        return "It is too large to search. `lionshare analyse` estimates the value of any position.".to_owned();
     } else if let Some(offers) = &solution.offers {
         let lines = Seat::BOTH.into_iter().flat_map(|seat| {
             offers[seat].iter().map(move |(offer, chance)| {
@@ -174,8 +146,9 @@ fn to_text(solution: &Solution) -> String {
         return format!("The game is over, and {outcome}. --step K gives an earlier position.");
     };
     let advice = match solution.lower == solution.upper {
-        true => format!("A best move is {line}"),
-        false => format!("The move {line} is sure of {:+}", solution.lower),
+        true => format!(". A best move is {line}"),
+        false if solution.winner == Some(Some(mover)) => format!(". A winning move is {line}"),
+        false => String::new(),
     };
     let width = solution.lines.iter().map(|(line, _)| line.len()).fold(5, usize::max);
     let lines = solution
@@ -183,7 +156,7 @@ fn to_text(solution: &Solution) -> String {
         .iter()
         .map(|(line, bounds)| format!("\n  {line:width$}  {}", range(*bounds)));
     format!(
-        "For seat {mover}, to move, the value is {value}. With the score so far, {outcome}. {advice} ({nodes}).{}",
+        "For seat {mover}, to move, the value is {value}. With the score so far, {outcome}{advice} ({nodes}).{}",
         String::from_iter(lines)
     )
 }

@@ -97,12 +97,16 @@ pub fn read_points(path: &Path) -> Result<Vec<Point>> {
 
 /// A file's records in order, with one in memory at a time. They end where the JSON breaks.
 pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+    Ok(records_of(open_records(path)?))
+}
+
+fn open_records(path: &Path) -> Result<File> {
     ensure!(
         !infer::archive::is_sqlite(&start_of(path)),
         "{} is a database; lionshare report writes its records with --out",
         path.display()
     );
-    Ok(records_of(open(path)?))
+    open(path)
 }
 
 /// The content of a file that may be of either kind.
@@ -113,7 +117,7 @@ pub enum PointsOrRecords {
 
 /// Reads records if one of their keys is near the start of the file, and otherwise points.
 pub fn read_points_or_records(path: &Path) -> Result<PointsOrRecords> {
-    let mut input = DecodeReaderBytes::new(open(path)?);
+    let mut input = DecodeReaderBytes::new(open_records(path)?);
     let mut start = Vec::new();
     let read = input.by_ref().take(64 * 1024).read_to_end(&mut start);
     read.with_context(|| format!("cannot read {}", path.display()))?;

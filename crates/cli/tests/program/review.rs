@@ -199,6 +199,7 @@ fn a_forfeit_is_no_lead_and_bad_input_is_named() {
     folder.write("empty.jsonl", "");
     for command in ["review", "analyse"] {
         folder.refuses(&format!("{command} bad.jsonl"), 1, "bad.jsonl, record 2: move 1");
-        folder.refuses(&format!("{command} empty.jsonl"), 1, "empty.jsonl has no ");
     }
+    folder.refuses("review empty.jsonl", 1, "empty.jsonl has no ");
+    folder.refuses("analyse empty.jsonl", 1, "empty.jsonl: ");
 }

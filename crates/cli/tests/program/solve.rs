@@ -17,6 +17,9 @@ fn every_file_of_points_has_the_same_values() {
             let answers =
                 json_lines(&folder.run(&format!("solve board --json --scoring {scoring}")));
             assert_eq!((&answers[0]["value"], &answers[0]["winner"]), (&json!(value), &json!(0)));
+            let analysed =
+                json_lines(&folder.run(&format!("analyse board --json --scoring {scoring}")));
+            assert_eq!(analysed[0]["value"].as_f64(), Some(value.into()));
         }
     }
 }
@@ -53,6 +56,7 @@ fn at_its_time_it_gives_bounds_and_no_value() {
     assert!(lines.iter().all(|line| line["upper"].as_f64() <= answer["upper"].as_f64()));
     let output = folder.command("solve board --time 0.1 --memory 32").output().unwrap();
     assert_says(&String::from_utf8_lossy(&output.stderr), "Position 1 needs more --time");
+    assert_says(&String::from_utf8_lossy(&output.stdout), "who wins is not proved (");
 }
 
 #[test]

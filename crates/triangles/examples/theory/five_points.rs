@@ -40,8 +40,10 @@ pub fn print_layouts() -> Result<(), Box<dyn Error>> {
 }
 
 pub fn print_options() -> Result<(), Box<dyn Error>> {
+    // These are the boards that Python and a match deal for each seed.
+    let seeds = (0..BOARDS).map(|seed| Seed(seed).child("board", 0));
     let boards: Vec<Rules> =
-        (0..BOARDS).map(|seed| Rules::standard(5, Seed(seed))).collect::<Result<_, _>>()?;
+        seeds.map(|seed| Rules::standard(5, seed)).collect::<Result<_, _>>()?;
     println!(
         "\n| Scoring | Clearance | First player wins | Draws | Loses |\n|---|---|---|---|---|"
     );
