@@ -201,5 +201,5 @@ fn a_forfeit_is_no_lead_and_bad_input_is_named() {
         folder.refuses(&format!("{command} bad.jsonl"), 1, "bad.jsonl, record 2: move 1");
     }
     folder.refuses("review empty.jsonl", 1, "empty.jsonl has no ");
-    folder.refuses("analyse empty.jsonl", 1, "empty.jsonl: ");
+    folder.refuses("analyse empty.jsonl", 1, "empty.jsonl: no points found");
 }
