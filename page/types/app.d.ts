@@ -549,7 +549,7 @@ solved: boolean,
  */
 outlook: Outlook,
 /**
- * How the move falls short, if it does. `{opponent}` stands for a name.
+ * How the move falls short, if it does.
  */
 explanation: string | null,
 /**

@@ -25,7 +25,7 @@ use crate::records::one_record;
 pub fn analyse<'py>(
     game: &Bound<'py, Game>,
     work: OptionalArgument,
-    time: Option<f64>,
+    time: OptionalArgument,
     count: &Bound<PyAny>,
 ) -> Result<Bound<'py, PyAny>> {
     check_engine_allowed()?;
@@ -80,7 +80,7 @@ pub fn solve<'py>(
     game: &Bound<'py, Game>,
     all: bool,
     winner: bool,
-    time: Option<f64>,
+    time: OptionalArgument,
     threads: OptionalArgument,
     memory: OptionalArgument,
 ) -> Result<Bound<'py, PyAny>> {

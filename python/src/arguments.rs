@@ -11,7 +11,7 @@ use lionshare_system::random_seed;
 use lionshare_triangles::{Point, Rules};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBool, PyDict, PyString};
 use serde_json::json;
 
 /// An argument that is read here, and not by PyO3, whose errors for a number don't name it.
@@ -34,14 +34,25 @@ pub fn extract_named<'py, T: FromPyObjectOwned<'py>>(
     })
 }
 
+/// As [`extract_named`], but `True` doesn't pass for 1.
+pub fn number<'py, T: FromPyObjectOwned<'py>>(
+    name: &str,
+    value: &Bound<'py, PyAny>,
+) -> PyResult<T> {
+    match value.is_instance_of::<PyBool>() {
+        true => Err(PyTypeError::new_err(format!("{name} is a number, not {value}"))),
+        false => extract_named(name, value),
+    }
+}
+
 pub fn within(name: &str, value: &Bound<PyAny>, range: RangeInclusive<usize>) -> Result<usize> {
-    let (number, (least, most)) = (extract_named::<i64>(name, value)?, range.clone().into_inner());
-    let number = usize::try_from(number).ok().filter(|number| range.contains(number));
-    number.with_context(|| format!("{name} must be from {least} to {most}, not {value}"))
+    let (given, (least, most)) = (number::<i64>(name, value)?, range.clone().into_inner());
+    let given = usize::try_from(given).ok().filter(|given| range.contains(given));
+    given.with_context(|| format!("{name} must be from {least} to {most}, not {value}"))
 }
 
 pub fn seed(given: OptionalArgument) -> Result<Seed> {
-    given.map_or_else(|| Ok(random_seed()), |seed| Ok(Seed(extract_named("seed", seed)?)))
+    given.map_or_else(|| Ok(random_seed()), |seed| Ok(Seed(number("seed", seed)?)))
 }
 
 pub fn seat(given: &Bound<PyAny>) -> Result<Seat> {
@@ -53,8 +64,9 @@ pub fn threads(given: OptionalArgument) -> Result<usize> {
     given.map_or_else(|| Ok(cores()), |threads| within("threads", threads, 1..=256))
 }
 
-pub fn time(given: f64) -> Result<Duration> {
-    parse_seconds(&given.to_string()).with_context(|| format!("time={given}"))
+pub fn time(given: &Bound<PyAny>) -> Result<Duration> {
+    parse_seconds(&number::<f64>("time", given)?.to_string())
+        .with_context(|| format!("time={given}"))
 }
 
 /// Keyword arguments as rule options. `points` is a number, or a board of one's own.
@@ -66,7 +78,7 @@ pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<
         &mut options;
     for (key, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match &*key.to_string() {
-            "side" => *side = Some(extract_named("side", &value)?),
+            "side" => *side = Some(number("side", &value)?),
             "sizes" if value.is_instance_of::<PyString>() => {
                 bail!(PyTypeError::new_err("sizes is a list, such as [11, 8, 5]"))
             }
@@ -74,13 +86,13 @@ pub fn rule_options(kind: GameKind, keywords: Option<&Bound<PyDict>>) -> Result<
             "points" if value.is_instance_of::<PyString>() => bail!(PyTypeError::new_err(
                 "points is a number or a list of (x, y); read_points reads a file of them"
             )),
-            "points" if value.len().is_err() => *points = Some(extract_named("points", &value)?),
+            "points" if value.len().is_err() => *points = Some(number("points", &value)?),
             "points" => (*points, *own_board) = (None, Some(board(&value)?)),
             "scoring" => {
                 let named = extract_named::<String>("scoring", &value)?.parse();
                 *scoring = Some(named.map_err(Error::msg)?);
             }
-            "clearance" => *clearance = Some(extract_named("clearance", &value)?),
+            "clearance" => *clearance = Some(number("clearance", &value)?),
             "extra_move" => *extra_move = extract_named("extra_move", &value)?,
             key => bail!(PyTypeError::new_err(format!(
                 "there is no option {key:?}; cookies has side and sizes, and triangles has points, scoring, clearance and extra_move"

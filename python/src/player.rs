@@ -62,7 +62,7 @@ impl Player {
     fn new(
         level: &str,
         seed: OptionalArgument,
-        time: Option<f64>,
+        time: OptionalArgument,
         threads: OptionalArgument,
     ) -> Result<Player> {
         check_engine_allowed()?;

@@ -34,4 +34,4 @@ pub use rule_settings::{CaptureSettings, RuleSettings};
 pub use runner::{FinishedGame, GameRunner, Observer};
 pub use schedule::{RunSetup, ScheduledGame, board_seed, first_players_seat};
 pub use settings::{RunSettings, SettingsError, count_up_to};
-pub use statistics::{DistinctGames, MatchScore, Mean, Tally, Verdict, percent};
+pub use statistics::{DistinctGames, MatchScore, Mean, Tally, Verdict, lead_text, percent};

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use lionshare_bots::Bot;
 use lionshare_core::Seat;
+use lionshare_system::file_names::is_device_name;
 use sha2::{Digest, Sha256};
 
 use crate::ScheduledGame;
@@ -48,7 +49,7 @@ fn create_unused(folder: &Path, stem: &str, extension: &str) -> io::Result<File>
 pub fn safe_name(label: &str) -> String {
     let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
     let safe = label.replace(|c: char| !c.is_alphanumeric() && !is_accent(c), "_");
-    if safe == label && safe.len() <= MAX_NAME_BYTES {
+    if safe == label && safe.len() <= MAX_NAME_BYTES && !is_device_name(label) {
         return safe;
     }
     let start = &safe[..safe.floor_char_boundary(MAX_NAME_BYTES)];

@@ -11,6 +11,7 @@ use lionshare_bots::{
 use lionshare_core::Level;
 use lionshare_games::GameKind;
 use lionshare_system::StopSignal;
+use lionshare_system::file_names::with_slashes;
 use lionshare_system::files::{extension, is_code};
 use lionshare_system::outputs::check_spares_folder;
 use serde::{Deserialize, Serialize};
@@ -282,11 +283,11 @@ impl std::fmt::Display for PlayerKind {
             // With `./` before it, no path is taken for a level or a command.
             PlayerKind::Submission(path) => {
                 let parts = path.components().filter(|part| *part != Component::CurDir);
-                write!(f, "{}", Path::new(".").join(PathBuf::from_iter(parts)).display())
+                f.write_str(&with_slashes(&Path::new(".").join(PathBuf::from_iter(parts))))
             }
             PlayerKind::Command(words) => write!(f, "cmd:{}", join_words(words)),
             PlayerKind::Course(folder) => {
-                write!(f, "cc2:{}", PathBuf::from_iter(folder.components()).display())
+                write!(f, "cc2:{}", with_slashes(&PathBuf::from_iter(folder.components())))
             }
         }
     }
@@ -317,6 +318,8 @@ mod tests {
             std::fs::create_dir(folder.path().join(name)).unwrap();
         }
         std::fs::write(folder.path().join("easy/v1.2.py"), "").unwrap();
+        let command =
+            |words: [&str; 2]| PlayerKind::Command(words.map(String::from).into()).to_string();
         for (text, label, kind) in [
             ("./easy/", "easy", "./easy"),
             ("easy/v1.2.py", "v1.2", "./easy/v1.2.py"),
@@ -324,8 +327,8 @@ mod tests {
             ("a=b=rate=0.1", "a=b", "./rate=0.1"),
             ("Easy", "Easy", "easy"),
             ("=1+1=easy", "=1+1", "easy"),
-            ("cmd:bot --like=easy", "cmd:bot --like=easy", "cmd:bot '--like=easy'"),
-            ("a=b=cmd:'my bot' x=cmd:y", "a=b", "cmd:'my bot' 'x=cmd:y'"),
+            ("cmd:bot --like=easy", "cmd:bot --like=easy", &command(["bot", "--like=easy"])),
+            (r#"a=b=cmd:"my bot" x=cmd:y"#, "a=b", &command(["my bot", "x=cmd:y"])),
             ("seven=cc2:cc2/g7/", "seven", "cc2:cc2/g7"),
         ] {
             let player = PlayerSpec::parse(text, Some(folder.path())).unwrap();

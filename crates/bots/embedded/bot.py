@@ -1,4 +1,4 @@
-"""A Lionshare bot that plays both games, in Python 3.10. Its strategy comes first, then the rules, then the protocol.
+"""A Lionshare bot that plays both games, in Python 3.9. Its strategy comes first, then the rules, then the protocol.
 
 A line that starts with "move" is its answer. Whatever else it prints goes to its log, so print freely.
 """
@@ -6,11 +6,14 @@ A line that starts with "move" is its answer. Whatever else it prints goes to it
 import random
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
 
 Pair = tuple[int, int]  # A cell's row and column, a point's x and y, or a line's two ends.
 Cutter = list[Pair]
+# The Python that comes with macOS has no `int.bit_count`.
+count_bits: Callable[[int], int] = getattr(int, "bit_count", lambda number: bin(number).count("1"))
 
 # The strategy
 
@@ -81,7 +84,7 @@ class Game(ABC):
 class Cookies(Game):
     """A set of cells, such as the dough or a move, is an integer with the bit `row * width + column` for each cell.
 
-    So `a & b` is the cells in both sets, `a & ~b` is those only in the first, and `a.bit_count()` is their number.
+    So `a & b` is the cells in both sets, `a & ~b` is those only in the first, and `count_bits(a)` is their number.
     """
 
     def __init__(self, me: int, rules: dict[str, str]) -> None:
@@ -127,17 +130,17 @@ class Cookies(Game):
         return moves
 
     def count_moves(self, seat: int) -> int:
-        return sum(self.corners(shape).bit_count() for shape in self.allowed_shapes(seat))
+        return sum(count_bits(self.corners(shape)) for shape in self.allowed_shapes(seat))
 
     def play(self, seat: int, move: int) -> None:
         self.history.append((seat, move))
         self.dough ^= move
-        self.score[seat] += move.bit_count()
+        self.score[seat] += count_bits(move)
 
     def undo(self) -> None:
         seat, move = self.history.pop()
         self.dough |= move
-        self.score[seat] -= move.bit_count()
+        self.score[seat] -= count_bits(move)
 
     def mover(self) -> "int | None":
         last = self.history[-1][0] if self.history else 1

@@ -155,10 +155,26 @@ impl BotCommand {
 
 /// Whether a program is where interpreters and tools are installed.
 pub(crate) fn is_installed(program: &Path) -> bool {
-    program.parent().is_some_and(|folder| folder.ends_with("bin") || folder.ends_with("shims"))
+    let is_on_path = |folder: &Path| {
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| it == folder)
+    };
+    program.parent().is_some_and(|folder| match cfg!(windows) {
+        true => folder.ends_with("bin") || folder.ends_with("Scripts") || is_on_path(folder),
+        false => folder.ends_with("bin") || folder.ends_with("shims"),
+    })
+}
+
+/// The user's Python on Windows, where `python3` is seldom more than a link to the Microsoft Store.
+/// So is `python`, if Python's installer has left only its launcher `py` on the `PATH`.
+fn windows_python() -> Option<PathBuf> {
+    let found = ["python", "py"].into_iter().flat_map(which::which_all_global).flatten();
+    found.min_by_key(|program| program.ends_with("WindowsApps/python.exe"))
 }
 
 pub(crate) fn find_program(name: &str, working_folder: &Path) -> Result<PathBuf> {
+    if cfg!(windows) && ["python", "python3"].contains(&name) {
+        return windows_python().context("Python is not installed, or is not on the PATH");
+    }
     let here = working_folder.join(name);
     if let Ok(found) = which::which_in(name, env::var_os("PATH"), working_folder) {
         let found = path::absolute(found)?;

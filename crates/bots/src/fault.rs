@@ -58,9 +58,12 @@ impl fmt::Display for Fault {
             Fault::Exited(status) => match status.code() {
                 Some(0) => write!(f, "exited without answering"),
                 // A supervisor reports a signal as a shell does.
-                Some(code @ 129..160) => write!(f, "crashed with signal {}", code - 128),
-                Some(code) => write!(f, "crashed with exit status {code}"),
-                None => write!(f, "crashed with {status}"),
+                Some(code @ 129..160) if cfg!(target_os = "linux") => {
+                    write!(f, "crashed with signal {}", code - 128)
+                }
+                Some(code @ 1..) => write!(f, "crashed with exit status {code}"),
+                // A signal, or one of Windows's codes, which are known in hexadecimal.
+                _ => write!(f, "crashed with {status}"),
             },
             Fault::ClosedPipe => write!(f, "closed its stdin or stdout without answering"),
         }

@@ -35,7 +35,7 @@ pub use limits::BotLimits;
 use linux::supervisor;
 pub use process::runtime::{bot_runtime, unless_stopped};
 pub use protocol::{ProtocolGame, submit_move};
-pub use starters::{PYTHON, STARTERS, Starter};
+pub use starters::{STARTERS, Starter};
 pub use submission::{
     BuiltBot, Listing, Rejection, Submission, composed, is_clutter, is_named_as_bot, source_of,
 };

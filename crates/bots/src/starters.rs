@@ -7,9 +7,6 @@ pub struct Starter {
     pub source: &'static str,
 }
 
-/// Python's program. On Windows, `python3` is only a link to a shop.
-pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-
 pub const STARTERS: &[Starter] = &[
     Starter {
         names: &["python", "py", "python3"],

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use anyhow::{Error, anyhow};
+use lionshare_arena::safe_name;
 use lionshare_bots::composed;
+use lionshare_system::file_names::is_device_name;
 
 /// What two spellings of one name share, whatever their letter case or Unicode form.
 pub fn folded(name: &str) -> String {
@@ -49,10 +51,15 @@ pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// A team's or a round's name as a file's. It is unchanged if every system takes it as it is.
 pub fn file_name(name: &str) -> String {
+    if is_device_name(name) { safe_name(name) } else { stored_name(name) }
+}
+
+/// As [`file_name`], but it keeps a device's name, since classes have stored folders under those.
+pub fn stored_name(name: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " -_.,()".contains(c);
     let has_plain_ends = name.trim_matches([' ', '.', '-']) == name;
     let is_safe = name.len() <= 80 && has_plain_ends && name.chars().all(is_plain);
-    if is_safe { name.to_owned() } else { lionshare_arena::safe_name(name) }
+    if is_safe { name.to_owned() } else { safe_name(name) }
 }
 
 /// A friendly name that is drawn at random, so that nothing about a team follows from it.

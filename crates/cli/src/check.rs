@@ -10,7 +10,7 @@ use lionshare_arena::{
 };
 use lionshare_bots::{BotLimits, Rejection, Submission, check_limits};
 use lionshare_class::{Class, check_fits_round, default_limits};
-use lionshare_core::{ForfeitKind, Level, Record, Seat, Seed};
+use lionshare_core::{Forfeit, ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
 use lionshare_system::files::is_code;
@@ -107,9 +107,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         false => standard_trials(arguments.game),
     };
     let only = arguments.game.or(is_course.then_some(GameKind::Cookies)).filter(|_| !has_own_rules);
-    let mut failed = Vec::new();
+    let mut faults: Vec<(GameKind, Forfeit)> = Vec::new();
     for (round, Trial { title, game, options, seat, meets_itself }) in (0..).zip(trials) {
-        if only.is_some_and(|only| only != game) || failed.contains(&game) {
+        if only.is_some_and(|only| only != game) || faults.iter().any(|it| it.0 == game) {
             continue;
         }
         let easy = PlayerSpec::new("easy", PlayerKind::Level(Level::Easy));
@@ -120,11 +120,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let runner = GameRunner::new(setup, &players, &settings.limits, logs, stop)?;
         let scheduled = ScheduledGame::new(players.each_ref(), 2 * round + seat);
         let record = runner.play(scheduled, stop)?.context("interrupted")?.record;
-        output::print(trial_result(&title, &record, first_players_seat(scheduled.number)));
-        failed.extend(record.forfeit.map(|_| game));
+        let is_known = |new: &Forfeit| faults.iter().any(|(_, old)| is_same_fault(old, new));
+        output::print(match record.forfeit.as_ref().is_some_and(is_known) {
+            true => format!("FAULT {title}: the same fault as above"),
+            false => trial_result(&title, &record, first_players_seat(scheduled.number)),
+        });
+        faults.extend(record.forfeit.map(|forfeit| (game, forfeit)));
     }
     ensure!(
-        failed.is_empty(),
+        faults.is_empty(),
         "the bot has a fault; --logs DIR keeps all that it was told, and all that it printed"
     );
     output::print("No faults.");
@@ -198,6 +202,12 @@ fn take_in_as_a_class(
             bail!("a class would leave this submission out{}", is_alone.unwrap_or_default())
         }
     }
+}
+
+/// The lines between the first and the last may differ, as each game has a folder of its own.
+fn is_same_fault(one: &Forfeit, other: &Forfeit) -> bool {
+    let [one, other] = [one, other].map(|it| (it.reason.lines().next(), it.reason.lines().last()));
+    one == other
 }
 
 fn trial_result(title: &str, record: &Record, seat: Seat) -> String {

@@ -32,7 +32,8 @@ use std::ffi::OsString;
 use std::io;
 
 use anyhow::{Result, bail};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use lionshare_arena::SettingsError;
 use lionshare_arena::tournament::Cluster;
 use lionshare_bots::{run_level_as_bot, run_supervisor};
@@ -97,6 +98,8 @@ enum Command {
     Puzzles(puzzles::Arguments),
     /// Draw or count the cutters of a size
     Shapes(shapes::Arguments),
+    /// Print the script with which a shell completes Lionshare's commands and options
+    Completions { shell: Shell },
     /// The referee runs this as the parent of each bot, to enforce its limits
     #[command(hide = true)]
     Supervisor { arguments: String },
@@ -153,9 +156,17 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Solve(arguments) => solve::run(arguments),
         Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
+        Command::Completions { shell } => print_completions(shell),
         Command::Supervisor { arguments } => return run_supervisor(&arguments),
     };
     done.and_then(|()| output::check_stdout()).map(|()| 0)
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut CommandLine::command(), "lionshare", &mut script);
+    output::print(String::from_utf8(script)?.trim_end());
+    Ok(())
 }
 
 fn run_bot(level: Level, threads: usize) -> Result<()> {

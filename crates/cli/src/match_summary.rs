@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lionshare_arena::{MatchScore, Mean, Tally, Verdict};
+use lionshare_arena::{MatchScore, Tally, Verdict, lead_text, percent};
 
 use crate::output::{counted, distinct_notice};
 
@@ -34,7 +34,7 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
         };
     let player = leader.unwrap_or(0);
     let mut lines = vec![headline, figures(&names[player], tallies[player])];
-    lines.extend(paired_margin(score.margin, player));
+    lines.extend(paired_margin(score, player));
     for (name, tally) in names.iter().zip(tallies).filter(|(_, tally)| tally.forfeits > 0) {
         let forfeits = counted(tally.forfeits, "game");
         lines.push(format!("{name} forfeited {forfeits}, which the margin leaves out."));
@@ -62,26 +62,26 @@ fn figures(name: &str, tally: Tally) -> String {
             .map(|(count, noun)| counted(count, noun));
     let mut text = format!("{name}: {wins}, {draws}, {losses}");
     if let Some(margin) = tally.mean_margin() {
-        text += &format!("; mean margin {margin:+.1}");
+        text += &format!("; mean margin {}", lead_text(margin, None));
     }
-    if let Some(share) = tally.share() {
-        text += &format!(", with {:.1}% of the score", 100.0 * share);
+    if let share @ Some(_) = tally.share() {
+        text += &format!(", with {} of the score", percent(&share));
     }
     text + "."
 }
 
 /// The margin from one player's side. One pair says no more than the figures do.
-fn paired_margin(margin: Mean, player: usize) -> Option<String> {
+fn paired_margin(MatchScore { margin, tallies, .. }: &MatchScore, player: usize) -> Option<String> {
     let mean = if player == 0 { margin.mean } else { 0.0 - margin.mean };
-    let pairs = margin.distinct();
+    let (lead, pairs) = (lead_text(mean, margin.error()), margin.distinct());
+    let subject = match tallies[player].played_out - 2 * margin.count() {
+        0 => "Its mean margin".to_owned(),
+        single => format!("Without {}, its mean margin", counted(single, "unpaired game")),
+    };
     match margin.error() {
-        Some(error) => {
-            let decimals = if error < 1.0 { 2 } else { 1 };
-            Some(format!(
-                "Its mean margin over {pairs} pairs of games is {mean:+.decimals$} ± {error:.decimals$} (95% interval)."
-            ))
+        Some(_) => Some(format!("{subject} over {pairs} pairs of games is {lead} (95% interval).")),
+        None => {
+            (pairs > 1).then(|| format!("{subject} was {lead} in each of {pairs} pairs of games."))
         }
-        None => (pairs > 1)
-            .then(|| format!("Its mean margin was {mean:+.1} in each of {pairs} pairs of games.")),
     }
 }

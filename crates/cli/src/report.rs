@@ -43,7 +43,7 @@ fn standings_table(Standings { plan, played, rows, .. }: &Standings) -> String {
     let width = rows.iter().map(|row| row.player.chars().count()).fold(6, usize::max);
     let mut text = format!("{}: {played} of {total}, seed {}\n", setup.game, setup.seed.0);
     text += &format!(
-        "  #  {:width$}    Elo  ±95%     Won   Drawn    Lost  Score  Share  Forfeits\n",
+        "  #  {:width$}    Elo  ±95%     Won   Drawn    Lost   Score   Share  Forfeits\n",
         "Player"
     );
     for Row {
@@ -53,7 +53,7 @@ fn standings_table(Standings { plan, played, rows, .. }: &Standings) -> String {
         let (player, error) = (on_one_line(player), elo_high - elo);
         let [rate, share] = [score_rate, share].map(lionshare_arena::percent);
         text += &format!(
-            "{rank:3}  {player:width$}  {elo:+5}  {error:4} {wins:7} {draws:7} {losses:7}  {rate:>5}  {share:>5}  {forfeits:8}\n"
+            "{rank:3}  {player:width$}  {elo:+5}  {error:4} {wins:7} {draws:7} {losses:7}  {rate:>6}  {share:>6}  {forfeits:8}\n"
         );
     }
     text

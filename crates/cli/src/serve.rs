@@ -1,9 +1,11 @@
 //! `lionshare serve`.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
+use anstream::AutoStream;
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use lionshare_arena::PlayerSpec;
@@ -53,9 +55,11 @@ pub fn run(Arguments { port, data, no_open, host, bot }: Arguments) -> Result<()
     on_termination(move |signal| closing.between_commits(|| signal.end_process()))?;
     announce(&url, !no_open);
     if sharing.is_some() {
-        // Black on white, whatever the terminal's own colours.
+        // Black on white, whatever the terminal's own colours. Windows's console needs the stream's help.
         let code = QrCode::new(&url)?.render::<Dense1x2>().build();
-        code.lines().for_each(|line| output::note(format!("\x1b[30;107m{line}\x1b[0m")));
+        for line in code.lines() {
+            let _ = writeln!(AutoStream::always(io::stderr()), "\x1b[30;107m{line}\x1b[0m");
+        }
         output::note(
             "Scan this with a phone on the same network. Whoever has the link has all your games.",
         );

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use lionshare_page::SitePages;
+use lionshare_system::file_names::is_device_name;
 use lionshare_system::outputs::append_output;
 use sha2::{Digest, Sha256};
 
@@ -63,7 +64,7 @@ impl Files for SiteFolder<'_> {
 /// gets a hash, to stay distinct.
 pub fn slug(name: &str) -> String {
     let plain = format!("{:.40}", slug::slugify(name));
-    if plain == name {
+    if plain == name && !is_device_name(name) {
         plain
     } else {
         format!("{plain}_{}", hex::encode(&Sha256::digest(name)[..4]))

@@ -103,7 +103,7 @@ pub fn read_records(path: &Path) -> Result<impl Iterator<Item = Result<Record>> 
 fn open_records(path: &Path) -> Result<File> {
     ensure!(
         !infer::archive::is_sqlite(&start_of(path)),
-        "{} is a database; lionshare report writes its records with --out",
+        "{0} is a database; the command \"lionshare report {0} --out FILE\" writes its records",
         path.display()
     );
     open(path)

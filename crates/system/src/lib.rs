@@ -3,6 +3,7 @@
 //! This crate is the inside of the `lionshare` program, and may change in any release.
 
 mod clock;
+pub mod file_names;
 pub mod files;
 mod lock;
 pub mod options;

@@ -11,7 +11,8 @@ use same_file::{Handle, is_same_file};
 use soft_canonicalize::soft_canonicalize;
 use tempfile::NamedTempFile;
 
-use crate::files::{is_code, is_source, start_of};
+use crate::file_names::{IS_CASE_IGNORED, is_device_name};
+use crate::files::{extension, is_code, is_source, start_of};
 use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 
 /// An output that would destroy something. It is a mistake on the command line.
@@ -19,7 +20,7 @@ use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 pub enum OverwriteError {
     #[error("{} is named twice, so one would overwrite the other", .0.display())]
     NamedTwice(PathBuf),
-    #[error("writing {} would overwrite {}, which this command reads or runs", output.display(), input.display())]
+    #[error("writing {} would overwrite {}, which is being read or run", output.display(), input.display())]
     Input { output: PathBuf, input: PathBuf },
     #[error("writing {} would overwrite or hide {}, which is part of a bot; name another place", output.display(), input.display())]
     PartOfBot { output: PathBuf, input: PathBuf },
@@ -53,7 +54,7 @@ pub fn check_overwrites_nothing(outputs: &[&Path], inputs: &[PathBuf]) -> Result
         let (named, destination) = (output.to_owned(), without_links(output)?);
         let is_output = |other: &Path| {
             is_same_regular_file(other, output)
-                || without_links(other).is_ok_and(|it| it == destination)
+                || without_links(other).is_ok_and(|it| is_same_path(&it, &destination))
         };
         let is_repeated = outputs[..index].iter().any(|earlier| is_output(earlier));
         ensure!(!is_repeated, OverwriteError::NamedTwice(named));
@@ -167,8 +168,9 @@ pub fn check_spares_folder(output: &Path, folder: &Path) -> Result<()> {
     let (Ok(real), Ok(folder)) = (output.canonicalize(), folder.canonicalize()) else {
         return Ok(());
     };
-    let inside = fs::read_dir(&real).map(|entries| entries.flatten().map(|it| it.path()).collect());
-    let files: Vec<PathBuf> = inside.unwrap_or_else(|_| vec![real.clone()]);
+    let inside =
+        fs::read_dir(output).map(|entries| entries.flatten().map(|it| it.path()).collect());
+    let files: Vec<PathBuf> = inside.unwrap_or_else(|_| vec![output.to_owned()]);
     match files.into_iter().find(|file| real.starts_with(&folder) && !is_result(file)) {
         Some(input) => Err(OverwriteError::PartOfBot { output: output.to_owned(), input }.into()),
         None => Ok(()),
@@ -193,10 +195,18 @@ pub fn is_partial_output(path: &Path) -> bool {
 /// Whether `path` is a device or a pipe, or the file that stdout already goes to.
 fn is_stream(path: &Path) -> bool {
     let is_stdout = || Some(Handle::from_path(path).ok()? == Handle::stdout().ok()?);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     match path.is_file() {
+        _ if cfg!(windows) && is_device_name(&name) => true,
         true => path.is_symlink() && is_stdout() == Some(true),
         false => path.exists() && !path.is_dir(),
     }
+}
+
+/// Whether two real paths would be one file, once it exists.
+fn is_same_path(a: &Path, b: &Path) -> bool {
+    let lower_case = |path: &Path| path.to_string_lossy().to_lowercase();
+    a == b || IS_CASE_IGNORED && lower_case(a) == lower_case(b)
 }
 
 /// This sees hard links too. It opens the files, which would block on a pipe.
@@ -205,7 +215,7 @@ fn is_same_regular_file(a: &Path, b: &Path) -> bool {
 }
 
 fn is_code_or_settings(path: &Path) -> bool {
-    let is_toml = path.is_file() && path.extension() == Some("toml".as_ref());
+    let is_toml = path.is_file() && extension(path) == "toml";
     is_toml || is_code(path) || is_source(path) || infer::is_app(&start_of(path))
 }
 
@@ -231,5 +241,8 @@ fn partial_file_beside(destination: &Path) -> io::Result<NamedTempFile> {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    // Windows won't replace a file that is open, and spreadsheets keep theirs so.
+    let hint =
+        if cfg!(windows) && path.is_file() { " (is it open in another program?)" } else { "" };
+    format!("cannot write {}{hint}", path.display())
 }

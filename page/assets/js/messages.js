@@ -59,5 +59,5 @@ export function withOpponent(sentence, state, mover) {
   const opponent = otherSeat(mover);
   // An exercise is no stored game, and has nobody in the other seat.
   const name = state.id ? playerName(state, opponent) : "your opponent";
-  return sentence.replace("{opponent}", () => (isYou(state, opponent) ? "you" : name));
+  return sentence.replace("the opponent", () => (isYou(state, opponent) ? "you" : name));
 }

@@ -169,8 +169,7 @@ impl AppGame for Cookies {
         let spared = territory(self, opponent) - territory(&best.moved, opponent);
 
         let (kind, sentence) = if !spoils(played) && spoils(best) {
-            let text =
-                "This dough could wait, as {opponent} couldn’t cut it. Take contested dough first.";
+            let text = "This dough could wait, as the opponent couldn’t cut it. Take contested dough first.";
             ("cut dough that could wait", text.to_owned())
         } else if larger - smaller > missed.max(allowed).max(0) {
             (
@@ -178,23 +177,23 @@ impl AppGame for Cookies {
                 format!("This cut {smaller} cells, and the best move cuts {larger}."),
             )
         } else if allowed > missed.max(1) && 2 * spared >= allowed {
-            let text = "The best move spoils a gap that only {opponent} could cut.";
+            let text = "The best move spoils a gap that only the opponent could cut.";
             ("left an opponent’s gap unspoiled", text.to_owned())
         } else if allowed > missed.max(1) {
             (
                 "let the opponent make territory",
-                format!("This let {{opponent}} save {allowed} more cells for later."),
+                format!("This let the opponent save {allowed} more cells for later."),
             )
         } else if missed > 1 {
             let text = format!(
-                "The best move saves {missed} more cells for later, where {{opponent}} can’t cut."
+                "The best move saves {missed} more cells for later, where the opponent can’t cut."
             );
             ("missed a chance to make territory", text)
         } else if self.is_uncontested() {
             let text = "This wasted dough: the cookies could have been packed more tightly.";
             ("packed loosely", text.to_owned())
         } else {
-            let text = "This left {opponent} more room for the cuts that follow.";
+            let text = "This left the opponent more room for the cuts that follow.";
             ("left the opponent more room", text.to_owned())
         };
         Explanation { kind, sentence }

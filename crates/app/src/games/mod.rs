@@ -99,7 +99,7 @@ pub enum Obstacle {
 pub struct Explanation {
     /// A few words that name all mistakes of its kind.
     pub kind: &'static str,
-    /// `{opponent}` stands for the other player's name.
+    /// It calls the other player "the opponent", for which the page puts in a name.
     pub sentence: String,
 }
 

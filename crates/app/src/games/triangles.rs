@@ -146,27 +146,27 @@ impl AppGame for Triangles {
 
         let (kind, sentence) = if allowed.halves() > 0 && allowed > missed {
             let given = more_triangles(self, given, unavoidable);
-            ("gave a capture away", format!("This let {{opponent}} close {given}."))
+            ("gave a capture away", format!("This let the opponent close {given}."))
         } else if missed.halves() > 0 {
             let missed = more_triangles(self, available, taken);
             ("missed a capture", format!("There was a line that closes {missed}."))
         } else if taken > available {
-            let text = "This closed a triangle too soon, which lets {opponent} close more later.";
+            let text = "This closed a triangle too soon, which lets the opponent close more later.";
             ("captured too soon", text.to_owned())
         } else if safe[0] > 0 && safe[1] == 0 {
-            let text = "This left {opponent} a safe line. The best move leaves none.";
+            let text = "This left the opponent a safe line. The best move leaves none.";
             ("miscounted the safe lines", text.to_owned())
         } else if safe[0] % 2 != safe[1] % 2 && safe.iter().all(|&count| count <= COUNTABLE_LINES) {
             let [left, best] = safe.map(in_words);
             let text = format!(
-                "The safe lines matter here: this left {{opponent}} {left}, and the best move leaves {best}."
+                "The safe lines matter here: this left the opponent {left}, and the best move leaves {best}."
             );
             ("miscounted the safe lines", text)
         } else {
             let text = match given {
-                0 => "No triangle was lost at once, but this lets {opponent} win more later.",
+                0 => "No triangle was lost at once, but this lets the opponent win more later.",
                 _ => {
-                    "The best move also lets {opponent} close a triangle, but this one loses more later."
+                    "The best move also lets the opponent close a triangle, but this one loses more later."
                 }
             };
             ("lost triangles later on", text.to_owned())

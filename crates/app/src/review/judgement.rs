@@ -69,7 +69,7 @@ pub fn judge_move(record: &Record, step: usize, clock: &dyn Clock) -> Result<Opt
     })
 }
 
-/// A sentence on what a mistake did. `{opponent}` stands for the other player's name.
+/// A sentence on what a mistake did.
 pub fn explain_move(record: &Record, step: usize, clock: &dyn Clock) -> Result<String> {
     with_game!(record.game.parse().map_err(AppError::damaged)?, G => {
         Ok(Judged::<G>::mistake_at(record, step, clock)?.explain(clock)?.sentence)

@@ -17,7 +17,7 @@ pub struct Verdict {
     pub solved: bool,
     /// How the game ends after the move.
     pub outlook: Outlook,
-    /// How the move falls short, if it does. `{opponent}` stands for a name.
+    /// How the move falls short, if it does.
     pub explanation: Option<String>,
     /// The position after the move, and after each move of the best play that follows.
     pub line: Vec<GameState>,

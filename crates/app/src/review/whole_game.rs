@@ -78,7 +78,7 @@ fn review<G: AppGame>(record: &Record, seat: Seat, clock: &dyn Clock) -> Result<
             exact: judged.is_proved(),
             stage: Stage::ALL[Stage::ALL.len() * index / open_moves.len()],
             kind,
-            explanation: sentence.replace("{opponent}", "the opponent"),
+            explanation: sentence,
         });
     }
     let (draft, mut offers) = (whole.cutters_lead(seat).unwrap_or(0.0), whole.better_offers(seat));

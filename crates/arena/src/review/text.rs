@@ -9,6 +9,7 @@ use lionshare_cookies::{Cell, Shape};
 use lionshare_system::text::{counted, on_one_line};
 
 use super::summary::{CostlyOffer, Losses, NumberedForfeit, NumberedMistake, Review};
+use crate::statistics::lead_text;
 
 const OFFERS_SHOWN: usize = 3;
 const KINDS_SHOWN: usize = 4;
@@ -69,7 +70,7 @@ impl Review {
             }
         };
         let rows = [
-            ("Mean lead", self.margin, self.margin_error, &*interval),
+            ("Mean margin", self.margin, self.margin_error, &*interval),
             (
                 "  the cutters",
                 self.draft,
@@ -85,9 +86,7 @@ impl Review {
         ];
         for (name, lead, error, note) in &rows[..if self.has_draft() { 3 } else { 1 }] {
             let Some(lead) = lead else { continue };
-            let error = error.map(|error| format!("± {}", points(error))).unwrap_or_default();
-            let lead = format!("{}{}", if *lead < 0.0 { "-" } else { "+" }, points(lead.abs()));
-            let _ = writeln!(text, "{name:14}{lead:>7} {error:8}{note}");
+            let _ = writeln!(text, "{name:15}{:16} {note}", lead_text(*lead, *error));
         }
         text
     }

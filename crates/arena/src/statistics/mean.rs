@@ -58,6 +58,14 @@ impl Mean {
     }
 }
 
+/// A mean lead and any error, as every command prints them: `+30.2 ± 4.9`, or `-0.25`.
+pub fn lead_text(lead: f64, error: Option<f64>) -> String {
+    // A whole triangle is a lot, so a small lead has a second decimal.
+    let decimals = if lead.abs() < 10.0 { 2 } else { 1 };
+    let error = error.map(|error| format!(" ± {error:.decimals$}"));
+    format!("{lead:+.decimals$}{}", error.unwrap_or_default())
+}
+
 /// The 97.5th percentile of Student's t. From five degrees of freedom, the Cornish-Fisher series is
 /// within 0.2% of it.
 fn student_t(degrees: u64) -> f64 {

@@ -9,6 +9,6 @@ mod tally;
 
 pub use distinct::DistinctGames;
 pub use match_score::{MatchScore, Scorer};
-pub use mean::Mean;
+pub use mean::{Mean, lead_text};
 pub use sprt::{Sprt, Verdict};
-pub use tally::{Tally, percent};
+pub use tally::{Tally, percent, rounded};

@@ -58,7 +58,12 @@ impl Tally {
     }
 }
 
-/// A part from 0 to 1 in whole percent, or a dash.
+/// A part from 0 to 1 in percent, or a dash.
 pub fn percent(part: &Option<f64>) -> String {
-    part.map_or("–".to_owned(), |part| format!("{:.0}%", 100.0 * part))
+    part.map_or("–".to_owned(), |part| format!("{:.1}%", 100.0 * rounded(part)))
+}
+
+/// A figure as the standings have it. Text is made from this too, so that it never rounds the other way.
+pub fn rounded(figure: f64) -> f64 {
+    (figure * 1e4).round() / 1e4
 }

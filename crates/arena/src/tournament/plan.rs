@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use lionshare_bots::Fingerprint;
 use lionshare_core::{BySeat, Level, Record};
 use lionshare_games::RuleOptions;
+use lionshare_system::file_names::with_slashes;
 use serde::{Deserialize, Serialize};
 
 use crate::schedule::by_seat;
@@ -72,8 +73,10 @@ pub struct StoredPlayer {
 
 impl StoredPlayer {
     pub(super) fn of(player: &PlayerSpec) -> StoredPlayer {
-        let plain =
-            |folder: &PathBuf| folder.components().filter(|it| *it != Component::CurDir).collect();
+        let plain = |folder: &PathBuf| {
+            let parts = folder.components().filter(|it| *it != Component::CurDir);
+            with_slashes(&PathBuf::from_iter(parts)).into()
+        };
         StoredPlayer {
             label: player.label.clone(),
             player: player.kind.to_string(),

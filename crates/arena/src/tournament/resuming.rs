@@ -78,7 +78,7 @@ impl ResumedPlan {
             }
             let player = listed.with_context(|| {
                 let advice = naming("withdraw", std::slice::from_ref(label), command);
-                format!("it has the player {label:?}, whom this command leaves out; to go on without them, add {advice}")
+                format!("it has the player {label:?}, whom this run leaves out; to go on without them, add {advice}")
             })?;
             let change = change_of(stored, player)?;
             // The command that began a replay must also resume it.
@@ -158,7 +158,7 @@ fn naming(option: &str, labels: &[String], command: &TournamentSettings) -> Stri
 
 fn check_names(stored: Option<&Plan>, wanted: &Plan, command: &TournamentSettings) -> Result<()> {
     let lists = [
-        ("replay", &command.replay, None, "command"),
+        ("replay", &command.replay, None, "run"),
         ("withdraw", &command.withdraw, stored, "tournament"),
     ];
     for (option, labels, stored, whole) in lists {
@@ -213,15 +213,18 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
     let mut by_name: Map<String, Value> = serde_json::from_value(json!({
         "game": setup.game,
         "seed": setup.seed,
-        "random opening": setup.random_opening,
+        "random_opening": setup.random_opening,
         "gauntlet": gauntlet.then(|| first_player.map_or("the references", |it| &it.label)),
         "memory": memory_mb,
         "sandbox": sandbox,
         "threads": threads,
-        "number of points": setup.options.points,
+        "points": setup.options.points,
     }))?;
     let rules = with_game!(setup.game, G => json!(G::rules_for(&setup.options, setup.seed)?));
-    by_name.extend(serde_json::from_value::<Map<String, Value>>(rules)?);
+    for (key, value) in serde_json::from_value::<Map<String, Value>>(rules)? {
+        // A record's `points` are the option `board`.
+        by_name.insert(if key == "points" { "board".to_owned() } else { key }, value);
+    }
     Ok(by_name)
 }
 

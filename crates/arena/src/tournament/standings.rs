@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use super::cutters::{CutterCounts, draft_of};
 use super::{Database, Plan};
 use crate::spreadsheet::{csv_file, text_cell};
-use crate::statistics::DistinctGames;
 use crate::statistics::ratings::{self, Rating};
+use crate::statistics::{DistinctGames, rounded};
 use crate::{Mean, Tally};
 
 const FORFEITS_QUOTED: usize = 3;
@@ -174,7 +174,6 @@ impl PlayerStats {
     fn row(&self, rank: usize, label: &str, rating: Rating) -> Row {
         let (tally, elo, error) =
             (self.tally, rating.elo.round() as i64, rating.error.round() as i64);
-        let round = |value: f64| (value * 1e4).round() / 1e4;
         Row {
             rank,
             player: label.to_owned(),
@@ -186,9 +185,9 @@ impl PlayerStats {
             draws: tally.draws,
             losses: tally.losses,
             forfeits: tally.forfeits,
-            score_rate: tally.score_rate().map(round),
-            mean_margin: tally.mean_margin().map(round),
-            share: tally.share().map(round),
+            score_rate: tally.score_rate().map(rounded),
+            mean_margin: tally.mean_margin().map(rounded),
+            share: tally.share().map(rounded),
             mean_seconds: (self.total_ms / tally.games().max(1)) as f64 / 1e3,
             max_seconds: self.max_ms as f64 / 1e3,
             distinct_games: self.distinct_against.values().sum(),

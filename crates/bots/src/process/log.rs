@@ -56,6 +56,7 @@ impl Log {
         kept.start.len() + kept.dropped + kept.end.len()
     }
 
+    /// With plain line ends, on Windows too.
     pub fn text(&self) -> String {
         let kept = self.lock();
         let mut bytes = kept.start.clone();
@@ -63,7 +64,7 @@ impl Log {
             bytes.extend(format!("\n[{} bytes left out]\n", kept.dropped).bytes());
         }
         bytes.extend(&kept.end);
-        String::from_utf8_lossy(&bytes).into_owned()
+        String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
     }
 
     pub fn last_lines(&self) -> String {

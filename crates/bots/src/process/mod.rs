@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use tempfile::TempDir;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin, Command};
+use tokio::process::{ChildStdin, Command};
 use tokio::task::{JoinSet, yield_now};
 use tokio::time::{timeout, timeout_at};
 
@@ -37,7 +37,6 @@ static SPAWNING: Mutex<()> = Mutex::new(());
 #[derive(Debug)]
 pub struct Process {
     tree: ProcessTree,
-    child: Child,
     stdin: Option<ChildStdin>,
     unsent: Vec<u8>,
     readers: JoinSet<io::Result<()>>,
@@ -52,20 +51,19 @@ impl Process {
         let (bot, scratch) = bot.with_scratch_folder()?;
         let mut command = Command::from(supervisor::process_for(&bot)?);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let spawned = SPAWNING.lock().map(|_alone| ProcessTree::spawn(&mut command));
-        let (mut child, tree) =
+        let spawned = SPAWNING.lock().map(|_alone| ProcessTree::spawn(command));
+        let mut tree =
             spawned.expect("spawning doesn't panic").context("cannot start a process")?;
+        let (stdin, stdout, stderr) = tree.take_pipes().expect("they are piped");
         let (log, mut readers) = (Log::default(), JoinSet::new());
-        let (answers, reading) =
-            read_stdout(child.stdout.take().expect("it is piped"), log.clone());
+        let (answers, reading) = read_stdout(stdout, log.clone());
         readers.spawn(reading);
-        readers.spawn(read_stderr(child.stderr.take().expect("it is piped"), log.clone()));
-        let (id, cores) = (child.id().expect("nothing has waited for it"), bot.limits.cores);
+        readers.spawn(read_stderr(stderr, log.clone()));
+        let (id, cores) = (tree.id().expect("nothing has waited for it"), bot.limits.cores);
         Ok(Process {
             tree,
-            stdin: child.stdin.take(),
+            stdin: Some(stdin),
             unsent: Vec::new(),
-            child,
             readers,
             answers,
             log,
@@ -136,7 +134,7 @@ impl Process {
     pub async fn run_to_exit(&mut self, allowed: Duration) -> Option<ExitStatus> {
         self.stopwatch.start();
         loop {
-            match timeout_at(self.stopwatch.next_sample().into(), self.child.wait()).await {
+            match timeout_at(self.stopwatch.next_sample().into(), self.tree.wait()).await {
                 Ok(status) => return status.ok(),
                 Err(_) if self.stopwatch.sample() > allowed => return None,
                 Err(_) => {}
@@ -147,13 +145,13 @@ impl Process {
     /// Ends it and all its children, and completes its log. Gives its status if it ends by itself
     /// within `grace`.
     pub async fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
-        if self.child.id().is_some() {
+        if self.tree.id().is_some() {
             self.stopwatch.start();
         }
-        let status = timeout(grace, self.child.wait()).await.ok().and_then(Result::ok);
+        let status = timeout(grace, self.tree.wait()).await.ok().and_then(Result::ok);
         if status.is_none() {
             self.tree.terminate();
-            let _ = timeout(CLEAN_UP_TIME, self.child.wait()).await;
+            let _ = timeout(CLEAN_UP_TIME, self.tree.wait()).await;
         }
         self.tree.kill();
         let _ = timeout(CLEAN_UP_TIME, async { while self.readers.join_next().await.is_some() {} })

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::files::{Content, Files, is_bot_file, is_source, split};
 use super::java::{self, Origin};
 use super::recipe::{Recipe, words};
-use crate::{PYTHON, split_words};
+use crate::split_words;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Beside sources, the files that a tool reads as text.
@@ -55,7 +55,7 @@ impl Recipe {
         let own = files.moved(folder, "");
         let (kind, build, run) = match &*extension(entry) {
             "java" => return java::recipe(files, entry, Origin::Submission),
-            "py" => ("Python", Vec::new(), words([PYTHON, &format!("./{name}")])),
+            "py" => ("Python", Vec::new(), words(["python3", &format!("./{name}")])),
             "toml" => bail!("it has more than one bot.toml"),
             _ => ("C++", cpp_build(&own, name), words(["./bot"])),
         };

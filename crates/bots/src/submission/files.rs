@@ -6,7 +6,8 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
+use lionshare_system::file_names::{IS_CASE_IGNORED, windows_name};
 use lionshare_system::files::{extension, has_code_extension, is_code};
 use lionshare_system::outputs::is_partial_output;
 use sha2::{Digest, Sha256};
@@ -136,7 +137,7 @@ impl Files {
     }
 
     fn add_empty_folder(&mut self, given_path: &str) -> Result<()> {
-        self.folders.extend(plain_path(given_path)?.map(|path| path + "/"));
+        self.folders.extend(storable_path(given_path)?.map(|path| path + "/"));
         ensure!(self.folders.len() <= MAX_FILES, "it has more than {MAX_FILES} folders");
         Ok(())
     }
@@ -159,7 +160,7 @@ impl Files {
         modified: Option<SystemTime>,
         content: impl Read,
     ) -> Result<()> {
-        let Some(path) = plain_path(given_path)? else { return Ok(()) };
+        let Some(path) = storable_path(given_path)? else { return Ok(()) };
         ensure!(self.by_path.len() < MAX_FILES, "it has more than {MAX_FILES} files");
         let (room, mut bytes) = ((MAX_MEGABYTES << 20) - self.bytes_read, Vec::new());
         let read = content.take(room + 1).read_to_end(&mut bytes);
@@ -221,6 +222,12 @@ impl Files {
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
+        let mut by_lower_case = BTreeMap::new();
+        for path in self.by_path.keys().filter(|_| IS_CASE_IGNORED) {
+            if let Some(twin) = by_lower_case.insert(path.to_lowercase(), path) {
+                bail!("{twin} and {path} are one file on this system; rename one");
+            }
+        }
         for path in
             self.folders.iter().map(|it| &**it).chain(self.by_path.keys().map(|it| split(it).0))
         {
@@ -271,6 +278,14 @@ pub fn plain_path(given: &str) -> Result<Option<String>> {
     let is_wanted = !parts.is_empty() && !parts.iter().any(|part| is_clutter(part));
     // On Windows, a colon would name a drive.
     Ok(is_wanted.then(|| composed(&parts.join("/")).replace(':', "_")))
+}
+
+/// As [`plain_path`], with names that this system can store.
+fn storable_path(given: &str) -> Result<Option<String>> {
+    Ok(plain_path(given)?.map(|path| match cfg!(windows) {
+        true => Vec::from_iter(path.split('/').map(windows_name)).join("/"),
+        false => path,
+    }))
 }
 
 /// It follows no link, since a build may have made one.

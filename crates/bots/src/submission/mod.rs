@@ -54,15 +54,17 @@ pub struct BuiltBot {
 pub struct Rejection {
     /// A few words that anyone may see, such as "could not be built".
     pub summary: &'static str,
-    /// One line, which may quote the submission's files.
+    /// One line, which may name the submission's files.
     pub cause: String,
+    /// The line of the log that says most.
+    pub quote: Option<String>,
     /// What its build or its bot printed.
     pub log: String,
 }
 
 impl Rejection {
     pub fn new(summary: &'static str, cause: impl Into<String>) -> Rejection {
-        Rejection { summary, cause: cause.into(), log: String::new() }
+        Rejection { summary, cause: cause.into(), quote: None, log: String::new() }
     }
 
     fn by(summary: &'static str) -> impl Fn(Error) -> Rejection {
@@ -70,14 +72,14 @@ impl Rejection {
     }
 
     fn quoting(summary: &'static str, cause: &str, quote: Option<&str>, log: &str) -> Rejection {
-        let cause =
-            quote.map_or(cause.to_owned(), |line| format!("{cause} ({:.160})", line.trim()));
-        Rejection { summary, cause, log: log.to_owned() }
+        let quote = quote.map(|line| format!("{:.160}", line.trim()));
+        Rejection { summary, cause: cause.to_owned(), quote, log: log.to_owned() }
     }
 
-    /// The summary, a colon, and the cause.
+    /// The summary, a colon and the cause, for where the log isn't shown.
     pub fn reason(&self) -> String {
-        format!("{}: {}", self.summary, self.cause)
+        let quote = self.quote.as_ref().map(|line| format!(" ({line})"));
+        format!("{}: {}{}", self.summary, self.cause, quote.unwrap_or_default())
     }
 }
 

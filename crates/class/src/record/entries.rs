@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use lionshare_system::file_names::is_device_name;
+
 use super::{ClassRecord, Entry, RoundRecord};
 use crate::names::{file_name, folded, is_same, unused};
 use crate::{Class, Round};
@@ -59,9 +61,10 @@ impl ClassRecord {
         let round = &mut self.rounds[index];
         for team in handing_in.chain(listed) {
             if round.entry_index(team).is_none() {
-                let label = unused(&self.teams[team].name, |it| {
-                    round.entries.iter().any(|entry| entry.label == it)
-                });
+                // Its code's folder is named for its label.
+                let name = &self.teams[team].name;
+                let name = if is_device_name(name) { file_name(name) } else { name.clone() };
+                let label = unused(&name, |it| round.entries.iter().any(|entry| entry.label == it));
                 round.entries.push(Entry { team, label, ..Entry::default() });
             }
         }

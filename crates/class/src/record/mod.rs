@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Class;
 use crate::course_sites::Person;
-use crate::names::{file_name, folded, is_same, random_alias, unknown, unused};
+use crate::names::{folded, is_same, random_alias, stored_name, unknown, unused};
 
 /// It is stored as JSON, so its fields keep their names.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub struct RoundRecord {
 #[serde(default)]
 pub struct Entry {
     pub team: usize,
-    /// Its name in the round's database, which is the one that it entered with.
+    /// Its name in the round's database, which follows the one that it entered with.
     pub label: String,
     pub members: Vec<String>,
     /// Whether its members are only who sent its code, so that `class.toml` may yet name their teammates.
@@ -231,7 +231,7 @@ impl RoundRecord {
 
     /// Where a version of a team's code is kept and built, from the class's folder.
     pub fn version_path(&self, label: &str, version: &str) -> PathBuf {
-        self.path().join("code").join(file_name(label)).join(version)
+        self.path().join("code").join(stored_name(label)).join(version)
     }
 
     /// The version of a stored player's code, if it is a team.

@@ -12,7 +12,7 @@ use super::{ClassRecord, Entry, EntryState, RoundRecord, TeamRecord};
 use crate::Class;
 use crate::course_sites::{CourseSite, Upload, site_id};
 use crate::grades::Grades;
-use crate::names::{file_name, folded};
+use crate::names::{folded, stored_name};
 
 #[derive(Default, Deserialize)]
 struct Results {
@@ -37,7 +37,7 @@ pub fn from_databases(class: &Class) -> Result<ClassRecord> {
         let listed =
             class.rounds.iter().find(|it| it.name == name || it.earlier_names.contains(&name));
         let db = listed.and_then(|round| round.db.clone());
-        let round = RoundRecord { folder: file_name(&name), name, db, ..RoundRecord::default() };
+        let round = RoundRecord { folder: stored_name(&name), name, db, ..RoundRecord::default() };
         if let Some(database) = Database::open_if_begun(&round.database_path(class))? {
             record.add_stored_round(round, &database, class)?;
         }
@@ -72,7 +72,7 @@ impl ClassRecord {
             round.entries.push(Entry { state, is_withdrawn, ..self.stored_entry(&player.label) });
             round.is_played = true;
         }
-        let path = class.results_path(&round.name);
+        let path = class.folder.join(format!("results/{}.json", round.folder));
         let results =
             fs::read(&path).map_or(Ok(Results::default()), |bytes| serde_json::from_slice(&bytes));
         for Excluded { player, reason } in
@@ -92,9 +92,9 @@ impl ClassRecord {
             }
         }
         // A team could be withdrawn before it had played, and then only its private folder shows it.
-        for name in
-            withdrawn.into_iter().filter(|name| class.private_folder(name, &round.name).is_dir())
-        {
+        let private =
+            |name| class.folder.join("private").join(stored_name(name)).join(&round.folder);
+        for name in withdrawn.into_iter().filter(|name| private(name).is_dir()) {
             if round.entries.iter().all(|entry| entry.label != *name) {
                 round.entries.push(Entry { is_withdrawn: true, ..self.stored_entry(name) });
             }

@@ -83,7 +83,6 @@ fn floods_lose_nothing_and_the_log_is_capped() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_answer_is_found_after_output_without_a_line_end() {
     for (behaviour, printed) in [
         ("half_line", "thinking..."),
@@ -98,7 +97,6 @@ fn an_answer_is_found_after_output_without_a_line_end() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_answer_without_a_line_end_is_explained_and_logged() {
     let records = games(&scripted(), "no_line_end", "--time 0.3,60");
     assert_forfeits(&records, "ran out of time (0.3 s)\nIt was waiting for input.");
@@ -106,7 +104,6 @@ fn an_answer_without_a_line_end_is_explained_and_logged() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_line_of_the_log_that_ends_with_a_legal_move_is_no_answer() {
     let folder = scripted();
     let records = games(&folder, "mention_moves", "");
@@ -131,7 +128,6 @@ fn a_bot_that_reads_on_another_thread_is_not_taken_to_have_finished() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_bot_with_an_event_loop_may_leave_out_a_line_end_too() {
     let folder = scripted();
     let script = "let lines = ['0-1', '0-2', '1-2'];

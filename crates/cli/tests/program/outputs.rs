@@ -145,7 +145,6 @@ fn a_namesake_on_the_path_is_not_run_for_the_program_in_a_bots_folder() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_bots_data_is_not_taken_for_an_earlier_result() {
     let folder = Folder::new();
     folder.write("b/bot.py", crate::class::TINY_BOT);

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::folder::{Folder, assert_says};
 
 /// The cap and the sandbox must suit all three languages.
-const CONFINED: &str = if cfg!(target_os = "linux") { "--memory 256 --sandbox" } else { "" };
+const CONFINED: &str = "--memory 256 --sandbox";
 const CLOCK_SECONDS: f64 = 200.0;
 
 struct Starter {
@@ -304,7 +304,6 @@ fn each_has_five_offers_of_every_size() {
 }
 
 #[test]
-#[cfg(unix)]
 fn each_reads_a_saved_position() {
     for (starter, run) in [
         (PYTHON, "python3 bot.py"),

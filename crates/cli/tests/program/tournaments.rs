@@ -58,7 +58,7 @@ fn other_settings_are_refused_and_a_late_player_is_added() {
         (format!("{early} --scoring area"), "scoring = \"count\", not \"area\""),
         (format!("{early} --time 5"), "with 300 s, not random with 5 s"),
         (early.replace("--seed 9", "--seed 8"), "seed = 9, not 8"),
-        (early.replace("easy", "medium"), "the player \"easy\", whom this command leaves out"),
+        (early.replace("easy", "medium"), "the player \"easy\", whom this run leaves out"),
         (early.replace("easy", "easy=medium"), "is easy with 300 s, not medium"),
     ] {
         folder.refuses(&line, 1, message);
