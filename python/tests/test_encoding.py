@@ -1,4 +1,4 @@
-"""Actions and observations against the layouts in docs/python.md, worked out plainly from the moves' text."""
+"""Actions and observations against the layouts in docs/research.md, worked out plainly from the moves' text."""
 
 import itertools
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Visitor;
 use crate::error::{AppError, ErrorReply, Result};
 
-/// A request to one of the routes that `docs/web.md` lists.
+/// A request to one of the routes that `docs/formats.md` lists.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Request {

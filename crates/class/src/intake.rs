@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::{Error, Result, ensure};
 use lionshare_arena::tournament::{Plan, TournamentSettings};
-use lionshare_bots::{Rejection, Submission};
+use lionshare_bots::{Rejection, Submission, join_words};
 use lionshare_core::for_each_parallel;
 use lionshare_system::StopSignal;
 
@@ -97,10 +97,10 @@ impl Intake<'_> {
         ensure!(
             changed < MIN_CHANGES_OF_NEW_WEEK || 2 * changed <= playing.len(),
             "submissions/ has other code, or none, for {changed} of the {} teams that have played {:?}. If it is a later \
-             week's, add that [[round]] and run it. To take it into this round, add --from {:?}",
+             week's, add that [[round]] and run it. To take it into this round, add --from {}",
             playing.len(),
             round.name,
-            self.class.submissions_folder()
+            join_words(&[self.class.submissions_folder().display().to_string()])
         );
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::error::{AppError, Result};
 /// The day of the first puzzle, which is 28 December 2026. After the last, they come round again.
 const FIRST_DAY: i64 = 20_815;
 
-/// The games take turns by day. `docs/web.md` has the commands that write these.
+/// The games take turns by day. `docs/commands.md` has the commands that write these.
 const PUZZLES: [&str; 2] = [
     include_str!("../../exercises/triangles-puzzles.jsonl"),
     include_str!("../../exercises/cookies-puzzles.jsonl"),

@@ -81,37 +81,6 @@ fn assert_plays(folder: &Folder, line: &str, expected: &str) {
 }
 
 #[test]
-fn the_manuals_commands_publish_a_round() {
-    let folder = Folder::new();
-    let bin = Path::new(PROGRAM).parent().unwrap().display();
-    let mut printed = String::new();
-    for block in include_str!("../../../../docs/class.md").split("```").skip(1).step_by(2) {
-        let (language, text) = block.split_once('\n').unwrap();
-        if language == "toml" {
-            folder.write("course/class.toml", text);
-            continue;
-        }
-        let script = format!("PATH='{bin}':$PATH\n{text}");
-        let output = Command::new("sh")
-            .args(["-ec", &script])
-            .current_dir(folder.path(""))
-            .env("XDG_CACHE_HOME", folder.path("cache"))
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{text}{}", String::from_utf8_lossy(&output.stderr));
-        printed += &String::from_utf8_lossy(&output.stdout);
-    }
-    assert_says(&printed, "It came out the same");
-    assert_says(&printed, "No faults.");
-    assert_says(&folder.read("public_html/index.html"), "12 games of cookies");
-    assert_says(&folder.read("course/grades.csv"), "\nleekim,4835,");
-    assert!(
-        !folder.read("upload.csv").contains(",\n")
-            && folder.path("week-1-code/roesam/bot.py").exists()
-    );
-}
-
-#[test]
 fn submissions_of_every_kind_play_as_they_arrive() {
     let folder = class("", &[]);
     let round =

@@ -54,6 +54,32 @@ fn the_verdict_is_in_words() {
 }
 
 #[test]
+fn every_command_prints_the_same_mean() {
+    let folder = Folder::new();
+    let options = "triangles medium random --points 7 --seed 3";
+    let summary = folder.run(&format!("match {options} --games 8 --out games.jsonl"));
+    let [mean, share] = ["mean margin ", "with "].map(|before| {
+        summary.split(before).nth(1).unwrap().split([',', ' ']).next().unwrap().to_owned()
+    });
+    assert_says(&summary, &format!("Its mean margin over 4 pairs of games is {mean} ± "));
+    assert_says(&folder.run("review games.jsonl"), &format!("Mean margin    {mean} ± "));
+    assert_says(&folder.run(&format!("tournament {options} --games 8 --db t.db")), &share);
+    let summary = folder.run(&format!("match {options} --games 9"));
+    assert_says(
+        &summary,
+        &format!("1 unpaired game, its mean margin over 4 pairs of games is {mean}"),
+    );
+}
+
+#[test]
+fn a_shell_completes_commands_and_options() {
+    let script = Folder::new().run("completions bash")
+        + "COMP_WORDS=(lionshare match --sp) COMP_CWORD=2; _lionshare lionshare --sp match; echo $COMPREPLY";
+    let output = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+    assert_eq!(output.stdout, b"--sprt\n");
+}
+
+#[test]
 fn wrong_command_lines_exit_with_2_and_bad_files_with_1() {
     let folder = Folder::new();
     folder.write("board.txt", "0 0\n4 0\n0 0\n");

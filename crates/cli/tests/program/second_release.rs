@@ -58,6 +58,17 @@ fn its_class_keeps_the_members_that_it_graded_and_its_rounds_old_name() {
 }
 
 #[test]
+fn its_code_is_found_under_a_name_that_windows_forbids() {
+    let folder = Folder::copy_of("second-release");
+    let code = folder.path("class/rounds/one/code");
+    std::fs::rename(code.join("red"), code.join("con")).unwrap();
+    let rename = r#"UPDATE tournament SET plan = replace(replace(plan, '"red"', '"con"'), '/red/', '/con/')"#;
+    let database = rusqlite::Connection::open(folder.path("class/rounds/one/games.db")).unwrap();
+    database.execute(rename, []).unwrap();
+    assert_says(&folder.run("class code class code"), "the code of 2 teams");
+}
+
+#[test]
 fn its_private_folders_get_the_opponents_public_names() {
     let folder = Folder::copy_of("second-release");
     let (settings, log) = (folder.read("class/class.toml"), "class/private/blue/one/games.log");
