@@ -1,9 +1,10 @@
 //! The games of a batch, and their rows of its arrays.
 
+use std::mem;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use lionshare_core::{Level, Rng, Seed, Turn};
+use lionshare_core::{Level, Rng, Seat, Seed, Turn};
 use lionshare_system::{StopSignal, WallClock};
 
 use super::masks::MaskWriter;
@@ -18,8 +19,8 @@ use crate::sequential::SequentialGame;
 const MASK_BYTES_PER_CHUNK: usize = 3_100;
 /// Enough to even out the work. Each chunk costs a lock, which every thread tries.
 const MAX_CHUNKS_PER_THREAD: usize = 6;
-/// This many games are fetched from memory together, and then stepped.
-const GAMES_PER_PREFETCH: usize = 16;
+/// So many games go through each stage of a step together. That overlaps their waits for memory.
+const GAMES_PER_GROUP: usize = 16;
 /// A thread's cache holds about this many games, and for those prefetching is only a cost.
 const CACHED_GAMES_PER_THREAD: usize = 256;
 
@@ -33,6 +34,18 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// One game's row of each array.
+    #[inline(always)]
+    fn row(&mut self, place: usize, [observation, mask]: [usize; 2]) -> Rows<'_> {
+        Rows {
+            observations: &mut self.observations[place * observation..][..observation],
+            masks: &mut self.masks[place * mask..][..mask],
+            seats: &mut self.seats[place..=place],
+            rewards: &mut self.rewards[place * 2..][..2],
+            done: &mut self.done[place..=place],
+        }
+    }
+
     /// Cuts the rows into chunks of `games`.
     fn chunks(
         self,
@@ -77,24 +90,30 @@ struct Environment<G, M> {
     game: SequentialGame<G>,
     /// The number of the game among the batch's starts.
     number: usize,
+    /// Whether its row is still of the game before.
+    is_new: bool,
     boards: Rng,
     choices: Rng,
     mask: M,
 }
 
 impl<G: ArrayEncoding, M: MaskWriter<G>> Environment<G, M> {
-    fn start_game(&mut self, number: usize, starts: &Starts<G>, row: &mut Rows) -> Result<()> {
+    fn start_game(&mut self, number: usize, starts: &Starts<G>) -> Result<()> {
         (self.game, self.number) = (starts.game(number, &mut self.boards)?, number);
-        self.write_row(true, row)
+        self.is_new = true;
+        Ok(())
     }
 
-    fn write_row(&mut self, is_new: bool, row: &mut Rows) -> Result<()> {
-        let (position, mover) = (self.game.position(), self.game.checked_mover()?);
-        self.mask.write(position, mover, is_new, row.masks);
-        let observe = if is_new { G::observe } else { G::update_observation };
-        observe(&position.view(mover), row.observations);
+    fn write_mask(&mut self, row: Rows) -> Result<()> {
+        let mover = self.game.checked_mover()?;
+        self.mask.write(self.game.position(), mover, self.is_new, row.masks);
         row.seats[0] = mover as i8;
         Ok(())
+    }
+
+    fn write_observation(&mut self, row: Rows) {
+        let observe = if mem::take(&mut self.is_new) { G::observe } else { G::update_observation };
+        observe(&self.game.position().view(Seat::BOTH[row.seats[0] as usize]), row.observations);
     }
 }
 
@@ -123,6 +142,7 @@ impl<G: ArrayEncoding, M: MaskWriter<G>> Environments<G, M> {
         let environment = |number| Environment {
             game: sample.clone(),
             number,
+            is_new: true,
             boards: Seed(0).rng(),
             choices: Seed(0).rng(),
             mask: M::default(),
@@ -136,26 +156,35 @@ impl<G: ArrayEncoding, M: MaskWriter<G>> Environments<G, M> {
         (MASK_BYTES_PER_CHUNK / self.settings.sizes[1].max(100)).max(share)
     }
 
-    /// Does `work` for each environment, with its index and its row, after prefetching for any action.
+    /// Does `work` for each environment, with its index and its row, and then writes its mask and its observation.
     fn update(
         &mut self,
         rows: Rows,
         actions: &[usize],
-        work: impl Fn(usize, &mut Environment<G, M>, &Settings<G>, &mut Rows) -> Result<()> + Sync,
+        work: impl Fn(usize, &mut Environment<G, M>, &Settings<G>, Rows) -> Result<()> + Sync,
     ) -> Result<()> {
         let (games, sizes) = (self.games_per_chunk(), self.settings.sizes);
         let is_cached = self.environments.len() <= self.threads.count() * CACHED_GAMES_PER_THREAD;
         let chunks = self.environments.chunks_mut(games).zip(rows.chunks(games, sizes)).enumerate();
         self.threads.for_each(chunks, |(chunk, (environments, rows))| {
-            for (place, mut row) in rows.chunks(1, sizes).enumerate() {
-                let index = chunk * games + place;
-                if !is_cached && place % GAMES_PER_PREFETCH == 0 {
-                    let next = environments[place..].iter().zip(actions.iter().skip(index));
-                    for (environment, &action) in next.take(GAMES_PER_PREFETCH) {
+            let groups =
+                environments.chunks_mut(GAMES_PER_GROUP).zip(rows.chunks(GAMES_PER_GROUP, sizes));
+            for (first, (group, mut rows)) in (chunk * games..).step_by(GAMES_PER_GROUP).zip(groups)
+            {
+                if !is_cached {
+                    for (environment, &action) in group.iter().zip(actions.iter().skip(first)) {
                         environment.game.position().prefetch(action);
                     }
                 }
-                work(index, &mut environments[place], &self.settings, &mut row)?;
+                for (place, environment) in group.iter_mut().enumerate() {
+                    work(first + place, environment, &self.settings, rows.row(place, sizes))?;
+                }
+                for (place, environment) in group.iter_mut().enumerate() {
+                    environment.write_mask(rows.row(place, sizes))?;
+                }
+                for (place, environment) in group.iter_mut().enumerate() {
+                    environment.write_observation(rows.row(place, sizes));
+                }
             }
             Ok(())
         })
@@ -174,7 +203,7 @@ where
             }
             row.rewards.fill(0.0);
             row.done[0] = false;
-            environment.start_game(index, &settings.starts, row)
+            environment.start_game(index, &settings.starts)
         })
     }
 
@@ -191,8 +220,8 @@ where
             );
             row.done[0] = game.position().turn() == Turn::Over;
             match row.done[0] {
-                true => environment.start_game(environment.number + actions.len(), starts, row),
-                false => environment.write_row(false, row),
+                true => environment.start_game(environment.number + actions.len(), starts),
+                false => Ok(()),
             }
         })
     }

@@ -161,11 +161,9 @@ impl ArrayEncoding for Cookies {
         if actor != view.seat().into() {
             let (width, rounds) = (largest(rules), rules.sizes().len());
             let [own, other] = [(); 2].map(|()| next_part(&mut rest, rounds * width * width));
-            for round in 0..rounds {
-                // A cutter is shown lying flat, so most of its rows are empty.
-                let cutters = Seat::BOTH.map(|seat| &view.cutters(seat)[round]);
-                let [a, b] = cutters.map(|cutter| cutter.height().min(cutter.width()));
-                let shown = round * width * width..(round * width + a.max(b)) * width;
+            for (round, size) in rules.sizes().iter().enumerate() {
+                // A cutter is shown lying flat, so it has at most half as many rows as cells.
+                let shown = round * width * width..(round * width + size.div_ceil(2)) * width;
                 own[shown.clone()].swap_with_slice(&mut other[shown]);
             }
         }

@@ -1,4 +1,4 @@
-//! Games as numbers: one action for each move, and an array for each view. `docs/python.md` has
+//! Games as numbers: one action for each move, and an array for each view. `docs/research.md` has
 //! the layouts, which are a promise to trained agents.
 
 pub mod bits;

@@ -25,6 +25,8 @@ const BLOCK: usize = 5 * VECTOR;
 /// A plane may start at any bit of a byte, so the dough has a byte of zeros before it.
 const MARGIN_BITS: usize = 8;
 
+type Block = [u8; BLOCK];
+
 const fn plane_bytes(side: usize) -> usize {
     (MARGIN_BITS + side * side).div_ceil(8).next_multiple_of(BLOCK)
 }
@@ -34,9 +36,11 @@ const fn string_bytes(side: usize) -> usize {
     (plane_bytes(side) + (MARGIN_BITS + MAX_CELLS * side).div_ceil(8)).next_multiple_of(VECTOR)
 }
 
+const MAX_STRING_BYTES: usize = string_bytes(Rules::MAX_SIDE);
+
 /// The dough at each shift. Making it afresh is quicker than fetching each game's own from memory.
 #[repr(align(64))]
-struct ShiftedDough([[u8; string_bytes(Rules::MAX_SIDE)]; 8]);
+struct ShiftedDough([[u8; MAX_STRING_BYTES]; 8]);
 
 thread_local! {
     static SHIFTED_DOUGH: RefCell<ShiftedDough> = const { RefCell::new(ShiftedDough([[0; _]; _])) };
@@ -55,13 +59,20 @@ impl ShiftedDough {
         }
     }
 
-    fn block_from(&self, bit: usize) -> &[u8] {
-        &self.0[bit % 8][bit / 8..][..BLOCK]
+    fn block_at(&self, place: usize) -> &Block {
+        // With the place limited, the compiler needs no check of the bounds.
+        let strings = self.0.as_flattened();
+        strings[place.min(strings.len() - BLOCK)..].first_chunk().expect("a block is left")
+    }
+
+    /// The byte, among all the strings, that starts with a bit of the dough.
+    fn place_of(bit: usize) -> u16 {
+        (bit % 8 * MAX_STRING_BYTES + bit / 8) as u16
     }
 }
 
 /// A plane that starts at `first_bit`, with the corners that leave room for `width` columns.
-fn corners_within(side: usize, width: usize, first_bit: usize) -> &'static [u8] {
+fn corners_within(side: usize, width: usize, first_bit: usize) -> &'static [Block] {
     static BY_SIDE: [OnceLock<Vec<Vec<u8>>>; Rules::MAX_SIDE + 1] = [const { OnceLock::new() }; _];
     let plane = |number: usize| {
         let (width, first_bit) = (1 + number / 8, number % 8);
@@ -70,8 +81,8 @@ fn corners_within(side: usize, width: usize, first_bit: usize) -> &'static [u8] 
         pack([(0, first_bit)].into_iter().chain(std::iter::repeat_n(row, side)), &mut bytes);
         bytes
     };
-    &BY_SIDE[side].get_or_init(|| (0..8 * MAX_CELLS).map(plane).collect())
-        [8 * (width - 1) + first_bit]
+    let planes = BY_SIDE[side].get_or_init(|| (0..8 * MAX_CELLS).map(plane).collect());
+    planes[8 * (width - 1) + first_bit].as_chunks().0
 }
 
 /// The cuts with one shape.
@@ -79,7 +90,9 @@ struct Plane {
     shape: Shape,
     first_action: usize,
     /// The corners at which the shape is within the dough's width.
-    corners: &'static [u8],
+    corners: &'static [Block],
+    /// For each of the shape's cells, where its read of the shifted dough starts.
+    reads: [u16; MAX_CELLS],
     /// The number of legal cuts, when it was last written.
     count: usize,
 }
@@ -88,35 +101,85 @@ impl Plane {
     fn new(number: usize, shape: Shape, side: usize) -> Plane {
         let first_action = number * side * side;
         let corners = corners_within(side, shape.width(), first_action % 8);
-        Plane { shape, first_action, corners, count: 0 }
+        let mut reads = [0; MAX_CELLS];
+        for (read, &cell) in reads.iter_mut().zip(shape.cells()) {
+            *read = ShiftedDough::place_of(bit_of(cell, side) - first_action % 8);
+        }
+        Plane { shape, first_action, corners, reads, count: 0 }
     }
 
-    /// Adds its legal cuts to a row, and counts them.
+    /// Writes its legal cuts, and zeros up to the end of their last block. Gives their number.
     #[inline(always)]
-    fn write<S: Simd>(&mut self, simd: S, dough: &ShiftedDough, side: usize, row: &mut [u8]) {
+    fn write<S: Simd>(&mut self, simd: S, dough: &ShiftedDough, bytes: &mut [u8]) -> usize {
         let mut counts = u64x8::splat(simd, 0);
-        let places = row[self.first_action / 8..].chunks_mut(BLOCK);
-        for (number, (corners, block)) in self.corners.chunks_exact(BLOCK).zip(places).enumerate() {
-            let vector =
-                |bytes: &[u8], at| u8x64::from_slice(simd, &bytes[at * VECTOR..][..VECTOR]);
-            let mut legal: [_; BLOCK / VECTOR] = array::from_fn(|at| vector(corners, at));
-            let first_bit = MARGIN_BITS + 8 * BLOCK * number - self.first_action % 8;
-            for &Cell { row, column } in self.shape.cells() {
-                let read =
-                    dough.block_from(first_bit + usize::from(row) * side + usize::from(column));
-                legal.iter_mut().enumerate().for_each(|(at, legal)| *legal &= vector(read, at));
+        for (number, corners) in self.corners.iter().enumerate() {
+            let vectors = |block: &Block| -> [_; BLOCK / VECTOR] {
+                array::from_fn(|at| u8x64::from_slice(simd, &block[at * VECTOR..][..VECTOR]))
+            };
+            let mut legal = vectors(corners);
+            for &start in &self.reads[..self.shape.size()] {
+                let read = vectors(dough.block_at(usize::from(start) + number * BLOCK));
+                legal = array::from_fn(|at| legal[at] & read[at]);
             }
             for legal in legal {
                 counts += legal.bitcast::<u64x8<S>>().count_ones();
             }
-            for (legal, place) in legal.into_iter().zip(block.chunks_mut(VECTOR)) {
-                match place.len() {
-                    VECTOR => (u8x64::from_slice(simd, place) | legal).store_slice(place),
-                    _ => place.iter_mut().zip(legal.as_slice()).for_each(|(old, new)| *old |= new),
-                }
+            let rest = bytes.get_mut(number * BLOCK..).unwrap_or_default();
+            if let Some(block) = rest.first_chunk_mut::<BLOCK>() {
+                let places = block.chunks_exact_mut(VECTOR);
+                places.enumerate().for_each(|(at, place)| legal[at].store_slice(place));
+            } else {
+                rest.copy_from_slice(&legal.map(<[u8; VECTOR]>::from).as_flattened()[..rest.len()]);
             }
         }
         self.count = counts.reduce_sum() as usize;
+        self.count
+    }
+}
+
+fn bit_of(Cell { row, column }: Cell, side: usize) -> usize {
+    MARGIN_BITS + usize::from(row) * side + usize::from(column)
+}
+
+/// One seat's planes.
+#[derive(Default)]
+struct Planes {
+    /// In the order of the mask. It has `None` for a shape that repeats another, or no longer fits.
+    by_number: Vec<Option<Plane>>,
+    /// Their numbers in the game's own order, by which a random cut is chosen.
+    order: Vec<usize>,
+    /// The number of legal cuts, when they were last written.
+    count: usize,
+}
+
+impl Planes {
+    fn of_mover(position: &Cookies, mover: Seat) -> Planes {
+        let (numbered, side) = (Vec::from_iter(planes(position, mover)), position.rules().side());
+        let mut own = Planes::default();
+        own.by_number.resize_with(cut_count(position.rules()) / (side * side), || None);
+        for (shape, _) in position.legal_cuts() {
+            let (number, _) = *numbered.iter().find(|it| it.1 == shape).expect("it is the mover's");
+            own.by_number[number] = Some(Plane::new(number, shape, side));
+            own.order.push(number);
+        }
+        own
+    }
+
+    /// Each plane writes over the start of the next, so they go in the order of the mask.
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, simd: S, dough: &ShiftedDough, area: usize, row: &mut [u8]) {
+        self.count = 0;
+        for (number, place) in self.by_number.iter_mut().enumerate() {
+            let (start, first_bit) = (number * area / 8, number * area % 8);
+            let earlier_planes_bits = row[start] & !(u8::MAX << first_bit);
+            match place {
+                Some(plane) => self.count += plane.write(simd, dough, &mut row[start..]),
+                None => row[start..((number + 1) * area).div_ceil(8)].fill(0),
+            }
+            row[start] |= earlier_planes_bits;
+            // The dough only shrinks, so a shape that doesn't fit never will.
+            place.take_if(|plane| plane.count == 0);
+        }
     }
 }
 
@@ -124,8 +187,7 @@ impl Plane {
 pub struct PackedCookies {
     /// As a string of bits, with a spare word.
     dough: Vec<u8>,
-    /// Those that still have a legal cut, in the game's own order. They are listed when first needed.
-    planes: BySeat<Vec<Plane>>,
+    planes: BySeat<Planes>,
 }
 
 impl Packable for Cookies {
@@ -140,19 +202,10 @@ impl PackedCookies {
             let rows = position.dough().rows()[..side].iter().map(|&row| (row, side));
             pack([(0, MARGIN_BITS)].into_iter().chain(rows), &mut self.dough);
         } else if let Some(Step { played: Move::Cut(cut), .. }) = position.history().last() {
-            for Cell { row, column } in cut.cells() {
-                let bit = MARGIN_BITS + usize::from(row) * side + usize::from(column);
+            for bit in cut.cells().map(|cell| bit_of(cell, side)) {
                 self.dough[bit / 8] &= !(1 << (bit % 8));
             }
         }
-    }
-
-    fn list_planes(&mut self, position: &Cookies, mover: Seat) {
-        let numbered = Vec::from_iter(planes(position, mover));
-        self.planes[mover].extend(position.legal_cuts().filter_map(|(shape, _)| {
-            let (number, _) = numbered.iter().find(|(_, rotated)| *rotated == shape)?;
-            Some(Plane::new(*number, shape, position.rules().side()))
-        }));
     }
 }
 
@@ -169,43 +222,35 @@ fn write_offers(position: &Cookies, mover: Seat, row: &mut [u8]) {
 impl MaskWriter<Cookies> for PackedCookies {
     fn write(&mut self, position: &Cookies, mover: Seat, is_new: bool, row: &mut [u8]) {
         self.update_dough(position, is_new);
-        // The first cut may use fewer shapes than the later ones, so its list isn't kept.
+        // The first cut may use fewer shapes than the later ones, so its planes aren't kept.
         let is_past_first_cut = position.score().0.iter().all(|score| score.halves() > 0);
-        if is_past_first_cut && !is_new {
-            row[..cut_count(position.rules()).div_ceil(8)].fill(0);
-        } else {
+        if is_new || !is_past_first_cut {
             row.fill(0);
-            self.planes.0.iter_mut().for_each(Vec::clear);
+            self.planes = BySeat::default();
         }
         if position.drafting().is_some() {
             return write_offers(position, mover, row);
         }
-        if self.planes[mover].is_empty() {
-            self.list_planes(position, mover);
-        }
         let planes = &mut self.planes[mover];
+        if planes.order.is_empty() {
+            *planes = Planes::of_mover(position, mover);
+        }
         SHIFTED_DOUGH.with_borrow_mut(|dough| {
             dispatch!(Level::new(), simd => {
                 dough.fill(simd, &self.dough);
-                for plane in planes.iter_mut() {
-                    plane.write(simd, dough, position.rules().side(), row);
-                }
+                planes.write(simd, dough, position.rules().side().pow(2), row);
             })
         });
-        // The dough only shrinks, so a shape that doesn't fit never will.
-        planes.retain(|plane| plane.count > 0);
     }
 
     fn decode(&self, position: &Cookies, mover: Seat, action: usize) -> Result<Move> {
         let side = position.rules().side();
-        let listed =
-            self.planes[mover].iter().find_map(|&Plane { shape, first_action, .. }| {
-                let place =
-                    action.checked_sub(first_action).filter(|&place| place < side * side)?;
-                let corner = Cell { row: (place / side) as u8, column: (place % side) as u8 };
-                Some(Move::Cut(Cut { shape, corner }))
-            });
-        listed.map_or_else(|| position.decode(mover, action), Ok)
+        let (row, column) = (action / side, action % side);
+        let Some(Some(plane)) = self.planes[mover].by_number.get(row / side) else {
+            return position.decode(mover, action);
+        };
+        let corner = Cell { row: (row % side) as u8, column: column as u8 };
+        Ok(Move::Cut(Cut { shape: plane.shape, corner }))
     }
 
     fn random_action(
@@ -218,9 +263,11 @@ impl MaskWriter<Cookies> for PackedCookies {
         if position.drafting().is_some() {
             return random_action(position, mover, rng);
         }
-        let mut index = rng.below(self.planes[mover].iter().map(|plane| plane.count).sum());
-        let plane = self.planes[mover]
+        let Planes { by_number, order, count } = &self.planes[mover];
+        let mut index = rng.below(*count);
+        let plane = order
             .iter()
+            .flat_map(|&number| &by_number[number])
             .find(|plane| index.checked_sub(plane.count).map(|later| index = later).is_none())?;
         nth_one(row, plane.first_action, index)
     }
