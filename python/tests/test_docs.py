@@ -104,7 +104,9 @@ def test_the_python_examples_give_what_they_show():
 
 def test_the_commands_that_are_not_run_exist():
     Path("v2").mkdir()
-    lines = [line for page in PAGES for language, _, text in blocks(page) if language == "sh" for line in text.split("\n")]
+    lines = [
+        line for page in PAGES for language, _, text in blocks(page) if language == "sh" for line in text.split("\n")
+    ]
     parsed = [words for line in lines if (words := shlex.split(line, comments=True))[:1] == ["lionshare"]]
     assert len(parsed) > 10
     for words in parsed:
