@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from lionshare._dask import Cluster
 
-_Player: TypeAlias = str | os.PathLike[str] | Policy | tuple[str, Policy]
+_Player: TypeAlias = str | os.PathLike[str] | Policy | tuple[str, str | Policy]
 
 
 class SequentialTest(list[dict[str, Any]]):
@@ -32,7 +32,7 @@ def match(game: str, a: _Player, b: _Player, **options: object) -> list[dict[str
     """Plays `lionshare match`, and gives its records in game order. With `sprt=True`, they have a `verdict`.
 
     A player is a level, the path of a bot's folder, zip or source file, "cmd:COMMAND", "cc2:FOLDER", a policy as for
-    `run_bot`, or a pair of a label and a policy. An option such as `--extra-move` is `extra_move=True`.
+    `run_bot`, or a pair of a label and a name or policy. Options are keywords, as in `games=10` and `extra_move=True`.
     """
     records, verdict = _native.play_match(_game_name(game), _entry(a), _entry(b), options)
     if not options.get("sprt"):
@@ -87,6 +87,8 @@ def _entry(player: _Player) -> str | tuple[str, Policy]:
         case os.PathLike():
             # With a folder before it, no path is taken for a level.
             return os.path.join(os.curdir, player)
+        case (str() as label, str() as name):
+            return f"{label}={name}"
         case (str() as label, policy) if label and callable(policy):
             return label, policy
         case _ if callable(player):

@@ -47,6 +47,8 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         **rules: Any,
     ) -> None:
         _environments.check_options(render_mode, rules)
+        if isinstance(seat, bool):
+            raise TypeError(f"seat is a number, not {seat}")
         if seat not in (None, 0, 1):
             raise ValueError(f"seat is 0, 1 or None, not {seat!r}")
         self.game, self.seat = _native.new_game(game, **rules), seat or 0

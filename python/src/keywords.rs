@@ -4,12 +4,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use lionshare_arena::{RunSettings, fill_in};
 use lionshare_system::options::Spelling;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBool, PyDict, PyString};
 
 use crate::arguments;
 
@@ -28,6 +28,9 @@ pub fn read_keywords<T: clap::Args>(
         );
         match items {
             _ if value.is_none() || matches!(value.extract::<bool>(), Ok(false)) => {}
+            _ if value.is_instance_of::<PyBool>() && takes_value::<T>(&key) => {
+                bail!(PyTypeError::new_err(format!("{key} takes a value, not True")))
+            }
             Some(_) if key == "points" => board = Some(arguments::board(&value)?),
             Some(items) => {
                 ensure!(
@@ -46,6 +49,11 @@ pub fn read_keywords<T: clap::Args>(
     let run = run_of(&mut settings);
     (run.rules.board, run.limits.spelling) = (board, Spelling::Python);
     Ok(settings)
+}
+
+fn takes_value<T: clap::Args>(key: &str) -> bool {
+    let (command, long) = (T::augment_args(clap::Command::new("")), key.replace('_', "-"));
+    command.get_arguments().any(|it| it.get_long() == Some(&long) && it.get_action().takes_values())
 }
 
 fn text_of(key: &str, value: &Bound<PyAny>) -> Result<OsString> {

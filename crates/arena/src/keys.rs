@@ -24,9 +24,11 @@ pub fn fill_in<T: Args>(
         };
         let Some(option) = command.get_arguments().find(is_named) else {
             let known = command.get_arguments().filter_map(Arg::get_long);
-            let nearest =
-                known.min_by_key(|it| strsim::osa_distance(it, &long)).unwrap_or_default();
-            bail!("there is no option {key:?}; the nearest is {:?}", nearest.replace('-', "_"))
+            let nearest = known.map(|it| (strsim::osa_distance(it, &long), it)).min();
+            let nearest = nearest.filter(|&(typos, _)| typos <= long.len() / 3);
+            let hint =
+                nearest.map(|(_, it)| format!("; the nearest is {:?}", it.replace('-', "_")));
+            bail!("there is no option {key:?}{}", hint.unwrap_or_default())
         };
         for value in values {
             let value = match option.get_value_hint() {

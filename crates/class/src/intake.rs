@@ -78,9 +78,7 @@ impl Intake<'_> {
             "submissions/ holds no submission, so every team would leave {:?}; to begin the next round, add a [[round]]",
             round.name
         );
-        let is_download = self.hand_ins.values().flatten().any(|it| it.attempt().is_some());
-        let is_last = self.class.round(None)?.name == round.name;
-        if self.source != Source::Submissions || is_last && !is_download {
+        if self.source != Source::Submissions {
             return Ok(());
         }
         let playing =

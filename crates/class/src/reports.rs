@@ -48,7 +48,7 @@ impl Class {
             rounds.iter().map(|name| Some(&**name)).chain(rounds.is_empty().then_some(None));
         self.report_after(|record| {
             rounds.into_iter().try_for_each(|name| {
-                record.correct_members(record.played_round(self, name)?, team, members)
+                record.correct_members(record.played_round(self, name)?, team, members, self)
             })
         })
     }

@@ -199,7 +199,10 @@ fn take_in_as_a_class(
             let report = format!("FAULT {}", error.downcast::<Rejection>()?);
             output::print(printable(&report).replace('\n', "\n      "));
             let is_alone = is_code(path).then_some("; if it needs other files, check their folder");
-            bail!("a class would leave this submission out{}", is_alone.unwrap_or_default())
+            bail!(
+                "the bot can't play, so a class would leave this submission out{}",
+                is_alone.unwrap_or_default()
+            )
         }
     }
 }

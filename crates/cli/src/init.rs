@@ -26,7 +26,7 @@ pub fn run(Arguments { language: Starter { file, source, .. } }: Arguments) -> R
     output::print(format!(
         "Wrote {file}. Its strategy is at the top. To play its first games:\n\n    \
          lionshare match cookies {file} easy\n    lionshare match triangles {file} easy\n\n\
-         Once it has more files, put them all in a folder, and name the folder instead.\n\
+         If it grows to several files, put them in a folder, and give that in place of {file}.\n\
          After a change, this finds faults:\n\n    lionshare check {file}"
     ));
     Ok(())

@@ -11,6 +11,7 @@ mod ask;
 mod cc2;
 mod check;
 mod class;
+mod completions;
 mod init;
 mod live_view;
 mod match_summary;
@@ -156,17 +157,10 @@ fn dispatch(words: impl IntoIterator<Item = OsString>, connect: Connect) -> Resu
         Command::Solve(arguments) => solve::run(arguments),
         Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Shapes(arguments) => shapes::run(arguments),
-        Command::Completions { shell } => print_completions(shell),
+        Command::Completions { shell } => completions::run(shell, CommandLine::command()),
         Command::Supervisor { arguments } => return run_supervisor(&arguments),
     };
     done.and_then(|()| output::check_stdout()).map(|()| 0)
-}
-
-fn print_completions(shell: Shell) -> Result<()> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut CommandLine::command(), "lionshare", &mut script);
-    output::print(String::from_utf8(script)?.trim_end());
-    Ok(())
 }
 
 fn run_bot(level: Level, threads: usize) -> Result<()> {

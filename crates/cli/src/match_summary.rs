@@ -26,6 +26,9 @@ pub fn summary(names: &[String; 2], score: &MatchScore, sprt_margin: Option<u64>
             (_, _, Some(player), _) if tallies[player].forfeits == 0 => {
                 about(player, "was stronger, by its margin")
             }
+            (.., Some(player)) if tallies[1 - player].forfeits == tallies[player].wins => {
+                about(player, "won only by its opponent's forfeits")
+            }
             (.., Some(player)) => about(
                 player,
                 &format!("won more games, but in this many that could be luck{advice}"),

@@ -75,7 +75,7 @@ impl Review {
                 "  the cutters",
                 self.draft,
                 self.draft_error,
-                "what they bring to players of this skill",
+                "the part of it that is due to the cutters",
             ),
             (
                 "  the cutting",

@@ -169,7 +169,7 @@ impl Plan {
         if let Some(repeated) = players.iter().find(|player| !labels.insert(&player.label)) {
             let (label, player) = (&repeated.label, &repeated.kind);
             return Err(SettingsError(format!(
-                "two players are named {label:?}; give one a label, as in other={player}"
+                "two players are named {label:?}; give one a label, as in \"other={player}\""
             )));
         }
         Ok(Plan { settings, players: players.iter().map(StoredPlayer::of).collect() })

@@ -59,7 +59,7 @@ pub(crate) fn sandbox_hint(limits: &BotLimits) -> String {
         }
     };
     format!(
-        "It ran in the sandbox. If it was denied a file, a package or a variable, the sandbox did that, \
+        "It ran in the sandbox, which is seldom the cause. If it was denied something that exists, the sandbox did that, \
          and {allow_read} or {env} allows one. The sandbox also bars the network, chmod, \
          writing outside $TMPDIR, and very large files.{shared_memory}"
     )

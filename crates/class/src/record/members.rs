@@ -64,7 +64,14 @@ impl ClassRecord {
     }
 
     /// Makes these the members of a team in one round, and takes them from any other team there.
-    pub fn correct_members(&mut self, round: usize, team: &str, members: &[String]) -> Result<()> {
+    /// A team that had no members gets them for its other rounds too.
+    pub fn correct_members(
+        &mut self,
+        round: usize,
+        team: &str,
+        members: &[String],
+        class: &Class,
+    ) -> Result<()> {
         if let Some([(first, ()), _]) = first_repeat(members.iter().map(|it| (&**it, ()))) {
             bail!("the member {first:?} is named twice");
         }
@@ -78,6 +85,13 @@ impl ClassRecord {
         }
         let own = &mut round.entries[own];
         (own.members, own.has_only_senders) = (members.to_vec(), false);
+        if self.teams[team].members.is_empty() {
+            let is_free = |member: &&String| {
+                self.teams.iter().flat_map(|it| &it.members).all(|it| !is_same(it, member))
+            };
+            self.teams[team].members = members.iter().filter(is_free).cloned().collect();
+            (0..self.rounds.len()).for_each(|round| self.fill_in_members(round, class));
+        }
         Ok(())
     }
 

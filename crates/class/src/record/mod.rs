@@ -12,7 +12,7 @@ mod upgrade;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lionshare_arena::tournament::{Plan, StoredPlayer};
 use serde::{Deserialize, Serialize};
 
@@ -190,7 +190,13 @@ impl ClassRecord {
         references: &[String],
     ) -> Result<String> {
         let reference = references.iter().find(|it| is_same(it, name));
-        let entry = self.find_team(name).ok().and_then(|team| round.entry_index(team));
+        let team = self.find_team(name).ok();
+        let entry = team.and_then(|team| round.entry_index(team));
+        ensure!(
+            team.is_none() || entry.is_some() || reference.is_some(),
+            "{name:?} took no part in {:?}; --round names another round",
+            round.name
+        );
         let label = reference.or(entry.map(|entry| &round.entries[entry].label));
         let teams = round.entries.iter().map(|entry| &*self.teams[entry.team].name);
         let known = teams.chain(references.iter().map(String::as_str));

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::Value;
 use walkdir::WalkDir;
@@ -78,6 +77,22 @@ fn assert_plays(folder: &Folder, line: &str, expected: &str) {
     let (status, stderr) = folder.start(line).finish();
     assert_eq!(status, Some(0), "{stderr}");
     assert_says(&stderr, &format!("Playing {expected}"));
+}
+
+#[test]
+fn a_forgotten_round_costs_no_grade_and_a_first_member_gets_every_round() {
+    let teams = ["a", "b", "c"];
+    let folder = class("review = 0\n", &teams);
+    folder.run("class run c");
+    let next_weeks = format!("{TINY_BOT}# Better.\n");
+    teams.iter().for_each(|team| folder.write(&format!("c/submissions/{team}.py"), &next_weeks));
+    folder.refuses("class run c", 1, "add that [[round]]");
+
+    let second = format!("[[round]]\nname = 'two'\nreview = 0\n{TINY_ROUND}");
+    folder.write("c/class.toml", folder.read("c/class.toml") + &second);
+    folder.run("class run c");
+    folder.run("class members c a s1 --round one");
+    assert_says(&folder.read("c/grades.csv"), "\na,s1,50.0,50.0,50.0");
 }
 
 #[test]

@@ -51,6 +51,8 @@ fn the_verdict_is_in_words() {
         "Neither was stronger.\neasy (A): 1 win, 0 draws, 1 loss; mean margin +0.0",
     );
     assert_eq!(folder.records("games.jsonl")[0]["rules"]["clearance"], 0);
+    let summary = folder.run("match triangles 'cmd:echo ready' easy");
+    assert_says(&summary, "easy won only by its opponent's forfeits.");
 }
 
 #[test]
@@ -74,9 +76,11 @@ fn every_command_prints_the_same_mean() {
 #[test]
 fn a_shell_completes_commands_and_options() {
     let script = Folder::new().run("completions bash")
-        + "COMP_WORDS=(lionshare match --sp) COMP_CWORD=2; _lionshare lionshare --sp match; echo $COMPREPLY";
+        + "for typed in 'match --sp' 'match co' 'init j'; do
+            COMP_WORDS=(lionshare $typed) COMP_CWORD=2; _lionshare lionshare ${COMP_WORDS[2]} x; echo $COMPREPLY
+        done";
     let output = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
-    assert_eq!(output.stdout, b"--sprt\n");
+    assert_eq!(output.stdout, b"--sprt\ncookies\njava\n");
 }
 
 #[test]
