@@ -318,8 +318,10 @@ mod tests {
             std::fs::create_dir(folder.path().join(name)).unwrap();
         }
         std::fs::write(folder.path().join("easy/v1.2.py"), "").unwrap();
-        let command =
-            |words: [&str; 2]| PlayerKind::Command(words.map(String::from).into()).to_string();
+        let [with_option, with_space] = match cfg!(windows) {
+            true => ["cmd:bot --like=easy", r#"cmd:"my bot" x=cmd:y"#],
+            false => ["cmd:bot '--like=easy'", "cmd:'my bot' 'x=cmd:y'"],
+        };
         for (text, label, kind) in [
             ("./easy/", "easy", "./easy"),
             ("easy/v1.2.py", "v1.2", "./easy/v1.2.py"),
@@ -327,8 +329,10 @@ mod tests {
             ("a=b=rate=0.1", "a=b", "./rate=0.1"),
             ("Easy", "Easy", "easy"),
             ("=1+1=easy", "=1+1", "easy"),
-            ("cmd:bot --like=easy", "cmd:bot --like=easy", &command(["bot", "--like=easy"])),
-            (r#"a=b=cmd:"my bot" x=cmd:y"#, "a=b", &command(["my bot", "x=cmd:y"])),
+            ("cmd:bot --like=easy", "cmd:bot --like=easy", with_option),
+            (r#"a=b=cmd:"my bot" x=cmd:y"#, "a=b", with_space),
+            #[cfg(not(windows))]
+            ("a=b=cmd:'my bot' x=cmd:y", "a=b", with_space),
             ("seven=cc2:cc2/g7/", "seven", "cc2:cc2/g7"),
         ] {
             let player = PlayerSpec::parse(text, Some(folder.path())).unwrap();
