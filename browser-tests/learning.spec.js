@@ -51,7 +51,7 @@ test("a lesson's cut is made on the real board", async ({ page }) => {
   await openScreen(page, "/lessons/cookies/0");
   await page.getByRole("application").tap();
   await buttonNamed(page, "Cut").tap();
-  await expect(status(page)).toHaveText("Right! You will win by 6 with best play.");
+  await expect(status(page)).toHaveText("Right! You would win by 6 if both sides played perfectly.");
 });
 
 test("today's puzzle starts a streak, which a backup keeps", async ({ page, browser, baseURL, isOffline }) => {
@@ -123,10 +123,10 @@ test("a review says what a mistake did, and it can be tried again", async ({ pag
   await buttonNamed(page, "Try again").tap();
   await page.getByRole("heading", { name: "Move 3 again" }).waitFor();
   await tapBoth(page, other);
-  await expect(status(page)).toContainText("From here, best play draws.");
+  await expect(status(page)).toContainText("It would be a draw if both sides played perfectly.");
   await buttonNamed(page, "Try again").tap();
   await tapBoth(page, closing);
-  await expect(status(page)).toHaveText("That’s better! You will win by 2 with best play.");
+  await expect(status(page)).toHaveText("That’s better! You would win by 2 if both sides played perfectly.");
   await buttonNamed(page, "Back to the review").tap();
   await expect(page.getByRole("heading", { name: "Your mistakes" })).toBeVisible();
 });

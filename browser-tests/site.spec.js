@@ -151,6 +151,18 @@ test("every game has its card, its styles and its replay", async ({ page, baseUR
   }
 });
 
+test("view reviews a game from the seat that it is given", async ({ page }, { outputDir }) => {
+  playTournament(outputDir, "triangles", "--points", "7", "--seed", "1", "medium", "random");
+  const server = await startProgram(["view", join(outputDir, "games.db"), "--record", "1", "--seat", "1"]);
+  try {
+    await page.goto(server.url);
+    await expect(page.locator(".mistakes h2").first()).toContainText("random");
+  } finally {
+    await page.close();
+    await server.stop();
+  }
+});
+
 test("view filters a tournament, shows what a bot printed, and keeps the place", async ({ page }, { outputDir }) => {
   const rules = ["triangles", "--points", "3", "--clearance", "0"];
   playTournament(outputDir, ...rules, "mine=cmd:python3 bot.py", "easy", "random");

@@ -39,7 +39,7 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.locator(".mistakes h2").first()).toBeVisible({ timeout: 90_000 });
   await page.getByRole("slider").fill(String(state.step - 3));
-  await expect(page.locator(".outlook")).toContainText(/best play/i);
+  await expect(page.locator(".outlook")).toContainText("played perfectly");
   await page.getByRole("slider").fill("1");
   await expect(page.locator(".lines > *")).toHaveCount(1);
   await expect(page.locator(".outlook")).toHaveText(/about|est play/);

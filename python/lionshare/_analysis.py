@@ -3,9 +3,11 @@
 import json
 import os
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from lionshare import _native
+
+_Reviewed: TypeAlias = _native.Game | dict[str, Any]
 
 
 class MoveValue(NamedTuple):
@@ -47,19 +49,23 @@ class Review(dict[str, Any]):
 
 
 def review(
-    games: str | os.PathLike[str] | dict[str, Any] | Iterable[dict[str, Any]],
+    games: str | os.PathLike[str] | _Reviewed | Iterable[_Reviewed],
     *,
     player: str | None = None,
     sample: SupportsIndex | None = None,
 ) -> Review:
-    """Says where a player's points went, in some records, a file of them, or a tournament's database."""
-    if isinstance(games, dict):
+    """Says where a player's points went, in some games or records, a file of records, or a tournament's database."""
+    if isinstance(games, (dict, _native.Game)):
         games = [games]
-    source = games if isinstance(games, (str, os.PathLike)) else [json.dumps(record) for record in games]
+    source = games if isinstance(games, (str, os.PathLike)) else [_as_json(game) for game in games]
     figures, text = _native.review(source, player, sample)
     result = Review(figures)
     result.text = text.rstrip()
     return result
+
+
+def _as_json(game: _Reviewed) -> str:
+    return json.dumps(game.record() if isinstance(game, _native.Game) else game)
 
 
 class Solution(NamedTuple):
@@ -92,11 +98,13 @@ class Solution(NamedTuple):
         return None if self.value is None else self.lower_line
 
     def __repr__(self) -> str:
-        means = self.lower_line or ("no move" if self.offers is None else "its offers")
-        found = f"{self.lower:+.17g} by {means}"
         if self.value is None:
-            found = f"from {found} to {self.upper:+.17g}"
-        return f"<Solution: {found}, in {self.nodes} nodes>"
+            found = f"lower={self.lower:.15g}, upper={self.upper:.15g}, lower_line={self.lower_line!r}"
+        elif self.offers is not None:
+            found = f"value={self.value:.6g}, offers=[...]"
+        else:
+            found = f"value={self.value:.15g}, best={self.best!r}"
+        return f"<Solution: {found}, winner={self.winner!r}, nodes={self.nodes}>"
 
 
 def solve(

@@ -13,6 +13,8 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, Modul
 
 import numpy as np
 
+from lionshare import _native
+
 _LIBRARY_FOLDERS = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 # These hold the machine's state, and not a player's.
 _UNREAD_MODULES = ("_io", "_thread", "logging", "threading", "multiprocessing", "concurrent", "asyncio")
@@ -60,6 +62,8 @@ def _contents(root: object) -> Iterator[object]:
             yield getattr(value, "__qualname__", value.__name__).encode()
             if _is_own(value):
                 yield value
+            if isinstance(value, BuiltinFunctionType) and isinstance(value.__self__, _native.Player):
+                stack.append(value.__self__)
         elif isinstance(value, tuple) or id(value) not in seen:
             seen[id(value)] = value
             # An object's counters may change as it plays, and must not hide a change to its weights.
@@ -87,6 +91,10 @@ def _items_of(value: object) -> list[object]:
             return [value.__func__]
         case property():
             return [value.fget]
+        case _native.Player():
+            # Its seed is left out, as the default differs in each run.
+            level, keywords = value.__getnewargs_ex__()
+            return [level, keywords["time"], keywords["threads"]]
         case Mapping():
             return [kind, *value.items()]
         case list() | tuple() | deque():

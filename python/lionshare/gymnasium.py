@@ -48,10 +48,11 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
     ) -> None:
         _environments.check_options(render_mode, rules)
         if isinstance(seat, bool):
-            raise TypeError(f"seat is a number, not {seat}")
+            raise TypeError(f"seat must be an integer, not {seat}")
         if seat not in (None, 0, 1):
             raise ValueError(f"seat is 0, 1 or None, not {seat!r}")
-        self.game, self.seat = _native.new_game(game, **rules), seat or 0
+        self.game = _native.new_game(game, rules, other_keywords=["opponent", "seat", "reward", "render_mode"])
+        self.seat = seat or 0
         self.opponent, self.render_mode = opponent, render_mode
         self._name, self._rules, self._reward, self._fixed_seat = game, rules, reward, seat
         self._policy = self._opponents_policy(seed=0)
@@ -72,7 +73,7 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         super().reset(seed=seed)
         rules = _environments.rules_for_reset(self.game, self._rules, options)
         for _ in range(_MAX_GAMES_WITHOUT_A_MOVE):
-            self.game = _native.new_game(self._name, seed=self._new_seed(), **rules)
+            self.game = _native.new_game(self._name, rules, seed=self._new_seed())
             self.seat = self._new_seed() % 2 if self._fixed_seat is None else self._fixed_seat
             self._policy = self._opponents_policy(self._new_seed())
             self._let_opponent_move()

@@ -35,7 +35,7 @@ class Env(AECEnv):
     ) -> None:
         super().__init__()
         _environments.check_options(render_mode, rules)
-        self.game = _native.new_game(game, **rules)
+        self.game = _native.new_game(game, rules, other_keywords=["reward", "render_mode"])
         self._name, self._rules, self._reward = game, rules, reward
         self._earned = self.game._total_reward(reward)
         self._seeds = random.Random()
@@ -69,7 +69,7 @@ class Env(AECEnv):
         `options` may have a "board" for this game: a list of (x, y), with as many points as the spaces are for.
         """
         rules = _environments.rules_for_reset(self.game, self._rules, options)
-        self.game = _native.new_game(self._name, seed=self._seeds.getrandbits(53) if seed is None else seed, **rules)
+        self.game = _native.new_game(self._name, rules, seed=self._seeds.getrandbits(53) if seed is None else seed)
         if seed is not None:
             self._seeds.seed(int(seed))
         self._earned = 0.0

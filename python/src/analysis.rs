@@ -23,7 +23,7 @@ use crate::records::one_record;
 /// Gives the fields of an `Analysis`.
 #[pyfunction]
 pub fn analyse<'py>(
-    game: &Bound<'py, Game>,
+    game: &Bound<'py, PyAny>,
     work: OptionalArgument,
     time: OptionalArgument,
     count: &Bound<PyAny>,
@@ -77,7 +77,7 @@ pub fn review<'py>(
 /// Gives the fields of a `Solution`.
 #[pyfunction]
 pub fn solve<'py>(
-    game: &Bound<'py, Game>,
+    game: &Bound<'py, PyAny>,
     all: bool,
     winner: bool,
     time: OptionalArgument,

@@ -2,11 +2,13 @@
 
 use std::io;
 
-use pyo3::exceptions::PyValueError;
+use lionshare_arena::KeyError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 /// An exception that came from Python stays itself. A failure of the system becomes the matching
-/// `OSError`, and anything else a `ValueError`. The message has the whole chain of causes.
+/// `OSError`, a wrong keyword a `TypeError`, and anything else a `ValueError`. The message has the
+/// whole chain of causes.
 pub struct Error(anyhow::Error);
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,6 +24,7 @@ impl From<Error> for PyErr {
         error.downcast::<PyErr>().unwrap_or_else(|error| {
             let message = format!("{error:#}").trim_end().to_owned();
             match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+                _ if error.is::<KeyError>() => PyTypeError::new_err(message),
                 None | Some(io::ErrorKind::InvalidData) => PyValueError::new_err(message),
                 Some(kind) => io::Error::new(kind, message).into(),
             }

@@ -15,7 +15,7 @@ use pyo3::types::{PyDict, PySlice, PyString, PyTuple};
 use crate::any_game::{AnyGame, with_any_game};
 use crate::arguments::{self, OptionalArgument};
 use crate::encoding::{ArrayEncoding, Isometry};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::to_python;
 use crate::reward::Reward;
 use crate::sequential::SequentialGame;
@@ -29,15 +29,18 @@ pub fn game_names() -> Vec<&'static str> {
     GameKind::ALL.map(GameKind::name).into()
 }
 
+/// An error may suggest one of the caller's `other_keywords`.
 #[pyfunction]
-#[pyo3(signature = (game, *, seed = None, **rules))]
+#[pyo3(signature = (game, rules, *, seed = None, other_keywords = Vec::new()))]
 pub fn new_game(
-    py: Python,
-    game: &str,
+    game: &Bound<PyAny>,
+    rules: &Bound<PyDict>,
     seed: OptionalArgument,
-    rules: Option<&Bound<PyDict>>,
+    other_keywords: Vec<String>,
 ) -> Result<Py<PyAny>> {
-    Ok(Game::new(game.parse()?, seed, rules)?.into_object(py)?)
+    let other_keywords = Vec::from_iter(other_keywords.iter().map(String::as_str));
+    let new = Game::new(arguments::game_kind(game)?, seed, Some(rules), &other_keywords)?;
+    Ok(new.into_object(game.py())?)
 }
 
 impl Game {
@@ -45,8 +48,9 @@ impl Game {
         kind: GameKind,
         seed: OptionalArgument,
         rules: Option<&Bound<PyDict>>,
+        other_keywords: &[&str],
     ) -> anyhow::Result<Game> {
-        let options = arguments::rule_options(kind, rules)?;
+        let options = arguments::rule_options(kind, rules, other_keywords)?;
         let seed = arguments::seed(seed)?;
         with_game!(kind, G => Ok(Game(SequentialGame::<G>::start(&options, seed)?.into())))
     }
@@ -65,7 +69,10 @@ impl Game {
     }
 
     /// A copy to work on, which leaves the game free for other threads meanwhile.
-    pub fn snapshot(game: &Bound<Game>) -> PyResult<AnyGame> {
+    pub fn snapshot(game: &Bound<PyAny>) -> PyResult<AnyGame> {
+        let expected = "a game, from Cookies(), Triangles(points) or replay(record)";
+        let game =
+            game.cast::<Game>().map_err(|_| arguments::wrong_type("game", game, expected))?;
         Ok(game.try_borrow()?.0.clone())
     }
 
@@ -209,7 +216,7 @@ impl Game {
 
     /// The position as an SVG document, which fits a square of `size` pixels.
     #[pyo3(signature = (size = 440))]
-    fn picture(&self, size: u16) -> String {
+    fn picture(&self, #[pyo3(from_py_with = pixels)] size: usize) -> String {
         let svg = with_any_game!(&self.0, game => game.position().picture());
         svg.replacen(
             "<svg ",
@@ -336,6 +343,10 @@ impl Game {
     }
 }
 
+fn pixels(size: &Bound<PyAny>) -> PyResult<usize> {
+    Ok(arguments::within("size", size, 1..=65_535).map_err(Error::from)?)
+}
+
 fn as_text(moves: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     moves.into_iter().map(|played| played.to_string()).collect()
 }
@@ -366,7 +377,8 @@ impl Cookies {
         seed: OptionalArgument,
         rules: Option<&Bound<PyDict>>,
     ) -> Result<PyClassInitializer<Self>> {
-        Ok(PyClassInitializer::from(Game::new(GameKind::Cookies, seed, rules)?).add_subclass(Self))
+        Ok(PyClassInitializer::from(Game::new(GameKind::Cookies, seed, rules, &["seed"])?)
+            .add_subclass(Self))
     }
 
     /// The size being drafted, or `None` once the draft is over.
@@ -414,7 +426,7 @@ impl Triangles {
     ) -> Result<PyClassInitializer<Self>> {
         let rules = rules.unwrap_or_else(|| PyDict::new(py));
         rules.set_item("points", points)?;
-        Ok(PyClassInitializer::from(Game::new(GameKind::Triangles, seed, Some(&rules))?)
+        Ok(PyClassInitializer::from(Game::new(GameKind::Triangles, seed, Some(&rules), &["seed"])?)
             .add_subclass(Self))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use anyhow::{Context, Error};
+use anyhow::Context;
 use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_core::{BySeat, Clock, Level, Seed, Step};
 use lionshare_system::{StopSignal, WallClock, check_engine_allowed};
@@ -60,13 +60,13 @@ impl Player {
     #[new]
     #[pyo3(signature = (level, *, seed = None, time = None, threads = None))]
     fn new(
-        level: &str,
+        level: &Bound<PyAny>,
         seed: OptionalArgument,
         time: OptionalArgument,
         threads: OptionalArgument,
     ) -> Result<Player> {
         check_engine_allowed()?;
-        let level = level.parse().map_err(Error::msg)?;
+        let level = arguments::level(level)?;
         let default = PlayerSpec::new("", PlayerKind::Level(level));
         Ok(Player {
             level,
@@ -78,8 +78,14 @@ impl Player {
         })
     }
 
+    /// The level's name.
+    #[getter]
+    fn level(&self) -> &str {
+        self.level.name()
+    }
+
     /// A move for the game's mover, as text. It sees no sealed offer, and doesn't change the game.
-    fn choose(&self, game: &Bound<Game>) -> Result<String> {
+    fn choose(&self, game: &Bound<PyAny>) -> Result<String> {
         let py = game.py();
         Ok(with_any_game!(Game::snapshot(game)?, game => match self.level {
             Level::Hard | Level::Engine => interruptible(py, |stop| self.choose_move(&game, stop)),

@@ -1,7 +1,5 @@
 //! Matches and tournaments: Python's keywords fill in the arena's settings.
 
-use std::path::PathBuf;
-
 use anyhow::Context;
 use lionshare::Progress;
 use lionshare_arena::tournament::{Cluster, TournamentEvent, TournamentSettings, run_tournament};
@@ -13,6 +11,7 @@ use lionshare_system::check_engine_allowed;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::arguments;
 use crate::cluster::PythonCluster;
 use crate::error::Result;
 use crate::interrupts::WaitingThread;
@@ -30,7 +29,7 @@ pub enum Entry<'py> {
 /// Gives the records, and any verdict of a sequential test.
 #[pyfunction]
 pub fn play_match<'py>(
-    game: &str,
+    game: &Bound<PyAny>,
     a: Entry,
     b: Entry,
     options: Bound<'py, PyDict>,
@@ -66,16 +65,16 @@ pub fn play_match<'py>(
 
 #[pyfunction]
 pub fn play_tournament<'py>(
-    game: &str,
+    game: &Bound<PyAny>,
     players: Vec<Entry>,
-    db: PathBuf,
+    db: &Bound<PyAny>,
     options: Bound<'py, PyDict>,
     cluster: Option<Py<PyAny>>,
 ) -> Result<Bound<'py, PyAny>> {
     check_engine_allowed()?;
     let (py, thread) = (options.py(), WaitingThread::new());
     let mut settings = read_keywords(game, &options, |it: &mut TournamentSettings| &mut it.run)?;
-    settings.database = db;
+    settings.database = arguments::extract("db", db, "a path")?;
     for entry in players {
         settings.players.push(player(entry, &thread, &mut settings.run)?);
     }
@@ -98,9 +97,9 @@ fn player(
     run: &mut RunSettings,
 ) -> anyhow::Result<PlayerSpec> {
     match entry {
-        Entry::Name(name) => name
-            .parse::<PlayerSpec>()
-            .with_context(|| format!("invalid value {name:?} for a player")),
+        Entry::Name(name) => {
+            name.parse::<PlayerSpec>().with_context(|| format!("the player {name:?}"))
+        }
         Entry::Policy(label, policy) => {
             // A policy with a memory or a generator needs its games one after another.
             run.jobs.get_or_insert(1);

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("name", _native.game_names())
 
 
 def test_its_class_is_exported(name: str) -> None:
-    own_class = type(_native.new_game(name))
+    own_class = type(_native.new_game(name, {}))
     assert own_class.__name__ in _native.__all__, "export it from python/src/lib.rs"
     assert own_class.__name__ in lionshare.__all__, "export it from python/lionshare/__init__.py"
     assert getattr(lionshare, own_class.__name__) is own_class

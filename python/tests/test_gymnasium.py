@@ -84,3 +84,8 @@ def test_an_illegal_action_forfeits(reward, worst):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         eval(call)
+
+
+def test_a_mistyped_keyword_gets_the_nearest_of_the_environments_own():
+    with pytest.raises(TypeError, match='the nearest is "opponent"'):
+        lionshare.gymnasium.env("triangles", oponent="easy")

@@ -156,7 +156,7 @@ def test_a_tournament_of_functions_runs_on_the_callers_thread_and_resumes(capfd)
     assert (play(mine, first), threads) == (rows, set())
     assert "Nothing shows" not in capfd.readouterr().err
     assert (play(mine, first, replay="mine"), len(threads)) == (rows, 1)
-    with pytest.raises(ValueError, match="two functions are named 'first'"):
+    with pytest.raises(ValueError, match="two players are named 'first'"):
         play(first, first)
     with pytest.raises(ValueError, match="can't go to a cluster"):
         play(first, dask="s.json")
@@ -257,3 +257,40 @@ def test_advice_names_an_option_as_a_keyword(tmp_path):
         lionshare.tournament("triangles", ["a=medium", "b=random", "c=random"], db=db, points=5)
     with pytest.raises(ValueError, match=r'add withdraw=\["c"\]'):
         lionshare.tournament("triangles", ["a=easy", "b=random"], db=db, points=5)
+
+
+def test_a_player_plays_as_its_own_moves_and_a_tournament_knows_its_level():
+    (record,) = lionshare.match("triangles", lionshare.Player("hard", seed=4), "easy", points=7, games=1)
+    assert record["players"] == ["hard", "easy"]
+    twin = lionshare.Player("hard", seed=4)
+    for step in range(0, len(record["moves"]), 2):
+        assert twin.choose(lionshare.replay(record, step=step)) == record["moves"][step]
+
+    def play(level):
+        return lionshare.tournament("triangles", {"a": lionshare.Player(level), "b": "easy"}, db="t.db", points=5)
+
+    assert play("medium") == play("medium")
+    with pytest.raises(ValueError, match='"a" differs: the policy has changed; to play'):
+        play("hard")
+
+
+@pytest.mark.parametrize(
+    ("player", "options", "cause"),
+    [
+        (first, {"extra_move": True}, "started without extra_move, and can't go on with extra_move$"),
+        (first, {"scoring": "area"}, 'with scoring="count", and can.t go on with scoring="area"$'),
+        (first, {"time": 5}, '"a" had a clock of 300 s, and now has 5 s;'),
+        ("easy", {}, '"a" was a function, and is now easy;'),
+        (lambda game: game.legal_moves()[-1], {}, '"a" differs: the policy has changed;'),
+    ],
+)
+def test_a_refused_change_is_named_in_pythons_terms(player, options, cause):
+    lionshare.tournament("triangles", {"a": first, "b": "easy"}, db="t.db", points=5)
+    with pytest.raises(ValueError, match=cause):
+        lionshare.tournament("triangles", {"a": player, "b": "easy"}, db="t.db", points=5, **options)
+
+
+def test_a_dict_gives_a_bot_its_variables():
+    Path("bot.py").write_text("import os, sys; sys.exit(os.environ['DEPTH'] + ' deep')")
+    with pytest.raises(ValueError, match="3 deep"):
+        lionshare.match("triangles", "bot.py", "easy", env={"DEPTH": 3})

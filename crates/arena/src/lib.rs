@@ -25,7 +25,7 @@ pub mod tournament;
 
 pub use function::{Answer, Function, PlayerFunction, Question};
 pub use jobs::play_in_parallel;
-pub use keys::fill_in;
+pub use keys::{KeyError, KeyValue, fill_in};
 pub use log_files::safe_name;
 pub use matches::{MatchEvent, MatchResult, MatchSettings, run_match};
 pub use player::{PlayerKind, PlayerSpec};
@@ -33,5 +33,5 @@ pub use players_file::read_players_file;
 pub use rule_settings::{CaptureSettings, RuleSettings};
 pub use runner::{FinishedGame, GameRunner, Observer};
 pub use schedule::{RunSetup, ScheduledGame, board_seed, first_players_seat};
-pub use settings::{RunSettings, SettingsError, count_up_to};
+pub use settings::{RunSettings, SettingsError};
 pub use statistics::{DistinctGames, MatchScore, Mean, Tally, Verdict, lead_text, percent};

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lionshare_core::{Record, Seed};
 use lionshare_system::StopSignal;
+use lionshare_system::options::whole_number;
 
 use crate::code_watch::CodeWatch;
 use crate::jobs::play_in_parallel;
 use crate::record_file::{RecordFile, for_export};
 use crate::statistics::{Scorer, Sprt};
-use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, Tally};
+use crate::{GameRunner, MatchScore, PlayerSpec, RunSettings, ScheduledGame, SettingsError, Tally};
 
+/// In Elo.
+const DEFAULT_SPRT_MARGIN: u64 = 30;
 /// The limit on a sequential test's games. It is several times what the default margin needs.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
 /// A sequential test gives up after so many repeated pairs in a row, plus the number of openings.
@@ -23,9 +26,9 @@ pub struct MatchSettings {
     /// Stop as soon as the games show who is better. --games is then a limit [default: 20000]
     #[arg(long)]
     sprt: bool,
-    /// The smallest difference that --sprt must find
-    #[arg(long, value_name = "ELO", default_value_t = 30, requires = "sprt", value_parser = clap::value_parser!(u64).range(1..=800))]
-    margin: u64,
+    /// The smallest difference that --sprt must find [default: 30]
+    #[arg(long, value_name = "ELO", value_parser = whole_number::<u64>(1..=800))]
+    margin: Option<u64>,
     #[command(flatten)]
     pub run: RunSettings,
 }
@@ -33,7 +36,7 @@ pub struct MatchSettings {
 impl MatchSettings {
     /// That of the sequential test, if there is one.
     pub fn sprt_margin(&self) -> Option<u64> {
-        self.sprt.then_some(self.margin)
+        self.sprt.then(|| self.margin.unwrap_or(DEFAULT_SPRT_MARGIN))
     }
 }
 
@@ -77,6 +80,11 @@ pub fn run_match(
     mut on_event: impl FnMut(MatchEvent) + Send,
 ) -> Result<MatchResult> {
     let (run, sprt_margin) = (&settings.run, settings.sprt_margin());
+    let [sprt, margin] = ["sprt", "margin"].map(|name| run.option(name));
+    ensure!(
+        settings.sprt || settings.margin.is_none(),
+        SettingsError(format!("{margin} is for a sequential test, so give {sprt} too"))
+    );
     run.set_clocks_and_threads(&mut players)?;
     let ((setup, openings), limits) = (run.checked_setup()?, run.limits_hiding([]));
     run.check_outputs(run.out.as_deref().as_slice(), &players, &[])?;
@@ -89,7 +97,8 @@ pub fn run_match(
     let runner = GameRunner::new(setup, &players, &limits, run.logs.clone(), stop)?;
     let mut code = players.each_ref().map(|player| player.code.clone());
     let mut check_code = |was_starting| {
-        (0..2).try_for_each(|it| watches[it].check(&players[it].label, &mut code[it], was_starting))
+        (0..=1)
+            .try_for_each(|it| watches[it].check(&players[it].label, &mut code[it], was_starting))
     };
     check_code(true)?;
     let default_games = sprt_margin.map_or(RunSettings::DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);

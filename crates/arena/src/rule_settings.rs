@@ -6,19 +6,20 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use lionshare_games::{BuiltInGame, GameKind, OptionsError, RuleOptions, with_game};
 use lionshare_system::files;
+use lionshare_system::options::whole_number;
 use lionshare_triangles::{Point, Scoring};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleSettings {
     /// Cookies: the dough's side, up to 64 [default: 50]
-    #[arg(long)]
+    #[arg(long, value_parser = whole_number::<usize>(0..))]
     side: Option<usize>,
     /// Cookies: the cutters' sizes, in the order of the draft [default: 11,8,5]
-    #[arg(long, value_delimiter = ',', value_parser = |size: &str| size.trim().parse::<usize>())]
+    #[arg(long, value_delimiter = ',', value_parser = whole_number::<usize>(0..))]
     sizes: Option<Vec<usize>>,
     /// Triangles: the number of random points, 3 to 64 [default: 12 to 30, at random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>(0..))]
     points: Option<usize>,
     /// Triangles: a file of your own points
     #[arg(long = "board", value_name = "FILE", conflicts_with = "points")]
@@ -56,7 +57,7 @@ pub struct CaptureSettings {
     #[arg(long)]
     scoring: Option<Scoring>,
     /// Triangles: how close a line may pass to a point [default: 5, or 0 with your own points]
-    #[arg(long)]
+    #[arg(long, value_parser = whole_number::<u32>(0..))]
     clearance: Option<u32>,
     /// Triangles: a capture obliges the player to move again
     #[arg(long)]

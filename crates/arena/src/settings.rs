@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::RangedU64ValueParser;
-use clap::{Args, value_parser};
+use clap::Args;
 use lionshare_bots::BotLimits;
 use lionshare_core::{Seed, cores};
 use lionshare_games::{BuiltInGame, GameKind, OptionsError, with_game};
-use lionshare_system::options::parse_seconds;
+use lionshare_system::options::{parse_seconds, whole_number};
 use lionshare_system::outputs::check_outputs;
 use lionshare_system::random_seed;
 use serde_json::json;
@@ -25,25 +24,25 @@ pub struct RunSettings {
     #[arg(index = 1)]
     pub game: GameKind,
     /// Games between two players. They come in pairs, with the seats swapped [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..=1_000_000_000))]
     pub games: Option<u64>,
     /// The same seed gives the same boards, and for fixed levels the same games [default: random]
-    #[arg(long, value_parser = |text: &str| text.parse().map(Seed))]
+    #[arg(long, value_parser = |text: &str| whole_number(0..)(text).map(Seed))]
     pub seed: Option<Seed>,
     /// Each player's clock for a whole game, or one for each player: 10,300 [default: 300, and 10 for engine]
     #[arg(long = "time", value_name = "SECONDS", value_delimiter = ',', value_parser = parse_seconds)]
     pub clocks: Vec<Duration>,
     /// Games played at once [default: the cores, divided by --threads]
-    #[arg(long, value_name = "N", value_parser = count_up_to(RunSettings::MAX_JOBS))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>(1..=RunSettings::MAX_JOBS))]
     pub jobs: Option<usize>,
     /// The cores that each player has, and so the threads that each engine searches on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count_up_to(256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number::<usize>(1..=256))]
     pub threads: usize,
     /// Start each pair of games from the next record in this file, with that record's rules
     #[arg(long = "openings", value_name = "FILE")]
     pub openings_file: Option<PathBuf>,
     /// The referee makes the first N cuts or lines of each pair of games at random
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = whole_number::<u32>(0..))]
     pub random_opening: u32,
     /// Write the records to this file, one on each line, in game order
     #[arg(long, value_name = "FILE")]
@@ -57,18 +56,13 @@ pub struct RunSettings {
     pub limits: BotLimits,
 }
 
-/// The parser of a number from 1.
-pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
-    (1..=most).into()
-}
-
 /// Settings that make no run, whatever the files and the bots do.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingsError(pub(crate) String);
 
 impl RunSettings {
-    pub const MAX_JOBS: u64 = 1024;
+    pub const MAX_JOBS: usize = 1024;
     /// One game with each player in each seat.
     pub(crate) const DEFAULT_GAMES: u64 = 2;
 

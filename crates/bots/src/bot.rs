@@ -245,11 +245,12 @@ impl Bot {
         let (mut text, log) = (reason.to_string(), self.process.log.last_lines());
         if self.was_awaiting_input {
             let _ = write!(text, "\n{UNANSWERED_HINT}");
-        } else if self.command.limits.sandbox && may_be_denied {
-            let _ = write!(text, "\n{}", supervisor::sandbox_hint(&self.command.limits));
         }
         if !log.is_empty() {
             let _ = write!(text, "\nThe end of its log:\n{log}");
+        }
+        if self.command.limits.sandbox && may_be_denied && !self.was_awaiting_input {
+            let _ = write!(text, "\n{}", supervisor::sandbox_hint(&self.command.limits));
         }
         text
     }

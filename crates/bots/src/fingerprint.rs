@@ -49,6 +49,16 @@ impl Fingerprint {
         (!changes.is_empty()).then(|| changes.join(", "))
     }
 
+    /// As [`changes`](Self::changes), without the parts that are new or gone.
+    pub fn edits(&self, now: &Fingerprint) -> Option<String> {
+        let shared = |one: &Fingerprint, other: &Fingerprint| {
+            Fingerprint::from_iter(
+                one.0.clone().into_iter().filter(|it| other.0.contains_key(&it.0)),
+            )
+        };
+        shared(self, now).changes(&shared(now, self))
+    }
+
     /// Takes each part that differs `now` for one that the player has changed by playing.
     pub fn excuse_changes(&mut self, now: &Fingerprint) {
         let names = self.0.keys().chain(now.0.keys());

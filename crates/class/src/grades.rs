@@ -138,8 +138,8 @@ impl Grades {
         Some(Grades { rounds: header[2..total].to_vec(), rows })
     }
 
-    /// A line for each row whose grades in the `earlier` rounds have changed. A total that only a new
-    /// round has changed is no news.
+    /// A line for each row whose grades in the `earlier` rounds have changed. It is no news that a new
+    /// round has changed a total, or that its newcomers have 0 for the rounds before it.
     pub fn changes_since(&self, earlier: &Grades, record: &ClassRecord) -> Vec<String> {
         let present_name = |old: &String| {
             let round = record.rounds.iter().find(|it| {
@@ -164,10 +164,10 @@ impl Grades {
             let change = |title: &str, old: usize, new: Option<usize>| {
                 let [was, is] = [was.map(|it| it[old]), is.zip(new).map(|(it, new)| it[new])]
                     .map(|it| cell(&it.flatten()));
-                let is_nothing = [&was, &is].iter().all(|it| ["", "0.0"].contains(&it.as_str()));
+                let is_newcomers_zero = has_new_round && was.is_empty() && is == "0.0";
                 let [was, is] =
                     [was, is].map(|it| if it.is_empty() { "none".to_owned() } else { it });
-                (was != is && !is_nothing).then(|| format!("{title} from {was} to {is}"))
+                (was != is && !is_newcomers_zero).then(|| format!("{title} from {was} to {is}"))
             };
             let mut changes = Vec::from_iter(
                 (0..titles.len()).filter_map(|it| change(&titles[it], it, columns[it])),

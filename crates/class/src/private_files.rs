@@ -23,6 +23,14 @@ pub struct PrivateGames {
     pub count: u64,
 }
 
+impl Team {
+    /// If it plays, its label in the round's records, and where the log of its games will be.
+    pub fn games_log(&self) -> Option<(&str, PathBuf)> {
+        let TeamState::Ready(prepared) = &self.state else { return None };
+        Some((&prepared.player.label, self.private_folder.join(LOG)))
+    }
+}
+
 pub fn write_state(team: &Team, round: &Round) -> Result<()> {
     let (state, log) = match &team.state {
         TeamState::Ready(prepared) => {
@@ -109,9 +117,13 @@ fn log(record: &Record, seat: Seat, number: u64, place: u64) -> String {
         let numbers = Vec::from_iter(steps.iter().map(|step| (step + 1).to_string())).join(", ");
         let _ = writeln!(text, "-- The opening, which the referee made, is these moves: {numbers}");
     }
-    // A forfeit's reason ends with the last of the log.
+    // A forfeit's reason has the end of the log.
     let reason = record.forfeit.as_ref().map_or("", |forfeit| &forfeit.reason);
-    for printout in record.printouts.iter().filter(|printout| !reason.ends_with(&printout.text)) {
+    let printouts = match record.printouts.split_last() {
+        Some((last, earlier)) if reason.contains(&format!("\n{}", last.text)) => earlier,
+        _ => &record.printouts,
+    };
+    for printout in printouts {
         let _ = writeln!(text, "-- After move {}:\n{}", printout.step, printout.text);
     }
     if let Some(forfeit) = &record.forfeit {

@@ -1,15 +1,18 @@
 //! A `[[round]]` of `class.toml`.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lionshare_arena::fill_in;
 use lionshare_arena::tournament::TournamentSettings;
+use lionshare_arena::{KeyValue, fill_in};
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::course_sites::{Date, parse_date};
+
+/// The fields of a round that no option of `tournament` has.
+const OWN_KEYS: [&str; 8] =
+    ["weight", "references", "earlier_names", "due", "allow_engine", "review", "dask", "db"];
 
 /// One tournament of a class.
 #[derive(Debug, Deserialize)]
@@ -69,12 +72,9 @@ impl Round {
 
     /// Its options as they are written. A path is from `folder`.
     pub(crate) fn settings(&self, folder: &Path) -> Result<TournamentSettings> {
-        let values = |value: &Value| {
-            let items = value.as_array().map_or(std::slice::from_ref(value), |items| items);
-            Vec::from_iter(items.iter().map(|item| OsString::from(text_of(item))))
-        };
-        let keys = self.options.iter().map(|(key, value)| (key.clone(), values(value)));
-        let settings: TournamentSettings = fill_in(self.game.trim().parse()?, keys, folder)?;
+        let keys = self.options.iter().map(|(key, value)| (key.clone(), key_value(value)));
+        let game = self.game.trim().parse()?;
+        let settings: TournamentSettings = fill_in(game, keys, &OWN_KEYS, folder)?;
         ensure!(settings.run.clocks.len() <= 1, "time is one number, for all the teams");
         Ok(settings)
     }
@@ -86,6 +86,17 @@ impl Round {
     pub(crate) fn place(&self) -> String {
         format!("class.toml: round {:?}", self.name)
     }
+}
+
+fn key_value(value: &Value) -> KeyValue {
+    KeyValue::Texts(match value {
+        Value::Boolean(is_true) => return KeyValue::Boolean(*is_true),
+        Value::Array(items) => items.iter().map(|item| text_of(item).into()).collect(),
+        Value::Table(table) => {
+            table.iter().map(|(name, value)| format!("{name}={}", text_of(value)).into()).collect()
+        }
+        _ => vec![text_of(value).into()],
+    })
 }
 
 /// A value as the command line would have it.

@@ -8,8 +8,9 @@ use lionshare_arena::tournament::{
     Cluster, Database, MAX_PLAYERS, OtherTournament, Plan, Standings, TournamentEvent,
     TournamentSettings, run_tournament,
 };
-use lionshare_arena::{PlayerSpec, RunSettings, count_up_to};
+use lionshare_arena::{PlayerSpec, RunSettings};
 use lionshare_site::check_site_folder;
+use lionshare_system::options::whole_number;
 use lionshare_system::{StopSignal, random_seed};
 
 use crate::class::too_many_teams;
@@ -34,7 +35,7 @@ pub struct RoundOptions {
     #[arg(long, value_name = "NAME", requires = "from")]
     team: Option<String>,
     /// Builds or games at once [default: the cores]
-    #[arg(long, value_name = "N", value_parser = count_up_to(RunSettings::MAX_JOBS))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>(1..=RunSettings::MAX_JOBS))]
     jobs: Option<usize>,
     /// Play this player's games again, from the round's stored code, and take nothing from submissions/. It may be given many times
     #[arg(long, value_name = "NAME")]
@@ -261,7 +262,10 @@ impl Class {
             hand_ins.len()
         );
         let advice = "--team needs a team or one of its members; for a new student, name the file for them instead";
-        Ok(ByTeam::from([(record.team_meant(team, index).context(advice)?, hand_ins)]))
+        Ok(ByTeam::from([(
+            record.team_meant(team, &record.rounds[index]).context(advice)?,
+            hand_ins,
+        )]))
     }
 }
 
@@ -300,7 +304,10 @@ fn check_resumable(
         .iter()
         .find(|it| !it.is_withdrawn && round.version_of(it).is_some() && it.seconds != clock)
     {
-        let change = anyhow!("it was started with time = {}, not {clock}", team.seconds);
+        let change = anyhow!(
+            "it was started with time = {}, and can't go on with time = {clock}",
+            team.seconds
+        );
         return Err(change.context(OtherTournament(settings.database.clone())));
     }
     let mut references_alone = settings.clone();

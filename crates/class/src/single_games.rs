@@ -9,6 +9,7 @@ use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_bots::BuiltBot;
 use lionshare_core::{BySeat, Record, Seed};
 use lionshare_system::outputs::{renew_folder, write_output};
+use lionshare_system::text::counted;
 use lionshare_system::{StopSignal, random_seed};
 
 use crate::Class;
@@ -67,7 +68,12 @@ impl Class {
         let mut pair = indexes(&record, round, plan, players)?;
         pair.sort_unstable();
         let games = plan.settings.games;
-        ensure!((1..=games).contains(&number), "two players have games 1 to {games}, not {number}");
+        ensure!(
+            (1..=games).contains(&number),
+            "there is no game {number}: in {:?}, each pair of players played {}",
+            round.name,
+            counted(games, "game")
+        );
         let stored = database.game(Pairing { pair, number: number - 1 })?;
         let stored = stored
             .context("that game has not been played, or one of its players is out of the round")?;

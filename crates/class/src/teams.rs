@@ -9,7 +9,7 @@ use crate::course_sites::{Attempt, CourseSite};
 use crate::hand_ins::{HandIn, PlainEntry};
 use crate::listed_team::ListedTeam;
 use crate::names::{folded, is_same};
-use crate::record::{ClassRecord, Entry, TeamRecord};
+use crate::record::{ClassRecord, Entry, RoundRecord, TeamRecord};
 
 impl Class {
     /// A team's `[[team]]`, if it has one.
@@ -162,9 +162,9 @@ impl ClassRecord {
     }
 
     /// The team that a teacher means by a name, or by one of its members in a round.
-    pub fn team_meant(&self, name: &str, round: usize) -> Result<usize> {
+    pub fn team_meant(&self, name: &str, round: &RoundRecord) -> Result<usize> {
         let has_member = |it: &&Entry| it.members.iter().any(|member| is_same(member, name));
-        let of_member = self.rounds[round].entries.iter().find(has_member).map(|it| it.team);
+        let of_member = round.entries.iter().find(has_member).map(|it| it.team);
         self.find_team(name).or_else(|error| of_member.ok_or(error))
     }
 

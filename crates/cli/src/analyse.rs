@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::value_parser;
-use lionshare_arena::count_up_to;
 use lionshare_core::{Budget, Clock, Game, Record, Seat, cores, map_parallel};
 use lionshare_games::{GameKind, MoveValue, PositionValues, with_game};
 use lionshare_system::WallClock;
+use lionshare_system::options::whole_number;
 
 use crate::ask::position_at;
 use crate::output;
@@ -19,10 +18,10 @@ const POSITIONS_IN_A_BATCH: usize = 8;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The search for each position, in units of about 15 µs. It gives the same output on any machine
-    #[arg(long, value_name = "N", default_value_t = PositionValues::DEFAULT_WORK, value_parser = value_parser!(u64).range(1..=PositionValues::MAX_WORK))]
+    #[arg(long, value_name = "N", default_value_t = PositionValues::DEFAULT_WORK, value_parser = whole_number::<u64>(1..=PositionValues::MAX_WORK))]
     work: u64,
     /// The most moves to list for a position
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = count_up_to(PositionValues::MAX_MOVES as u64))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number::<usize>(1..=PositionValues::MAX_MOVES))]
     count: usize,
     /// Print a line of JSON for each position, with `value`, `exact` and `moves`
     #[arg(long)]

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
-use clap::value_parser;
 use lionshare_arena::{PlayerKind, PlayerSpec};
 use lionshare_bots::{BotLimits, ProtocolGame, ask_bot, position_as_input};
 use lionshare_core::{Game, Record, Referee, Seat, Seed, Turn};
 use lionshare_games::{GameKind, with_game};
+use lionshare_system::options::whole_number;
 use lionshare_system::outputs::{check_outputs, write_output};
 use lionshare_system::{StopSignal, WallClock, files};
 
@@ -21,13 +21,13 @@ pub struct Arguments {
     /// A file with one record, or one on each line
     file: PathBuf,
     /// The record, counted from 1
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number::<u64>(1..))]
     record: u64,
     /// Ask about the position after so many moves [default: all]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole_number::<usize>(0..))]
     step: Option<usize>,
     /// Whose offer to ask for in a draft [default: 0]
-    #[arg(long, value_parser = value_parser!(u8).range(0..2))]
+    #[arg(long, value_parser = whole_number::<u8>(0..=1))]
     seat: Option<u8>,
     /// Also write the protocol's lines for this position, which a starter bot takes as its argument
     #[arg(long, value_name = "FILE")]

@@ -14,7 +14,7 @@ use lionshare_core::{Forfeit, ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
 use lionshare_system::files::is_code;
-use lionshare_system::options::parse_seconds;
+use lionshare_system::options::{parse_seconds, whole_number};
 use lionshare_triangles::Scoring;
 
 use crate::output::{self, counted, printable};
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Other seeds give other trials
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 1, value_parser = whole_number::<u64>(0..))]
     seed: u64,
     /// Take the rules, the clock and the limits from a class.toml
     #[arg(long, value_name = "FILE", conflicts_with_all = [
@@ -149,7 +149,7 @@ impl Arguments {
                 RunSettings {
                     rules: self.rules.clone(),
                     limits: self.limits(),
-                    ..fill_in(game, [], Path::new(""))?
+                    ..fill_in(game, [], &[], Path::new(""))?
                 }
             }
         };
@@ -207,10 +207,10 @@ fn take_in_as_a_class(
     }
 }
 
-/// The lines between the first and the last may differ, as each game has a folder of its own.
+/// A log's earlier lines may be about the game. The last two are its error and any hint after it.
 fn is_same_fault(one: &Forfeit, other: &Forfeit) -> bool {
-    let [one, other] = [one, other].map(|it| (it.reason.lines().next(), it.reason.lines().last()));
-    one == other
+    let [one, other] = [one, other].map(|it| it.reason.lines());
+    one.clone().next() == other.clone().next() && one.rev().take(2).eq(other.rev().take(2))
 }
 
 fn trial_result(title: &str, record: &Record, seat: Seat) -> String {

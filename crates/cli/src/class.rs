@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use lionshare_arena::tournament::Cluster;
+use lionshare_bots::join_words;
 use lionshare_class::{
     Appeal, Class, ClassEvent, FilledGradebook, GradebookRequest, Rename, Report, RoundOptions,
     Team, TeamState, same_code,
 };
 use lionshare_core::{Record, Seat};
-use lionshare_system::options::parse_seconds;
+use lionshare_system::options::{parse_seconds, whole_number};
 
 use crate::live_view::LiveView;
 use crate::output::{self, counted, on_one_line};
@@ -67,12 +68,12 @@ pub struct RunArguments {
 pub struct AppealArguments {
     /// The class's folder
     dir: PathBuf,
-    /// One of the game's players
+    /// One of the game's players: a team, one of its members, or a reference
     player: String,
     /// The other
     opponent: String,
     /// Which of their games it is, as the site numbers them
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number::<u64>(0..))]
     game: u64,
     /// The round [default: the last that was played]
     #[arg(long, value_name = "NAME")]
@@ -142,8 +143,8 @@ fn init(dir: &Path) -> Result<()> {
     let [settings, submissions] = ["class.toml", "submissions"].map(|name| shown(&dir.join(name)));
     output::print(format!(
         "Wrote {settings}. Put your course site's download, or each team's folder, zip or source file, in {submissions}, and then:\n\n    \
-         lionshare class run \"{}\"",
-        shown(dir)
+         lionshare class run {}",
+        on_one_line(&join_words(&[dir.to_string_lossy().into()]))
     ));
     Ok(())
 }
@@ -180,7 +181,11 @@ fn run_round(RunArguments { dir, options, dask }: RunArguments, connect: Connect
             counted(teams as u64, "team"),
             on_one_line(&round.name)
         )),
-        ClassEvent::TakenIn(teams) => output::print(teams_table(teams)),
+        ClassEvent::TakenIn(teams) => {
+            output::print(teams_table(teams));
+            let logs = teams.iter().filter_map(Team::games_log);
+            progress.refer_to_logs(logs.map(|(label, log)| (label.to_owned(), shown(&log))));
+        }
         ClassEvent::Tournament(event) => progress.on_tournament_event(event),
         ClassEvent::Reviewed(teams) => progress.on_review(teams as u64),
     };

@@ -40,6 +40,7 @@ use lionshare_arena::tournament::Cluster;
 use lionshare_bots::{run_level_as_bot, run_supervisor};
 use lionshare_core::Level;
 use lionshare_system::check_engine_allowed;
+use lionshare_system::options::whole_number;
 use lionshare_system::outputs::OverwriteError;
 pub use progress::Progress;
 pub use review::review_with_progress;
@@ -82,7 +83,7 @@ enum Command {
         /// The level
         player: Level,
         /// The threads that the engine searches on
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number::<u16>(1..=256))]
         threads: u16,
     },
     /// Play one game as the 2015 course's simulator does, from the folder above cc2/

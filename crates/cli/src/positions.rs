@@ -4,11 +4,11 @@ use std::iter::once;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::value_parser;
 use lionshare_arena::CaptureSettings;
 use lionshare_core::{Game, Record, Seed};
 use lionshare_games::{BuiltInGame, RuleOptions, Triangles};
 use lionshare_system::files::{PointsOrRecords, read_points_or_records};
+use lionshare_system::options::whole_number;
 
 use crate::usage_error;
 
@@ -17,10 +17,10 @@ pub struct Positions {
     /// Records of either game, or a file of points
     pub file: PathBuf,
     /// Take only this record, counted from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..))]
     record: Option<u64>,
     /// Take the position after so many moves [default: all]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole_number::<usize>(0..))]
     pub step: Option<usize>,
     #[command(flatten, next_help_heading = "Rules, for a file of points")]
     rules: CaptureSettings,

@@ -1,11 +1,11 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lionshare_arena::tournament::TournamentEvent;
 use lionshare_arena::{MatchEvent, Tally};
 use lionshare_core::Record;
 
-use crate::output::{counted, forfeit_notice, note};
+use crate::output::{counted, forfeit_by, note};
 
 /// Shows on stderr how far a match or a tournament has come.
 #[derive(Debug)]
@@ -13,11 +13,17 @@ pub struct Progress {
     bar: ProgressBar,
     /// The players whose first forfeit has been shown.
     forfeiters: HashSet<String>,
+    /// The files that will have some players' logs, by label.
+    log_files: HashMap<String, String>,
 }
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { bar: ProgressBar::hidden(), forfeiters: HashSet::new() }
+        Progress {
+            bar: ProgressBar::hidden(),
+            forfeiters: HashSet::new(),
+            log_files: HashMap::new(),
+        }
     }
 }
 
@@ -70,12 +76,22 @@ impl Progress {
         self.bar.inc(1);
     }
 
+    /// From now on, these players' forfeits are shown with their file in place of their log.
+    pub(crate) fn refer_to_logs(&mut self, files: impl Iterator<Item = (String, String)>) {
+        self.log_files.extend(files);
+    }
+
     /// Says why a player forfeited this game, unless one of its forfeits has been shown.
     pub fn show_first_forfeit(&mut self, record: &Record) {
         if let Some((forfeit, players)) = record.forfeit.as_ref().zip(record.players.as_ref())
             && self.forfeiters.insert(players[forfeit.seat].clone())
         {
-            self.suspend(|| forfeit_notice(record).map(note));
+            let label = &players[forfeit.seat];
+            let notice = forfeit_by(label, forfeit);
+            self.suspend(|| match self.log_files.get(label).zip(notice.lines().next()) {
+                Some((file, summary)) => note(format!("{summary}; its log goes to {file}")),
+                None => note(&notice),
+            });
         }
     }
 

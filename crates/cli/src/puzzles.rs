@@ -4,6 +4,7 @@ use anyhow::Result;
 use lionshare_app::puzzles;
 use lionshare_core::Seed;
 use lionshare_games::{GameKind, with_game};
+use lionshare_system::options::whole_number;
 
 use crate::output;
 
@@ -12,10 +13,10 @@ pub struct Arguments {
     /// cookies or triangles
     game: GameKind,
     /// How many to print. Their grades go round from 1 to 4
-    #[arg(long, value_name = "N", default_value_t = 4)]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = whole_number::<usize>(0..))]
     count: usize,
     /// The same seed gives the same puzzles [default: random]
-    #[arg(long)]
+    #[arg(long, value_parser = whole_number::<u64>(0..))]
     seed: Option<u64>,
 }
 

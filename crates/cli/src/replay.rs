@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use lionshare_core::{BySeat, Game, Record, Score, Seat, Turn};
 use lionshare_games::{GameKind, with_game};
 use lionshare_system::files;
+use lionshare_system::options::whole_number;
 use lionshare_system::outputs::{check_outputs, write_output};
 use serde_json::json;
 
@@ -23,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Replay only this record, counted from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..))]
     record: Option<u64>,
 }
 

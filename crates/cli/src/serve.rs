@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use lionshare_arena::PlayerSpec;
 use lionshare_system::on_termination;
+use lionshare_system::options::whole_number;
 use lionshare_web::{OwnPlayer, Sharing, Store};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
@@ -19,7 +20,7 @@ use crate::{output, usage_error};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The port to listen on. 0 is any free port
-    #[arg(long, value_name = "N", default_value_t = 4444)]
+    #[arg(long, value_name = "N", default_value_t = 4444, value_parser = whole_number::<u16>(0..))]
     port: u16,
     /// The folder that keeps your games [default: your account's data folder]
     #[arg(long, value_name = "DIR")]

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use lionshare_cookies::{Cell, Shape};
+use lionshare_system::options::whole_number;
 
 use crate::output::{self, counted};
 
@@ -11,7 +12,7 @@ const GAP: &str = "    ";
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The cutters' number of cells, up to 12
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=12))]
+    #[arg(value_parser = whole_number::<u8>(1..=12))]
     size: u8,
     /// Print only how many there are
     #[arg(long)]

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use lionshare_arena::count_up_to;
 use lionshare_core::{BySeat, Record, Score, Seat, cores};
 use lionshare_games::{BeyondSolver, Shortfall, Solution, SolveSettings, range, solve, with_game};
-use lionshare_system::options::{parse_megabytes, parse_seconds};
+use lionshare_system::options::{parse_megabytes, parse_seconds, whole_number};
 use lionshare_system::{StopSignal, WallClock};
 use serde_json::{Value, json};
 
@@ -37,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", default_value = "2G", value_parser = parse_megabytes)]
     memory: u64,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = count_up_to(256))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>(1..=256))]
     threads: Option<usize>,
     #[command(flatten)]
     positions: Positions,

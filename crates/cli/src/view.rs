@@ -8,6 +8,7 @@ use lionshare_arena::PlayerSpec;
 use lionshare_core::Record;
 use lionshare_site::{GameList, Site};
 use lionshare_system::files;
+use lionshare_system::options::whole_number;
 use lionshare_system::sqlite::is_database;
 use lionshare_web::Store;
 
@@ -19,13 +20,16 @@ pub struct Arguments {
     /// Records, or a tournament's database. It is only read
     file: PathBuf,
     /// Open this game, counted from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..))]
     record: Option<u64>,
     /// Open the game at the position after so many moves [default: all]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole_number::<usize>(0..))]
     step: Option<usize>,
+    /// Review the game from this seat's side, with its mistakes first [default: 0]
+    #[arg(long, value_parser = whole_number::<u8>(0..=1))]
+    seat: Option<u8>,
     /// The port to listen on [default: any free port]
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = whole_number::<u16>(0..))]
     port: u16,
     /// Don't open the browser
     #[arg(long)]
@@ -35,7 +39,7 @@ pub struct Arguments {
     bot: Vec<PlayerSpec>,
 }
 
-pub fn run(Arguments { file, record, step, port, no_open, bot }: Arguments) -> Result<()> {
+pub fn run(Arguments { file, record, step, seat, port, no_open, bot }: Arguments) -> Result<()> {
     let players = serve::own_players(bot)?;
     let (listener, store) = (serve::listen(Ipv4Addr::LOCALHOST.into(), port)?, Store::temporary()?);
     let (name, mut count) = (file.display(), 0);
@@ -56,9 +60,11 @@ pub fn run(Arguments { file, record, step, port, no_open, bot }: Arguments) -> R
     };
     ensure!(count > 0, "{name} has no game");
     ensure!(record <= Some(count), "{name} has only {}", counted(count, "record"));
-    let query = step.map(|step| format!("?step={step}")).unwrap_or_default();
-    let page = match record.or((count == 1 || step.is_some()).then_some(1)) {
-        Some(number) => format!("games/{number}/review{query}"),
+    let fields = [step.map(|step| format!("step={step}")), seat.map(|seat| format!("seat={seat}"))];
+    let query = Vec::from_iter(fields.into_iter().flatten()).join("&");
+    let page = match record.or((count == 1 || !query.is_empty()).then_some(1)) {
+        Some(number) if query.is_empty() => format!("games/{number}/review"),
+        Some(number) => format!("games/{number}/review?{query}"),
         None => "history".to_owned(),
     };
     serve::announce(&format!("http://{}/{page}", listener.local_addr()?), !no_open);

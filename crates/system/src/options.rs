@@ -1,8 +1,12 @@
-//! Options as users write them: their names, times and amounts of memory.
+//! Options as users write them: their names, numbers, times and amounts of memory.
 
+use std::fmt::Display;
+use std::num::{IntErrorKind, ParseIntError};
+use std::ops::{Bound, RangeBounds};
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use lazy_regex::regex_captures;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +27,32 @@ impl Spelling {
         } else {
             option.replace('-', "_")
         }
+    }
+
+    /// `--sizes 5,4`, `sizes = [5,4]` or `sizes=[5,4]`, for a value that displays as JSON.
+    pub fn with_value(self, option: &str, value: impl Display) -> String {
+        let (option, value) = (self.of(option), value.to_string());
+        match self {
+            Spelling::CommandLine => format!("{option} {}", value.trim_matches(['"', '[', ']'])),
+            Spelling::ClassFile => format!("{option} = {value}"),
+            Spelling::Python => format!("{option}={value}"),
+        }
+    }
+}
+
+/// The parser of a whole number in a range, such as `1..=256` or `0..`.
+pub fn whole_number<T>(range: impl RangeBounds<T> + Clone) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr<Err = ParseIntError> + PartialOrd + Display,
+{
+    move |text| match (text.trim().parse(), range.start_bound(), range.end_bound()) {
+        (Ok(number), ..) if range.contains(&number) => Ok(number),
+        (_, Bound::Included(least), Bound::Included(most)) => {
+            bail!("it must be a whole number from {least} to {most}")
+        }
+        (Err(error), ..) if *error.kind() == IntErrorKind::PosOverflow => bail!("it is too large"),
+        (_, Bound::Included(least), _) => bail!("it must be a whole number, at least {least}"),
+        _ => bail!("it must be a whole number"),
     }
 }
 

@@ -20,7 +20,7 @@ use crate::sqlite::{JOURNAL_ENDINGS, is_database};
 pub enum OverwriteError {
     #[error("{} is named twice, so one would overwrite the other", .0.display())]
     NamedTwice(PathBuf),
-    #[error("writing {} would overwrite {}, which is being read or run", output.display(), input.display())]
+    #[error("writing {} would overwrite the input {}; name another file", output.display(), input.display())]
     Input { output: PathBuf, input: PathBuf },
     #[error("writing {} would overwrite or hide {}, which is part of a bot; name another place", output.display(), input.display())]
     PartOfBot { output: PathBuf, input: PathBuf },

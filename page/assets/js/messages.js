@@ -40,10 +40,10 @@ export function resultTitle(summary) {
  */
 export function outlookMessage({ margin, exact }, seat, name) {
   const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
-  if (lead === 0) return exact ? "From here, best play draws." : "It is about even.";
+  if (lead === 0) return exact ? "It would be a draw if both sides played perfectly." : "It is about even.";
   const verb = margin > 0 === (seat === 0) ? "win" : "lose";
   if (!exact) return `${name} would ${verb} by about ${lead.toLocaleString("en")} with good play.`;
-  return `${name} will ${verb} by ${lead.toLocaleString("en")} with best play.`;
+  return `${name} would ${verb} by ${lead.toLocaleString("en")} if both sides played perfectly.`;
 }
 
 /** Says how a finished game ended. @param {GameState} state */

@@ -25,6 +25,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::interrupts::interruptible;
 
+const KEYWORDS: [&str; 5] = ["seed", "reward", "threads", "positions", "packed"];
 const MAX_GAMES: usize = 1 << 20;
 /// Of observations and masks together.
 const MAX_BYTES: usize = 4 << 30;
@@ -93,7 +94,7 @@ impl Batch {
     #[pyo3(signature = (game, count, *, seed = None, reward = "win", threads = None, positions = None, packed = false, **rules))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
-        game: &str,
+        game: &Bound<PyAny>,
         count: &Bound<PyAny>,
         seed: OptionalArgument,
         reward: &str,
@@ -102,13 +103,13 @@ impl Batch {
         packed: bool,
         rules: Option<&Bound<PyDict>>,
     ) -> Result<Batch> {
-        let (py, kind, reward) = (count.py(), game.parse()?, reward.parse()?);
+        let (py, kind, reward) = (count.py(), arguments::game_kind(game)?, reward.parse()?);
         let (count, seed) =
             (arguments::within("count", count, 1..=MAX_GAMES)?, arguments::seed(seed)?);
         let threads = arguments::threads(threads)?;
         let (games, [size, mask_size], action_count): (Box<dyn AnyEnvironments>, _, _) = with_game!(kind, G => {
             let starts = match (positions, rules) {
-                (None, _) => Starts::<G>::NewGames(arguments::rule_options(kind, rules)?),
+                (None, _) => Starts::<G>::NewGames(arguments::rule_options(kind, rules, &KEYWORDS)?),
                 (Some(positions), None) => Starts::positions(positions)?,
                 _ => Err(anyhow!("positions have their own rules, so they take no rule option"))?,
             };
@@ -153,9 +154,13 @@ impl Batch {
     }
 
     /// Each mover's action by a fixed level: "random", "easy", "medium" or "hard".
-    fn choose<'py>(&mut self, py: Python<'py>, level: &str) -> Result<Bound<'py, PyArray1<i64>>> {
+    fn choose<'py>(
+        &mut self,
+        py: Python<'py>,
+        level: &Bound<PyAny>,
+    ) -> Result<Bound<'py, PyArray1<i64>>> {
         check_engine_allowed()?;
-        let (level, mut actions) = (level.parse().map_err(Error::msg)?, vec![0; self.count]);
+        let (level, mut actions) = (arguments::level(level)?, vec![0; self.count]);
         let masks = self.masks.array.bind(py).try_readonly().map_err(Error::from)?;
         let masks = masks.as_slice().map_err(Error::from)?;
         let mut choose = |stop: &StopSignal| self.games.choose(level, masks, &mut actions, stop);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use lionshare_app::review_game;
 use lionshare_core::{Record, Seat, Seed, cores, map_parallel};
+use lionshare_system::options::whole_number;
 use lionshare_system::{StopSignal, WallClock};
 
 pub use self::games::Games;
@@ -28,7 +29,7 @@ pub struct ReviewSettings {
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Review only so many of its games, spread over them [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..=1_000_000_000))]
     pub sample: Option<u64>,
 }
 

@@ -79,6 +79,7 @@ pub struct Losses {
 pub struct NumberedMistake {
     /// From 1.
     pub record: u64,
+    pub seat: Seat,
     #[serde(flatten)]
     pub mistake: Mistake,
 }
@@ -86,6 +87,7 @@ pub struct NumberedMistake {
 #[derive(Debug, Serialize)]
 pub struct NumberedForfeit {
     pub record: u64,
+    pub seat: Seat,
     /// Without its log.
     pub reason: String,
 }
@@ -120,7 +122,11 @@ impl Summary {
         {
             let reason = forfeit.reason.lines().next().unwrap_or_default().to_owned();
             self.review.forfeits += 1;
-            self.review.first_forfeit.get_or_insert(NumberedForfeit { record: number, reason });
+            self.review.first_forfeit.get_or_insert(NumberedForfeit {
+                record: number,
+                seat: forfeit.seat,
+                reason,
+            });
         }
     }
 
@@ -139,7 +145,7 @@ impl Summary {
                 }
             }
             offers.into_iter().for_each(|offer| self.add_offer(offer));
-            self.add_mistakes(number, mistakes);
+            self.add_mistakes(number, seat, mistakes);
         }
     }
 
@@ -160,7 +166,7 @@ impl Summary {
         }
     }
 
-    fn add_mistakes(&mut self, record: u64, mut mistakes: Vec<Mistake>) {
+    fn add_mistakes(&mut self, record: u64, seat: Seat, mut mistakes: Vec<Mistake>) {
         let Review { stages, kinds, mistakes: kept, .. } = &mut self.review;
         for mistake in &mistakes {
             for losses in
@@ -172,7 +178,7 @@ impl Summary {
         }
         mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         mistakes.truncate(MISTAKES_OF_A_GAME);
-        kept.extend(mistakes.into_iter().map(|mistake| NumberedMistake { record, mistake }));
+        kept.extend(mistakes.into_iter().map(|mistake| NumberedMistake { record, seat, mistake }));
         kept.sort_by(|a, b| b.mistake.loss.total_cmp(&a.mistake.loss));
         kept.truncate(MISTAKES_IN_ALL);
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use lionshare_app::Stage;
 use lionshare_bots::join_words;
 use lionshare_cookies::{Cell, Shape};
+use lionshare_core::Seat;
 use lionshare_system::text::{counted, on_one_line};
 
 use super::summary::{CostlyOffer, Losses, NumberedForfeit, NumberedMistake, Review};
@@ -52,10 +53,10 @@ impl Review {
                 "Both players have this name in {games}, whose leads cancel. Label them, as in new=v2/bot.py."
             );
         }
-        if let Some(NumberedForfeit { record, reason }) = &self.first_forfeit {
+        if let Some(NumberedForfeit { record, seat, reason }) = &self.first_forfeit {
             let (games, reason) = (counted(self.forfeits, "game"), on_one_line(reason));
             let _ = writeln!(text, "It forfeited {games}. In the first, it {reason}.");
-            text.extend(file.map(|file| view_command(file, *record) + "\n"));
+            text.extend(file.map(|file| view_command(file, *record, *seat) + "\n"));
         }
         text
     }
@@ -69,8 +70,10 @@ impl Review {
                 format!("with its 95% interval, without {} cut short", counted(short, "game"))
             }
         };
+        // The standings have the mean of all its games, so a sample's needs another name.
+        let name = if self.games < self.all_games { "Sample margin" } else { "Mean margin" };
         let rows = [
-            ("Mean margin", self.margin, self.margin_error, &*interval),
+            (name, self.margin, self.margin_error, &*interval),
             (
                 "  the cutters",
                 self.draft,
@@ -152,7 +155,7 @@ impl Review {
 
     fn worst_moves(&self, file: Option<&Path>) -> String {
         let mut text = String::new();
-        for NumberedMistake { record, mistake } in self.mistakes.iter().take(MISTAKES_SHOWN) {
+        for NumberedMistake { record, seat, mistake } in self.mistakes.iter().take(MISTAKES_SHOWN) {
             let (step, explanation) = (mistake.step, &mistake.explanation);
             let loss = match mistake.exact {
                 true => mistake.loss.to_string(),
@@ -161,16 +164,16 @@ impl Review {
             let _ =
                 writeln!(text, "  Record {record}, move {} cost {loss}. {explanation}", step + 1);
             text.extend(
-                file.map(|file| format!("{} --step {step}\n", view_command(file, *record))),
+                file.map(|file| format!("{} --step {step}\n", view_command(file, *record, *seat))),
             );
         }
         if text.is_empty() { text } else { format!("Its worst moves\n{text}") }
     }
 }
 
-fn view_command(file: &Path, record: u64) -> String {
+fn view_command(file: &Path, record: u64, seat: Seat) -> String {
     let file = on_one_line(&join_words(&[file.to_string_lossy().into()]));
-    format!("    lionshare view {file} --record {record}")
+    format!("    lionshare view {file} --record {record} --seat {seat}")
 }
 
 /// Small numbers keep a decimal, as a whole triangle is a lot.

@@ -53,7 +53,7 @@ pub fn resume(
         resumed.changes_clocks =
             wanted.settings.has_fair_clocks && !stored.settings.has_fair_clocks;
         resumed.plan.settings.references.clone_from(&wanted.settings.references);
-        check_same_settings(stored, &wanted)
+        check_same_settings(stored, &wanted, command.run.limits.spelling)
             .and_then(|()| resumed.merge_players(players, command))
             .with_context(|| OtherTournament(command.database.clone()))?;
     }
@@ -131,16 +131,30 @@ fn change_of(stored: &StoredPlayer, player: &PlayerSpec) -> Result<Option<String
         it.player != "function" && matches!(it.player.parse(), Ok(PlayerKind::Submission(_)))
     };
     let are_submissions = is_submission(stored) && is_submission(&now);
-    if stored.player != now.player && !are_submissions || stored.seconds != now.seconds {
-        let [was, is] = [stored, &now].map(|it| format!("{} with {} s", it.player, it.seconds));
-        return Ok(Some(format!("its player {label:?} is {was}, not {is}")));
+    if stored.player != now.player && !are_submissions {
+        let [was, is] = [stored, &now]
+            .map(|it| if it.player == "function" { "a function" } else { &it.player });
+        return Ok(Some(format!("its player {label:?} was {was}, and is now {is}")));
+    }
+    if stored.seconds != now.seconds {
+        let (was, is) = (stored.seconds, now.seconds);
+        return Ok(Some(format!(
+            "its player {label:?} had a clock of {was} s, and now has {is} s"
+        )));
     }
     let Some(code) = stored_code(stored, player) else { return Ok(None) };
     if stored.folder != now.folder && !are_submissions {
-        let [was, is] = [stored, &now].map(|it| json!(it.folder)).map(|folder| shown(&folder));
-        return Ok(Some(format!("the folder of its player {label:?} is {was}, not {is}")));
+        let [was, is] = [stored, &now].map(|it| match &it.folder {
+            Some(folder) => format!("the folder {folder:?}"),
+            None => "no folder".to_owned(),
+        });
+        return Ok(Some(format!("its player {label:?} had {was}, and now has {is}")));
     }
     let changes = match stored.is_code_whole && now.is_code_whole {
+        // A function's parts come and go with an edit to the part that names them.
+        true if now.player == "function" => {
+            code.edits(&player.code).or_else(|| code.changes(&player.code))
+        }
         true => code.changes(&player.code),
         false => code.changes(&rehash(code, &player.working_folder()?)),
     };
@@ -175,7 +189,9 @@ fn check_names(stored: Option<&Plan>, wanted: &Plan, command: &TournamentSetting
     Ok(())
 }
 
-fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
+fn check_same_settings(stored: &Plan, wanted: &Plan, spelling: Spelling) -> Result<()> {
+    let [was, is] = [stored, wanted].map(|plan| plan.settings.setup.game);
+    ensure!(was == is, "it is a tournament of {was}, not of {is}");
     ensure!(
         stored.settings.openings == wanted.settings.openings,
         "it was started with other openings"
@@ -183,19 +199,32 @@ fn check_same_settings(stored: &Plan, wanted: &Plan) -> Result<()> {
     let wanted_by_name = settings_by_name(wanted)?;
     for (name, stored) in &settings_by_name(stored)? {
         let wanted = wanted_by_name.get(name).unwrap_or(&Value::Null);
-        ensure!(
-            stored == wanted,
-            "it was started with {name} = {}, not {}",
-            shown(stored),
-            shown(wanted)
-        );
+        ensure!(stored == wanted || name != "board", "it was started with another board");
+        let [was, is] = [stored, wanted].map(|value| match value {
+            Value::Null | Value::Bool(false) => format!("without {}", spelling.of(name)),
+            Value::Bool(true) => format!("with {}", spelling.of(name)),
+            _ => format!("with {}", spelling.with_value(name, value)),
+        });
+        ensure!(stored == wanted, "it was started {was}, and can't go on {is}");
     }
-    let [stored, wanted] = [stored, wanted].map(|plan| plan.settings.games);
-    ensure!(stored <= wanted, "it has games = {stored}, not {wanted}; games can only be raised");
+    let [was, is] = [stored, wanted].map(gauntlet_host);
+    ensure!(was == is, "it is a gauntlet for {was}, not for {is}");
+    let [was, is] = [stored, wanted].map(|plan| plan.settings.games);
+    let games = spelling.with_value("games", was);
+    ensure!(was <= is, "it was started with {games}, which can be raised but not lowered to {is}");
     Ok(())
 }
 
-/// The settings that can't change, the same whether a default was given or left out.
+/// Whom the others meet, if it is a gauntlet.
+fn gauntlet_host(plan: &Plan) -> &str {
+    match plan.players.first() {
+        _ if !plan.settings.gauntlet => "",
+        Some(first) if plan.settings.references.is_empty() => &first.label,
+        _ => "the references",
+    }
+}
+
+/// The options that can't change, the same whether a default was given or left out.
 fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
     let PlanSettings {
         setup,
@@ -207,14 +236,12 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
         threads,
         is_against_references: _,
         has_fair_clocks: _,
-        references,
+        references: _,
     } = &plan.settings;
-    let first_player = plan.players.first().filter(|_| references.is_empty());
     let mut by_name: Map<String, Value> = serde_json::from_value(json!({
-        "game": setup.game,
         "seed": setup.seed,
         "random_opening": setup.random_opening,
-        "gauntlet": gauntlet.then(|| first_player.map_or("the references", |it| &it.label)),
+        "gauntlet": gauntlet,
         "memory": memory_mb,
         "sandbox": sandbox,
         "threads": threads,
@@ -226,8 +253,4 @@ fn settings_by_name(plan: &Plan) -> Result<Map<String, Value>> {
         by_name.insert(if key == "points" { "board".to_owned() } else { key }, value);
     }
     Ok(by_name)
-}
-
-fn shown(value: &Value) -> String {
-    if value.is_null() { "none".to_owned() } else { format!("{:.60}", value.to_string()) }
 }

@@ -55,13 +55,12 @@ pub(crate) fn sandbox_hint(limits: &BotLimits) -> String {
     let shared_memory = match *CAN_REPLACE_SHARED_MEMORY {
         true => "",
         false => {
-            " It bars /dev/shm too, which multiprocessing needs, as this system allows no user namespaces."
+            " The sandbox denies /dev/shm too, which multiprocessing needs, as this system allows no user namespaces."
         }
     };
     format!(
-        "It ran in the sandbox, which is seldom the cause. If it was denied something that exists, the sandbox did that, \
-         and {allow_read} or {env} allows one. The sandbox also bars the network, chmod, \
-         writing outside $TMPDIR, and very large files.{shared_memory}"
+        "(If it was denied a file, a variable or the network, the sandbox did that. It can write only in \
+         $TMPDIR, and {allow_read} or {env} lets it read more.{shared_memory})"
     )
 }
 

@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 /// This much is kept of a log's start, and as much of its end.
@@ -20,9 +21,26 @@ struct HeadAndTail {
     end: VecDeque<u8>,
     unread: VecDeque<u8>,
     is_echoed: bool,
+    /// The start of the paths in the bot's copy of its folder.
+    copy_prefix: String,
+}
+
+impl HeadAndTail {
+    fn as_text(&self, bytes: &[u8]) -> String {
+        String::from_utf8_lossy(bytes).replace(&self.copy_prefix, "")
+    }
 }
 
 impl Log {
+    /// It leaves this folder out of every path, so that a traceback names the author's own files.
+    pub fn of_copy_in(folder: &Path) -> Log {
+        // A program on Unix sees its folder without any links.
+        let real = folder.canonicalize().ok().filter(|_| cfg!(unix));
+        let copy_prefix =
+            format!("{}{MAIN_SEPARATOR}", real.as_deref().unwrap_or(folder).display());
+        Log(Arc::new(Mutex::new(HeadAndTail { copy_prefix, ..HeadAndTail::default() })))
+    }
+
     pub fn push(&self, bytes: &[u8]) {
         let kept = &mut *self.lock();
         let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - kept.start.len()));
@@ -34,7 +52,7 @@ impl Log {
         kept.unread.extend(&bytes[bytes.len().saturating_sub(UNREAD_BYTES)..]);
         kept.unread.drain(..kept.unread.len().saturating_sub(UNREAD_BYTES));
         if kept.is_echoed {
-            let _ = io::stderr().write_all(bytes);
+            let _ = io::stderr().write_all(kept.as_text(bytes).as_bytes());
         }
     }
 
@@ -45,9 +63,10 @@ impl Log {
 
     /// The end of what has come since the last call, without control characters.
     pub fn take_unread(&self) -> String {
-        let bytes = Vec::from(std::mem::take(&mut self.lock().unread));
+        let kept = &mut *self.lock();
+        let bytes = Vec::from(std::mem::take(&mut kept.unread));
         let is_dropped = |c: char| c.is_control() && c != '\n' && c != '\t';
-        String::from_utf8_lossy(&bytes).trim_end().replace(is_dropped, "")
+        kept.as_text(&bytes).trim_end().replace(is_dropped, "")
     }
 
     /// The number of bytes that have come.
@@ -64,7 +83,7 @@ impl Log {
             bytes.extend(format!("\n[{} bytes left out]\n", kept.dropped).bytes());
         }
         bytes.extend(&kept.end);
-        String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
+        kept.as_text(&bytes).replace("\r\n", "\n")
     }
 
     pub fn last_lines(&self) -> String {

@@ -55,7 +55,9 @@ impl Process {
         let mut tree =
             spawned.expect("spawning doesn't panic").context("cannot start a process")?;
         let (stdin, stdout, stderr) = tree.take_pipes().expect("they are piped");
-        let (log, mut readers) = (Log::default(), JoinSet::new());
+        let is_copy = bot.is_frozen || bot.is_build;
+        let log = if is_copy { Log::of_copy_in(&bot.working_folder) } else { Log::default() };
+        let mut readers = JoinSet::new();
         let (answers, reading) = read_stdout(stdout, log.clone());
         readers.spawn(reading);
         readers.spawn(read_stderr(stderr, log.clone()));

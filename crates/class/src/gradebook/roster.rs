@@ -39,6 +39,7 @@ pub fn is_student_column(title: &str) -> bool {
 
 pub struct Student {
     pub row: usize,
+    /// As the gradebook writes it.
     pub name: String,
     /// By their columns' titles. Blank ones are left out.
     ids: Vec<(String, String)>,
@@ -98,13 +99,17 @@ impl Roster {
             let ids =
                 id_columns.iter().map(|&it| (titles[it].clone(), plain_id(sheet.cell(row, it))));
             let ids = Vec::from_iter(ids.filter(|(_, id)| !id.is_empty()));
-            let name = format!("{} {}", first.trim(), last.trim()).trim().to_owned();
+            let name = match full.trim() {
+                "" => format!("{} {}", first.trim(), last.trim()).trim().to_owned(),
+                full => full.to_owned(),
+            };
             let is_student = !(name.is_empty() && ids.is_empty())
                 && letters(full) != "pointspossible"
                 && letters(last) != "pointspossible";
             is_student.then(|| Student {
                 row,
-                spellings: [letters(&name), letters(&format!("{last}{first}"))],
+                spellings: [format!("{first}{last}"), format!("{last}{first}")]
+                    .map(|it| letters(&it)),
                 name,
                 ids,
             })

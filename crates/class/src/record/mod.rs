@@ -190,7 +190,7 @@ impl ClassRecord {
         references: &[String],
     ) -> Result<String> {
         let reference = references.iter().find(|it| is_same(it, name));
-        let team = self.find_team(name).ok();
+        let team = self.team_meant(name, round).ok();
         let entry = team.and_then(|team| round.entry_index(team));
         ensure!(
             team.is_none() || entry.is_some() || reference.is_some(),

@@ -185,6 +185,6 @@ fn the_sandbox_runs_modules_user_packages_and_scripts_in_a_virtual_environment()
     folder.refuses(
         &line("python3 own/reader.py"),
         1,
-        "the sandbox did that, and --allow-read or --env",
+        "'shared/book'\n(If it was denied a file, a variable or the network, the sandbox did that.",
     );
 }

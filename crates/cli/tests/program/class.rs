@@ -258,7 +258,11 @@ fn names_stay_text() {
 fn a_mistake_in_the_settings_is_named_with_its_place() {
     for (setting, status, message) in [
         ("gaems = 2", 1, "round \"one\": there is no option \"gaems\"; the nearest is \"games\""),
-        ("time = 0", 1, "round \"one\": invalid value '0' for time: a time is"),
+        ("time = 0", 1, "round \"one\": time=0: a time is"),
+        ("weigth = 2", 1, "the nearest is \"weight\""),
+        ("out = true", 1, "out takes a value, not a boolean"),
+        ("games = [2, 4]", 1, "games takes one value, not a list"),
+        ("games = 0", 1, "games=0: it must be a whole number from 1 to"),
         ("time = [1, 2]", 1, "time is one number"),
         ("random_opening = 9", 2, ": random_opening 9 can end a game"),
         ("side = 9", 2, "round \"one\": side is no option of triangles"),
@@ -330,9 +334,30 @@ fn a_members_total_follows_the_member_and_a_correction_is_deliberate() {
     let printed = folder.run("class members c red s1 s3 s2 --round one");
     assert_says(
         &printed,
-        "Changed grades:\n  s3 (Blue): one from 0.0 to 75.0, total from 0.0 to 37.5\nThe site",
+        "Changed grades:\n  s3 (Blue): one from 0.0 to 75.0, total from 0.0 to 37.5\n  Blue: one from none to 0.0",
     );
     folder.refuses("class members c rde s1", 1, "there is no team \"rde\"; the nearest is \"Red\"");
+}
+
+#[test]
+fn a_member_stands_for_the_team_in_an_appeal() {
+    let folder = red_and_blue(TWO_TEAMS);
+    assert_says(&folder.run("class appeal c S2 s3"), "Blue-Red-game1");
+    folder.refuses("class appeal c s2 s3 --game 3", 1, "each pair of players played 2 games");
+}
+
+#[test]
+fn late_work_names_a_left_out_teams_grade_and_the_log_of_a_crash() {
+    let folder = red_and_blue("");
+    folder.write("green.py", "import nothing");
+    let printed = folder.run("class run c --from green.py");
+    assert_says(&printed, "Changed grades:\n  green: one from none to 0.0");
+    folder.write("grey.py", TINY_BOT);
+    let notes = folder.notes("class run c --from grey.py");
+    assert_says(&notes, "with exit status 1; its log goes to c/private/blue/one/games.log\n");
+    let log = folder.read("c/private/blue/one/games.log");
+    assert_says(&log, "File \"./bot.py\", line");
+    assert_eq!(log.matches("Traceback").count(), log.matches("Your bot forfeited").count());
 }
 
 #[test]
@@ -410,7 +435,7 @@ fn settings_that_contradict_the_record_are_refused_before_anything_is_built() {
         (in_two("replay = ['esay']"), "the nearest is \"easy\""),
         (in_two("earlier_names = ['tow']"), "there is no played round \"tow\""),
         (in_two("db = 'other.db'"), "was played with another db"),
-        (in_two("time = 5"), "it was started with time = 300, not 5"),
+        (in_two("time = 5"), "it was started with time = 300, and can't go on with time = 5"),
         (in_two("gauntlet = true"), "has begun with other settings"),
         (in_two("due = 'soon'"), "not a date such as"),
         (in_red("earlier_names = ['bleu']"), "the nearest is \"Blue\""),

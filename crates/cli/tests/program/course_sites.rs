@@ -129,7 +129,7 @@ fn canvas() {
     let printed = assert_fills(&folder, export, "--column 'bots 1' --points 20", utf8);
     assert_says(
         &printed,
-        "2 grades out of 20 in \"Bots 1 (54)\".\nIn the gradebook, and left as they were:\n  Jane Doe (90), on line 3\n",
+        "2 grades out of 20 in \"Bots 1 (54)\".\nIn the gradebook, and left as they were:\n  Doe, Jane (90), on line 3\n",
     );
     let line = "class gradebook c export.csv --column";
     assert_says(&folder.notes(&format!("{line} 'Bots 10' --out o")), "add --points 10");
@@ -409,11 +409,11 @@ fn a_grade_that_another_member_may_have_a_part_of_is_not_filled_in() {
     let printed = fills("{", "--column Bots");
     assert_says(
         &printed,
-        "11 (ann) is one of several members who could be Ann Lee (11), as is Ann Lee (Red)",
+        "11 (ann) is one of several members who could be Lee, Ann (11), as is Ann Lee (Red)",
     );
     assert_says(
         &printed,
-        "12 (bo) is one of several members who could be Bo Oh (12), as is 21 (Red)",
+        "12 (bo) is one of several members who could be Oh, Bo (12), as is 21 (Red)",
     );
     let settings = folder.read("c/class.toml").replace("'Ann Lee', 21", "11, 12");
     folder.write("c/class.toml", &settings);

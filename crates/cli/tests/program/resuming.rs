@@ -75,7 +75,7 @@ fn another_folder_is_another_player_and_a_moved_class_is_not() {
     folder.refuses(
         &format!("{line} --withdraw c"),
         1,
-        "the folder of its player \"b\" is \"one\", not \"two\"",
+        "its player \"b\" had the folder \"one\", and now has the folder \"two\"",
     );
 }
 

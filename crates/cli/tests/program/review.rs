@@ -115,8 +115,11 @@ fn a_mistake_costs_what_the_solver_says_and_its_command_opens_it() {
     let text = folder.run("review 'my games.db'");
     let command = text.lines().find_map(|line| line.trim().strip_prefix("lionshare ")).unwrap();
     let (record, step) = (&mistakes[0]["record"], &mistakes[0]["step"]);
-    assert!(serve(&folder, command).1.ends_with(&format!("/games/{record}/review?step={step}")));
-    assert_says(&folder.run("review games.jsonl --sample 3"), "a sample of 3 from its 8 games");
+    let page = format!("/games/{record}/review?step={step}&seat={}", mistakes[0]["seat"]);
+    assert!(serve(&folder, command).1.ends_with(&page));
+    let sampled = folder.run("review games.jsonl --sample 3");
+    assert_says(&sampled, "a sample of 3 from its 8 games");
+    assert_says(&sampled, "Sample margin");
 }
 
 #[test]

@@ -54,12 +54,17 @@ fn other_settings_are_refused_and_a_late_player_is_added() {
     let early = format!("{} --db late.db", LEVELS.replace(" medium", ""));
     folder.run(&early);
     for (line, message) in [
-        (format!("{early} --games 1"), "games = 2, not 1"),
-        (format!("{early} --scoring area"), "scoring = \"count\", not \"area\""),
-        (format!("{early} --time 5"), "with 300 s, not random with 5 s"),
-        (early.replace("--seed 9", "--seed 8"), "seed = 9, not 8"),
+        (format!("{early} --games 1"), "with --games 2, which can be raised but not lowered to 1"),
+        (format!("{early} --scoring area"), "--scoring count, and can't go on with --scoring area"),
+        (
+            format!("{early} --extra-move"),
+            "without --extra-move, and can't go on with --extra-move",
+        ),
+        (format!("{early} --gauntlet"), "without --gauntlet, and can't go on with --gauntlet"),
+        (format!("{early} --time 5"), "had a clock of 300 s, and now has 5 s"),
+        (early.replace("--seed 9", "--seed 8"), "with --seed 9, and can't go on with --seed 8"),
         (early.replace("easy", "medium"), "the player \"easy\", whom this run leaves out"),
-        (early.replace("easy", "easy=medium"), "is easy with 300 s, not medium"),
+        (early.replace("easy", "easy=medium"), "was easy, and is now medium"),
     ] {
         folder.refuses(&line, 1, message);
     }

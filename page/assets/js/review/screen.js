@@ -26,12 +26,19 @@ function listLink() {
   return html("a", { class: "button quiet", href }, label);
 }
 
+/** `lionshare view --seat` chooses a side in a game between others. @param {GameState} state @returns {GameState} */
+function fromChosenSeat(state) {
+  const isSecondChosen = new URLSearchParams(location.search).get("seat") === "1";
+  return isSecondChosen && state.players.every((player) => player === OUTSIDE) ? { ...state, seat: 1 } : state;
+}
+
 /**
  * The screen on which a game is replayed.
  * @param {GameModule} game
- * @param {GameState} state
+ * @param {GameState} latest
  */
-export async function reviewScreen(game, state) {
+export async function reviewScreen(game, latest) {
+  const state = fromChosenSeat(latest);
   const [steps, file] = await Promise.all([
     api.getSteps(state.id),
     api.getRecordFile(state.id),
