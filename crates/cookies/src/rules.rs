@@ -43,7 +43,8 @@ impl Rules {
     pub const SIZES: RangeInclusive<usize> = 4..=12;
     /// The longest side: a row of dough is one machine word.
     pub const MAX_SIDE: usize = 64;
-    pub(crate) const MAX_CUTTERS: usize = 5;
+    /// The most cutters that a seat has.
+    pub const MAX_CUTTERS: usize = 5;
 
     /// Rules for a square dough, with cutters drafted in the order of `sizes`.
     ///

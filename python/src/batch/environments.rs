@@ -18,7 +18,7 @@ use crate::sequential::SequentialGame;
 /// A chunk of games has at least this many bytes of masks, which is a few microseconds of work.
 const MASK_BYTES_PER_CHUNK: usize = 3_100;
 /// Enough to even out the work. Each chunk costs a lock, which every thread tries.
-const MAX_CHUNKS_PER_THREAD: usize = 6;
+const MAX_CHUNKS_PER_THREAD: usize = 8;
 /// So many games go through each stage of a step together. That overlaps their waits for memory.
 const GAMES_PER_GROUP: usize = 16;
 /// A thread's cache holds about this many games, and for those prefetching is only a cost.

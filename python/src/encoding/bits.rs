@@ -1,5 +1,8 @@
 //! Bitboards as masks.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 /// Fills a mask with the low bits of some words, each given with the number of them to take.
@@ -34,24 +37,31 @@ pub fn pack(words: impl Iterator<Item = (u64, usize)>, mut bytes: &mut [u8]) {
     bytes.iter_mut().zip((waiting as u64).to_le_bytes()).for_each(|(byte, last)| *byte = last);
 }
 
-/// The place of the set bit that has `index` others between `start` and it.
-pub fn nth_one(bytes: &[u8], start: usize, index: usize) -> Option<usize> {
-    let bytes = &bytes[start / 8..];
-    let mut index = index + (bytes[0] & !(u8::MAX << (start % 8))).count_ones() as usize;
-    let (whole, rest) = bytes.as_chunks();
-    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+/// Finds item `index` among groups of these sizes. Gives its group, and its index within that.
+///
+/// It has no branch to mispredict, so the processor can work on several games' choices at once.
+#[inline(always)]
+pub fn locate(sizes: impl IntoIterator<Item = u32>, index: u32) -> (usize, u32) {
+    let (mut group, mut group_start, mut end) = (0, 0, 0);
+    for size in sizes {
+        end += size;
+        group += usize::from(end <= index);
+        group_start = select_unpredictable(end <= index, end, group_start);
+    }
+    (group, index - group_start)
+}
+
+/// The place of the set bit that has `index` others between the start of `places` and it.
+pub fn nth_one(bytes: &[u8], places: Range<usize>, index: u32) -> usize {
+    let bytes = &bytes[places.start / 8..places.end.div_ceil(8)];
     // Only within a dispatch is counting bits one instruction.
     dispatch!(Level::new(), _simd => {
-        for (number, &word) in whole.iter().chain([&last]).enumerate() {
-            let word = u64::from_le_bytes(word);
-            match index.checked_sub(word.count_ones() as usize) {
-                Some(later) => index = later,
-                None => {
-                    let rest = (0..index).fold(word, |word, _| word & (word - 1));
-                    return Some(start / 8 * 8 + 64 * number + rest.trailing_zeros() as usize);
-                }
-            }
-        }
-        None
+        let index = index + (bytes[0] & !(u8::MAX << (places.start % 8))).count_ones();
+        let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let (word, index) = locate(words.map(u64::count_ones), index);
+        let (byte, index) = locate(bytes[8 * word..].iter().take(8).map(|it| it.count_ones()), index);
+        let byte = 8 * word + byte;
+        let (bit, _) = locate((0..8).map(|bit| u32::from(bytes[byte] >> bit & 1)), index);
+        8 * (places.start / 8 + byte) + bit
     })
 }

@@ -11,7 +11,7 @@ use lionshare_core::{Game, Seat, Step, View};
 use super::bits::unpack;
 use super::{ArrayEncoding, Isometry, Parts, next_part, write_scores_and_turn};
 
-const ROTATIONS: usize = 4;
+pub const ROTATIONS: usize = 4;
 
 pub fn cut_count(rules: &Rules) -> usize {
     rules.sizes().len() * ROTATIONS * rules.side().pow(2)

@@ -15,10 +15,11 @@ use lionshare_core::{BySeat, Game, Rng, Seat, Step};
 
 use super::{MaskWriter, Packable, random_action};
 use crate::encoding::ArrayEncoding;
-use crate::encoding::bits::{nth_one, pack};
-use crate::encoding::cookies::{cut_count, planes};
+use crate::encoding::bits::{locate, nth_one, pack};
+use crate::encoding::cookies::{ROTATIONS, cut_count, planes};
 
 const MAX_CELLS: usize = *Rules::SIZES.end();
+const MAX_PLANES: usize = ROTATIONS * Rules::MAX_CUTTERS;
 const VECTOR: usize = 64;
 /// The bytes that are worked on at once. They fit in registers, and hold a standard dough.
 const BLOCK: usize = 5 * VECTOR;
@@ -88,29 +89,31 @@ fn corners_within(side: usize, width: usize, first_bit: usize) -> &'static [Bloc
 /// The cuts with one shape.
 struct Plane {
     shape: Shape,
-    first_action: usize,
+    /// Its place in the game's own order of shapes.
+    rank: u8,
+    /// Whether it can have a legal cut in the byte at which the next plane starts.
+    can_reach_next: bool,
     /// The corners at which the shape is within the dough's width.
     corners: &'static [Block],
     /// For each of the shape's cells, where its read of the shifted dough starts.
     reads: [u16; MAX_CELLS],
-    /// The number of legal cuts, when it was last written.
-    count: usize,
 }
 
 impl Plane {
-    fn new(number: usize, shape: Shape, side: usize) -> Plane {
+    fn new(number: usize, rank: u8, shape: Shape, side: usize) -> Plane {
         let first_action = number * side * side;
         let corners = corners_within(side, shape.width(), first_action % 8);
         let mut reads = [0; MAX_CELLS];
         for (read, &cell) in reads.iter_mut().zip(shape.cells()) {
             *read = ShiftedDough::place_of(bit_of(cell, side) - first_action % 8);
         }
-        Plane { shape, first_action, corners, reads, count: 0 }
+        let can_reach_next = (shape.height() - 1) * side + shape.width() < 8;
+        Plane { shape, rank, can_reach_next, corners, reads }
     }
 
     /// Writes its legal cuts, and zeros up to the end of their last block. Gives their number.
     #[inline(always)]
-    fn write<S: Simd>(&mut self, simd: S, dough: &ShiftedDough, bytes: &mut [u8]) -> usize {
+    fn write<S: Simd>(&self, simd: S, dough: &ShiftedDough, bytes: &mut [u8]) -> u16 {
         let mut counts = u64x8::splat(simd, 0);
         for (number, corners) in self.corners.iter().enumerate() {
             let vectors = |block: &Block| -> [_; BLOCK / VECTOR] {
@@ -132,8 +135,7 @@ impl Plane {
                 rest.copy_from_slice(&legal.map(<[u8; VECTOR]>::from).as_flattened()[..rest.len()]);
             }
         }
-        self.count = counts.reduce_sum() as usize;
-        self.count
+        counts.reduce_sum() as u16
     }
 }
 
@@ -144,12 +146,12 @@ fn bit_of(Cell { row, column }: Cell, side: usize) -> usize {
 /// One seat's planes.
 #[derive(Default)]
 struct Planes {
-    /// In the order of the mask. It has `None` for a shape that repeats another, or no longer fits.
+    /// In the order of the mask. It has `None` for a shape that repeats another.
     by_number: Vec<Option<Plane>>,
-    /// Their numbers in the game's own order, by which a random cut is chosen.
-    order: Vec<usize>,
-    /// The number of legal cuts, when they were last written.
-    count: usize,
+    /// Their numbers by rank, as a random cut is chosen in the game's own order.
+    numbers: [u8; MAX_PLANES],
+    /// By rank, their numbers of legal cuts when they were last written.
+    counts: [u16; MAX_PLANES],
 }
 
 impl Planes {
@@ -157,10 +159,10 @@ impl Planes {
         let (numbered, side) = (Vec::from_iter(planes(position, mover)), position.rules().side());
         let mut own = Planes::default();
         own.by_number.resize_with(cut_count(position.rules()) / (side * side), || None);
-        for (shape, _) in position.legal_cuts() {
+        for (rank, (shape, corners)) in position.legal_cuts().enumerate() {
             let (number, _) = *numbered.iter().find(|it| it.1 == shape).expect("it is the mover's");
-            own.by_number[number] = Some(Plane::new(number, shape, side));
-            own.order.push(number);
+            own.by_number[number] = Some(Plane::new(number, rank as u8, shape, side));
+            (own.numbers[rank], own.counts[rank]) = (number as u8, corners.count() as u16);
         }
         own
     }
@@ -168,17 +170,25 @@ impl Planes {
     /// Each plane writes over the start of the next, so they go in the order of the mask.
     #[inline(always)]
     fn write<S: Simd>(&mut self, simd: S, dough: &ShiftedDough, area: usize, row: &mut [u8]) {
-        self.count = 0;
-        for (number, place) in self.by_number.iter_mut().enumerate() {
-            let (start, first_bit) = (number * area / 8, number * area % 8);
-            let earlier_planes_bits = row[start] & !(u8::MAX << first_bit);
-            match place {
-                Some(plane) => self.count += plane.write(simd, dough, &mut row[start..]),
-                None => row[start..((number + 1) * area).div_ceil(8)].fill(0),
-            }
-            row[start] |= earlier_planes_bits;
+        let mut earlier_planes_bits = 0;
+        for (number, plane) in self.by_number.iter().enumerate() {
+            let (start, end) = (number * area, (number + 1) * area);
             // The dough only shrinks, so a shape that doesn't fit never will.
-            place.take_if(|plane| plane.count == 0);
+            let plane = plane.as_ref().filter(|it| self.counts[usize::from(it.rank)] > 0);
+            match plane {
+                Some(plane) => {
+                    self.counts[usize::from(plane.rank)] =
+                        plane.write(simd, dough, &mut row[start / 8..])
+                }
+                None => row[start / 8..end.div_ceil(8)].fill(0),
+            }
+            // Reading what has just been written is slow, and seldom needed.
+            if earlier_planes_bits != 0 {
+                row[start / 8] |= earlier_planes_bits;
+            }
+            let can_reach_next = plane.is_some_and(|plane| plane.can_reach_next);
+            earlier_planes_bits =
+                if can_reach_next { row[end / 8] & !(u8::MAX << (end % 8)) } else { 0 };
         }
     }
 }
@@ -232,7 +242,7 @@ impl MaskWriter<Cookies> for PackedCookies {
             return write_offers(position, mover, row);
         }
         let planes = &mut self.planes[mover];
-        if planes.order.is_empty() {
+        if planes.by_number.is_empty() {
             *planes = Planes::of_mover(position, mover);
         }
         SHIFTED_DOUGH.with_borrow_mut(|dough| {
@@ -263,12 +273,11 @@ impl MaskWriter<Cookies> for PackedCookies {
         if position.drafting().is_some() {
             return random_action(position, mover, rng);
         }
-        let Planes { by_number, order, count } = &self.planes[mover];
-        let mut index = rng.below(*count);
-        let plane = order
-            .iter()
-            .flat_map(|&number| &by_number[number])
-            .find(|plane| index.checked_sub(plane.count).map(|later| index = later).is_none())?;
-        nth_one(row, plane.first_action, index)
+        let Planes { numbers, counts, .. } = &self.planes[mover];
+        let counts = counts.map(u32::from);
+        let index = rng.below(counts.iter().sum::<u32>() as usize);
+        let (rank, index) = locate(counts, index as u32);
+        let (number, area) = (usize::from(*numbers.get(rank)?), position.rules().side().pow(2));
+        Some(nth_one(row, number * area..(number + 1) * area, index))
     }
 }
