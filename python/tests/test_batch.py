@@ -61,7 +61,13 @@ def test_a_seed_decides_the_games_on_any_number_of_threads(name, rules):
 
 @pytest.mark.parametrize(
     ("name", "rules"),
-    [*VARIANTS, ("cookies", {}), ("cookies", {"side": 4, "sizes": [4]}), ("cookies", {"side": 64, "sizes": [9, 10]})],
+    [
+        *VARIANTS,
+        ("cookies", {}),
+        ("cookies", {"side": 4, "sizes": [4]}),
+        ("cookies", {"side": 7, "sizes": [4, 5]}),
+        ("cookies", {"side": 64, "sizes": [9, 10]}),
+    ],
     ids=str,
 )
 def test_a_packed_batch_is_the_same_with_a_bit_for_each_action(name, rules):
