@@ -114,6 +114,14 @@ test.describe("cookies", () => {
   const piece = (page) => page.locator(".cut-preview");
   const viewBox = (page) => page.locator(".board > svg").getAttribute("viewBox");
 
+  test("a click straight after a right click cuts", async ({ page }) => {
+    await openCutting(page, ["human", "human"], 50);
+    const [x, y] = await centreOf(page.getByRole("application"));
+    await page.mouse.click(x, y, { button: "right" });
+    const { board } = await takeTurn(page, () => page.mouse.click(x, y));
+    expect(board.cuts).toHaveLength(1);
+  });
+
   test("a small drag moves the piece a little, and a held Enter cuts once", async ({ page }) => {
     await openCutting(page, ["human", "human"], 50);
     const [fingers, [x, y]] = [await fingersOn(page), await centreOf(page.getByRole("application"))];

@@ -51,7 +51,7 @@ test("a lesson's cut is made on the real board", async ({ page }) => {
   await openScreen(page, "/lessons/cookies/0");
   await page.getByRole("application").tap();
   await buttonNamed(page, "Cut").tap();
-  await expect(status(page)).toHaveText("Right! You would win by 6 if both sides played perfectly.");
+  await expect(status(page)).toHaveText("Right! Watch the best moves for both sides from here: you win by 6.");
 });
 
 test("today's puzzle starts a streak, which a backup keeps", async ({ page, browser, baseURL, isOffline }) => {
@@ -123,10 +123,10 @@ test("a review says what a mistake did, and it can be tried again", async ({ pag
   await buttonNamed(page, "Try again").tap();
   await page.getByRole("heading", { name: "Move 3 again" }).waitFor();
   await tapBoth(page, other);
-  await expect(status(page)).toContainText("It would be a draw if both sides played perfectly.");
+  await expect(status(page)).toContainText("from here: you draw.");
   await buttonNamed(page, "Try again").tap();
   await tapBoth(page, closing);
-  await expect(status(page)).toHaveText("That’s better! You would win by 2 if both sides played perfectly.");
+  await expect(status(page)).toHaveText("That’s better! Watch the best moves for both sides from here: you win by 2.");
   await buttonNamed(page, "Back to the review").tap();
   await expect(page.getByRole("heading", { name: "Your mistakes" })).toBeVisible();
 });

@@ -127,7 +127,7 @@ function show({ number, record, illegal_move: illegalMove, board: boardData }) {
     const last = made.at(-1);
     const mover = isOpening ? "the referee" : last && record.players[last.seat];
     byId("move").textContent = last
-      ? `Move ${step}, by ${mover}: ${last.text}`
+      ? `Move ${step}${draftSteps ? ` (cut ${made.length})` : ""}, by ${mover}: ${last.text}`
       : step
         ? "Those moves were the draft."
         : "";

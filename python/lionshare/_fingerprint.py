@@ -92,9 +92,7 @@ def _items_of(value: object) -> list[object]:
         case property():
             return [value.fget]
         case _native.Player():
-            # Its seed is left out, as the default differs in each run.
-            level, keywords = value.__getnewargs_ex__()
-            return [level, keywords["time"], keywords["threads"]]
+            return [value._settings]
         case Mapping():
             return [kind, *value.items()]
         case list() | tuple() | deque():

@@ -35,7 +35,11 @@ def match(game: str, a: _Player, b: _Player, **options: object) -> list[dict[str
     A player is a level, the path of a bot's folder, zip or source file, "cmd:COMMAND", "cc2:FOLDER", a `Player`, a
     policy as for `run_bot`, or a pair of a label and any of those. Options are keywords, as in `games=10`.
     """
-    records, verdict = _native.play_match(game, _entry(a), _entry(b), options)
+    first, second = _entry(a), _entry(b)
+    if isinstance(first, tuple) and isinstance(second, tuple) and first[0] == second[0] and first != second:
+        # The records must say which is which.
+        first, second = (f"{first[0]} (A)", first[1]), (f"{second[0]} (B)", second[1])
+    records, verdict = _native.play_match(game, first, second, options)
     if not options.get("sprt"):
         return records
     test = SequentialTest(records)

@@ -8,6 +8,7 @@ use lionshare::review_with_progress;
 use lionshare_arena::review::{Games, ReviewSettings};
 use lionshare_core::{Budget, Seat};
 use lionshare_games::{BeyondSolver, PositionValues, Shortfall, Solution, SolveSettings};
+use lionshare_system::options::Spelling;
 use lionshare_system::{WallClock, check_engine_allowed};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -69,7 +70,8 @@ pub fn review<'py>(
             Games::Records(records.collect::<anyhow::Result<_>>()?)
         }
     };
-    let settings = ReviewSettings { player, sample: sample.map(|it| it as u64) };
+    let settings =
+        ReviewSettings { player, sample: sample.map(|it| it as u64), spelling: Spelling::Python };
     let review = interruptible(games.py(), |stop| review_with_progress(&source, &settings, stop))?;
     to_python(games.py(), &(&review, review.to_text(source.path())))
 }

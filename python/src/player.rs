@@ -23,11 +23,13 @@ use crate::sequential::SequentialGame;
 /// A built-in player: "random", "easy", "medium", "hard" or "engine".
 ///
 /// It can take either seat, or both, in one game after another. `time` is the engine's clock for a
-/// whole game, in seconds, and is full again whenever the engine is shown another game.
+/// whole game, in seconds, and is full again whenever the engine is shown another game. In a match,
+/// the engine also keeps to the referee's clock.
 #[pyclass(frozen, module = "lionshare")]
 pub struct Player {
     level: Level,
     seed: Seed,
+    is_seed_given: bool,
     clock: Duration,
     threads: usize,
     /// With the seed, this is all of a fixed level's state.
@@ -71,6 +73,7 @@ impl Player {
         Ok(Player {
             level,
             seed: arguments::seed(seed)?,
+            is_seed_given: seed.is_some(),
             clock: time.map_or(Ok(default.clock), arguments::time)?,
             threads: threads.map_or(Ok(default.threads), |_| arguments::threads(threads))?,
             moves_chosen: AtomicU64::new(0),
@@ -82,6 +85,13 @@ impl Player {
     #[getter]
     fn level(&self) -> &str {
         self.level.name()
+    }
+
+    /// What its caller chose, by which a tournament knows it. A random seed differs in each run.
+    #[getter]
+    fn _settings(&self) -> (&str, Option<u64>, f64, usize) {
+        let seed = self.is_seed_given.then_some(self.seed.0);
+        (self.level.name(), seed, self.clock.as_secs_f64(), self.threads)
     }
 
     /// A move for the game's mover, as text. It sees no sealed offer, and doesn't change the game.
@@ -121,6 +131,7 @@ impl Player {
         game: &SequentialGame<G>,
         stop: &StopSignal,
     ) -> anyhow::Result<String> {
+        let referees_clock = game.time_left().unwrap_or(Duration::MAX);
         let (game, seat) = (game.position(), game.checked_mover()?);
         let seed = self.seed.child("move", self.moves_chosen.fetch_add(1, Ordering::Relaxed));
         let kept = self.engine_states()[seat]
@@ -130,7 +141,7 @@ impl Player {
             Some(kept) => (kept.player, kept.time_left),
             None => (G::player(self.level, seed, self.threads), self.clock),
         };
-        let clock = WallClock::start(time_left, stop);
+        let clock = WallClock::start(time_left.min(referees_clock), stop);
         let chosen = player.choose(&game.view(seat), &clock);
         if self.level == Level::Engine {
             let (rules, seen) = (game.rules().clone(), game.history().to_vec());

@@ -22,7 +22,7 @@ use crate::sequential::SequentialGame;
 ///
 /// `seed` decides any draws that are still to come.
 #[pyfunction]
-#[pyo3(signature = (record, /, *, step = None, seed = None))]
+#[pyo3(signature = (record, /, step = None, *, seed = None))]
 pub fn replay(
     record: &Bound<PyAny>,
     step: OptionalArgument,

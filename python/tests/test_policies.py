@@ -294,3 +294,16 @@ def test_a_dict_gives_a_bot_its_variables():
     Path("bot.py").write_text("import os, sys; sys.exit(os.environ['DEPTH'] + ' deep')")
     with pytest.raises(ValueError, match="3 deep"):
         lionshare.match("triangles", "bot.py", "easy", env={"DEPTH": 3})
+
+
+def test_a_tournament_notices_a_players_new_seed():
+    lionshare.tournament("triangles", [lionshare.Player("random", seed=1), "easy"], db="t.db", points=5)
+    with pytest.raises(ValueError, match='"random" differs'):
+        lionshare.tournament("triangles", [lionshare.Player("random", seed=2), "easy"], db="t.db", points=5)
+
+
+def test_two_engines_are_told_apart_and_keep_to_the_matchs_clock():
+    engines = [lionshare.Player("engine", time=1000) for _ in range(2)]
+    (record,) = lionshare.match("triangles", *engines, points=20, games=1, time=2, seed=1)
+    assert record["players"] == ["engine (A)", "engine (B)"]
+    assert "forfeit" not in record

@@ -174,14 +174,7 @@ impl PlayerSpec {
     }
 
     fn cannot_start(&self) -> String {
-        let is_one_file = matches!(self.kind, PlayerKind::Submission(_))
-            && self.files().iter().any(|it| is_code(it));
-        let hint = if is_one_file {
-            " (it was copied alone, so if it needs other files, name their folder)"
-        } else {
-            ""
-        };
-        format!("{} cannot start{hint}", self.label)
+        format!("{} cannot start", self.label)
     }
 
     /// The command of a bot that has shown that it can start, or `None` if it is no bot.

@@ -14,7 +14,7 @@ use crate::process::Process;
 use crate::process::answers::{READY, TrailingAnswer, is_move};
 use crate::process::log::Log;
 use crate::protocol::{question, submit_answer, untold_lines};
-use crate::{BotCommand, ProtocolGame, bot_runtime, supervisor, unless_stopped};
+use crate::{BotCommand, ProtocolGame, bot_runtime, unless_stopped};
 
 /// The time that a bot gets to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_secs(1);
@@ -249,8 +249,12 @@ impl Bot {
         if !log.is_empty() {
             let _ = write!(text, "\nThe end of its log:\n{log}");
         }
-        if self.command.limits.sandbox && may_be_denied && !self.was_awaiting_input {
-            let _ = write!(text, "\n{}", supervisor::sandbox_hint(&self.command.limits));
+        if let Some(hint) = self.command.hint_for(&log).filter(|_| may_be_denied) {
+            let _ = write!(
+                text,
+                "
+{hint}"
+            );
         }
         text
     }

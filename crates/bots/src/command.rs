@@ -6,12 +6,14 @@ use std::process::Command;
 use std::{env, io, path};
 
 use anyhow::{Context, Result, bail, ensure};
+use lazy_regex::regex_is_match;
 use lionshare_system::OWN_WORK_VARIABLE;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::limits::{BotLimits, Resource};
+use crate::supervisor;
 
 /// The referee's variables that a sandboxed bot gets. They say where programs and libraries are.
 const INHERITED_VARIABLES: [&str; 12] = [
@@ -28,11 +30,18 @@ const INHERITED_VARIABLES: [&str; 12] = [
     "PYTHONUSERBASE",
     "VIRTUAL_ENV",
 ];
-/// Python writes no caches and speaks UTF-8. Colour codes would be noise in records and reports.
-const SET_VARIABLES: [(&str, &str); 3] =
-    [("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUTF8", "1"), ("NO_COLOR", "1")];
+/// Python writes no caches and speaks UTF-8. Its debugger would wait on stdin, which is the referee's.
+/// Colour codes would be noise in records and reports.
+const SET_VARIABLES: [(&str, &str); 4] = [
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONBREAKPOINT", "0"),
+    ("NO_COLOR", "1"),
+];
 /// These would overrule those.
 const REMOVED_VARIABLES: [&str; 2] = ["PYTHONIOENCODING", "FORCE_COLOR"];
+
+const LONE_FILE_HINT: &str = "(It was copied alone. If it needs other files, put them all in a folder, and use that as the bot.)";
 
 /// A bot that is found, built if need be, and ready to start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +54,8 @@ pub struct BotCommand {
     pub(crate) limits: BotLimits,
     /// Whether its working folder is a copy that no game may change.
     pub(crate) is_frozen: bool,
+    /// The author's name for its source, if it came as that file alone.
+    pub(crate) lone_file: Option<String>,
     /// A build may write to its working folder.
     pub(crate) is_build: bool,
     /// The folder that is one process's alone, and goes when it ends.
@@ -71,6 +82,7 @@ impl BotCommand {
             own_folder,
             limits: limits.with_absolute_paths()?,
             is_frozen: false,
+            lone_file: None,
             is_build: false,
             scratch: None,
         })
@@ -85,6 +97,19 @@ impl BotCommand {
             Resource::Threads => in_sandbox(128, 1024),
             Resource::Files => in_sandbox(256, 2048),
         }
+    }
+
+    /// A line on how the referee may have caused a failure, if the end of its log looks like that.
+    pub(crate) fn hint_for(&self, log: &str) -> Option<String> {
+        let lacks_file =
+            regex_is_match!(r"(?i)no module named|no such file|not ?found|cannot find", log);
+        if lacks_file && self.lone_file.is_some() {
+            return Some(LONE_FILE_HINT.to_owned());
+        }
+        let is_denied =
+            regex_is_match!(r"(?i)denied|not permitted|too large|environ|no module named", log);
+        let is_suspect = self.limits.sandbox && (is_denied || log.is_empty());
+        is_suspect.then(|| supervisor::sandbox_hint(&self.limits))
     }
 
     /// The command for one process, and any folder that is that process's alone. In the sandbox,

@@ -25,7 +25,18 @@ fn names_or_numbers<'de, D: Deserializer<'de>>(members: D) -> Result<Vec<String>
         toml::Value::Integer(id) => Ok(id.to_string()),
         other => other.try_into().map_err(serde::de::Error::custom),
     };
-    Vec::deserialize(members)?.into_iter().map(text).collect()
+    let texts: Vec<String> =
+        Vec::deserialize(members)?.into_iter().map(text).collect::<Result<_, _>>()?;
+    Ok(texts.into_iter().flat_map(split_ids).collect())
+}
+
+/// `"4860, 4861"` is two members, but `"Doe, Jane"` is one.
+fn split_ids(member: String) -> Vec<String> {
+    let parts = Vec::from_iter(member.split([',', ';']).map(|part| part.trim().to_owned()));
+    let is_id = |part: &String| {
+        !part.contains(' ') && part.contains(|c: char| c.is_ascii_digit() || c == '@')
+    };
+    if parts.len() > 1 && parts.iter().all(is_id) { parts } else { vec![member] }
 }
 
 impl ListedTeam {

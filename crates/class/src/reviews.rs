@@ -57,7 +57,11 @@ fn kept_review(
     }
     let kept = cache.join(format!("{:016x}.txt", hasher.finish()));
     if !kept.exists() {
-        let settings = ReviewSettings { player: Some(team.name.clone()), sample: Some(sample) };
+        let settings = ReviewSettings {
+            player: Some(team.name.clone()),
+            sample: Some(sample),
+            ..Default::default()
+        };
         let text = review(&Games::File(records), &settings, stop, &|_| ())?
             .to_text(Some(Path::new(RECORDS)));
         fs::create_dir_all(cache).with_context(|| format!("cannot make {}", cache.display()))?;

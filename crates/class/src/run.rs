@@ -48,6 +48,8 @@ pub enum ClassEvent<'a> {
     Ignored(&'a str),
     /// This submission doesn't count, since a teammate's is later.
     Replaced(&'a str),
+    /// Late work has made this new team, as its name is no team's.
+    NewTeam(&'a str),
     /// Nothing is taken in, since this later round has been played.
     Closed(&'a str),
     /// So many teams' submissions are next to be built, unless they have been.
@@ -149,7 +151,12 @@ impl Class {
         });
 
         let source = self.source_for(record, index, options, on_event)?;
+        let known_teams = record.teams.len();
         let hand_ins = self.hand_ins(record, index, source, options, on_event)?;
+        if options.from.is_some() && record.rounds[index].is_played {
+            let by_file_name = record.teams[known_teams..].iter().filter(|it| it.site_id.is_none());
+            by_file_name.for_each(|team| on_event(ClassEvent::NewTeam(&team.name)));
+        }
         record.check_withdrawals(self, &self.rounds)?;
         record.enter_teams(
             index,

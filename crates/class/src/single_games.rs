@@ -66,6 +66,8 @@ impl Class {
         let database = Database::open(&round.database_path(self))?;
         let plan = database.plan();
         let mut pair = indexes(&record, round, plan, players)?;
+        let team = || record.private_name(round, &plan.players[pair[0]]);
+        ensure!(pair[0] != pair[1], "both names mean {:?}; name its opponent too", team());
         pair.sort_unstable();
         let games = plan.settings.games;
         ensure!(
@@ -138,6 +140,7 @@ impl Class {
                         run: run.clone(),
                         is_course_player: stored.skips_random_opening,
                         is_own_work: settings.run.limits.is_own_work,
+                        lone_file: None,
                     });
                 }
                 (PlayerKind::Submission(_), _, Some(reference)) => {
@@ -159,7 +162,12 @@ fn indexes(
 ) -> Result<[usize; 2]> {
     let [first, second] = names.map(|name| {
         let label = record.label_in(round, name, &plan.settings.references)?;
-        plan.index_of(&label).with_context(|| format!("{name:?} did not play {:?}", round.name))
+        plan.index_of(&label).with_context(|| {
+            let reason =
+                round.entries.iter().rfind(|it| it.label == label).and_then(|it| it.why_left_out());
+            let reason = reason.map(|reason| format!(", since it {reason}"));
+            format!("{name:?} did not play {:?}{}", round.name, reason.unwrap_or_default())
+        })
     });
     Ok([first?, second?])
 }

@@ -13,7 +13,6 @@ use lionshare_class::{Class, check_fits_round, default_limits};
 use lionshare_core::{Forfeit, ForfeitKind, Level, Record, Seat, Seed};
 use lionshare_games::{GameKind, RuleOptions};
 use lionshare_system::StopSignal;
-use lionshare_system::files::is_code;
 use lionshare_system::options::{parse_seconds, whole_number};
 use lionshare_triangles::Scoring;
 
@@ -198,11 +197,7 @@ fn take_in_as_a_class(
         Err(error) => {
             let report = format!("FAULT {}", error.downcast::<Rejection>()?);
             output::print(printable(&report).replace('\n', "\n      "));
-            let is_alone = is_code(path).then_some("; if it needs other files, check their folder");
-            bail!(
-                "the bot can't play, so a class would leave this submission out{}",
-                is_alone.unwrap_or_default()
-            )
+            bail!("the bot can't play, so a class would leave this submission out")
         }
     }
 }
@@ -228,13 +223,13 @@ fn trial_result(title: &str, record: &Record, seat: Seat) -> String {
 fn advice(kind: Option<ForfeitKind>) -> &'static str {
     match kind {
         Some(ForfeitKind::OutOfTime) => {
-            "If it isn't just slow (--time gives it longer): answer each pick and go with a line that starts with \"move\", and flush."
+            "Look for an endless loop. If it is just slow, --time gives it longer. Without a starter, it must flush each answer."
         }
         Some(ForfeitKind::IllegalMove) => {
-            "A line that starts with \"move\" is taken as its answer. Does it follow every played and clash line, its own moves included?"
+            "Does it undo every move that it tries? Without a starter, it must follow every played and clash line, its own moves included."
         }
         _ => {
-            "It must keep reading and answering until it is sent \"end\". The cause is often at the end of its log."
+            "The cause is often at the end of its log. A bot must keep running until the game ends."
         }
     }
 }

@@ -175,7 +175,14 @@ fn run_round(RunArguments { dir, options, dask }: RunArguments, connect: Connect
             on_one_line(later),
             on_one_line(&round.name)
         )),
+        ClassEvent::NewTeam(name) => output::note(format!(
+            "{name:?} is a new team. If this is another team's work, add withdraw = [{name:?}] to the \
+             round, and run this again with --team."
+        )),
         ClassEvent::Building(0) => {}
+        ClassEvent::TakenIn([]) => {
+            output::note("There is no submission, so only the references play.")
+        }
         ClassEvent::Building(teams) => output::note(format!(
             "Taking in {} for {}.",
             counted(teams as u64, "team"),
@@ -270,7 +277,7 @@ fn gradebook(dir: &Path, request: &GradebookRequest) -> Result<()> {
         stated_points.filter(|stated| *stated != full_marks && request.points.is_none())
     {
         output::note(format!(
-            "The gradebook has {stated} as that column's full marks. For grades out of that, add --points {stated}."
+            "WARNING: these grades are out of {full_marks}, but that column is out of {stated}. Before you upload them, add --points {stated} and run this again."
         ));
     }
     Ok(())

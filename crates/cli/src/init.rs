@@ -2,8 +2,9 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lionshare_bots::{STARTERS, Starter};
 
 use crate::output;
@@ -21,6 +22,10 @@ fn starter(language: &str) -> Result<&'static Starter, &'static str> {
 }
 
 pub fn run(Arguments { language: Starter { file, source, .. } }: Arguments) -> Result<()> {
+    ensure!(
+        !Path::new(file).exists(),
+        "there is already a {file} here; rename it, or run this in another folder"
+    );
     let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     written.with_context(|| format!("cannot create {file}"))?;
     output::print(format!(

@@ -64,10 +64,14 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut root = DeTable::parse(text)?;
     lower_keys(root.get_mut())?;
-    Ok(T::deserialize(Deserializer::from(root)).map_err(|mut error| {
+    T::deserialize(Deserializer::from(root)).map_err(|mut error| {
         error.set_input(Some(text));
-        error
-    })?)
+        match error.message() {
+            "invalid type: map, expected a sequence" => anyhow::Error::new(error)
+                .context("a table that can be repeated needs double brackets, [[like this]]"),
+            _ => error.into(),
+        }
+    })
 }
 
 fn lower_keys(table: &mut DeTable) -> Result<()> {

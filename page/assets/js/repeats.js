@@ -34,10 +34,10 @@ export function watchRepeats() {
     repeats = Boolean(last && time - last.time < REPEAT_MS && distance(at, last.at) < REPEAT_PX);
     isUnaimed = repeats && Boolean(control) && (control !== last?.control || Boolean(control?.matches(".once")));
   }
-  /** A drag is no half of a double tap. @param {PointerEvent} event */
+  /** Neither a drag nor a right click is half of a double tap. @param {PointerEvent} event */
   function onUp(event) {
     const press = pressOf(event);
-    last = distance(press.at, landing) < REPEAT_PX ? { ...press, at: landing } : undefined;
+    last = event.button === 0 && distance(press.at, landing) < REPEAT_PX ? { ...press, at: landing } : undefined;
   }
   /** A key's click has no `detail`. @param {MouseEvent} event */
   function onClick(event) {

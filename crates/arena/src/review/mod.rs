@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use lionshare_app::review_game;
 use lionshare_core::{Record, Seat, Seed, cores, map_parallel};
-use lionshare_system::options::whole_number;
+use lionshare_system::options::{Spelling, whole_number};
 use lionshare_system::{StopSignal, WallClock};
 
 pub use self::games::Games;
@@ -31,6 +31,8 @@ pub struct ReviewSettings {
     /// Review only so many of its games, spread over them [default: all]
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..=1_000_000_000))]
     pub sample: Option<u64>,
+    #[arg(skip)]
+    pub spelling: Spelling,
 }
 
 /// Reviews on all cores. After each game, `on_progress` is told how many there are to review in all.
@@ -73,7 +75,9 @@ pub fn review(
         }
     })?;
     review_batch(&mut batch, &mut summary)?;
-    Ok(Review { is_default_player: settings.player.is_none(), ..summary.finish() })
+    let player_option =
+        settings.player.is_none().then(|| settings.spelling.with_value("player", "NAME"));
+    Ok(Review { player_option, ..summary.finish() })
 }
 
 /// Whether a sample of `size` from `total` games has the one at `index`. It has one from each of

@@ -46,9 +46,9 @@ pub struct Review {
     /// The number of games in which both seats have its name.
     #[serde(skip)]
     pub(super) against_itself: u64,
-    /// Whether no player was named.
+    /// How to name a player, if none was named.
     #[serde(skip)]
-    pub(super) is_default_player: bool,
+    pub(super) player_option: Option<String>,
 }
 
 #[derive(Debug, Serialize)]

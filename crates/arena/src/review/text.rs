@@ -40,7 +40,8 @@ impl Review {
             false => games,
         };
         let names = Vec::from_iter(self.game_names.iter().cloned()).join(" and ");
-        let hint = if self.is_default_player { " For another player, give its name." } else { "" };
+        let hint = self.player_option.as_ref().map(|it| format!(" For another player, add {it}."));
+        let hint = hint.unwrap_or_default();
         let mut text =
             format!("A review of {}: {games} of {names}.{hint}\n", on_one_line(&self.player));
         if self.game_names.len() > 1 {

@@ -1,7 +1,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::MAIN_SEPARATOR;
 use std::sync::{Arc, Mutex, MutexGuard};
+
+use lazy_regex::{Captures, regex};
+
+use crate::BotCommand;
 
 /// This much is kept of a log's start, and as much of its end.
 const KEPT_BYTES: usize = 256 * 1024;
@@ -21,24 +25,44 @@ struct HeadAndTail {
     end: VecDeque<u8>,
     unread: VecDeque<u8>,
     is_echoed: bool,
-    /// The start of the paths in the bot's copy of its folder.
-    copy_prefix: String,
+    copy: Option<CopyNames>,
+}
+
+/// The names in a bot's copy that its author wouldn't know.
+#[derive(Debug)]
+struct CopyNames {
+    /// The start of every path in it.
+    folder: String,
+    /// What the author calls the file that is `bot.py` there, or the like.
+    lone_file: Option<String>,
 }
 
 impl HeadAndTail {
     fn as_text(&self, bytes: &[u8]) -> String {
-        String::from_utf8_lossy(bytes).replace(&self.copy_prefix, "")
+        let text = String::from_utf8_lossy(bytes);
+        let Some(CopyNames { folder, lone_file }) = &self.copy else { return text.into_owned() };
+        let text = text.replace(folder, "");
+        let Some(name) = lone_file else { return text };
+        let renamed = |found: &Captures| format!("{}{name}", &found[1]);
+        regex!(r#"(?m)(^|["(])(?:\./)?[Bb]ot\.(?:py|java|cpp)\b"#)
+            .replace_all(&text, renamed)
+            .into()
     }
 }
 
 impl Log {
-    /// It leaves this folder out of every path, so that a traceback names the author's own files.
-    pub fn of_copy_in(folder: &Path) -> Log {
-        // A program on Unix sees its folder without any links.
-        let real = folder.canonicalize().ok().filter(|_| cfg!(unix));
-        let copy_prefix =
-            format!("{}{MAIN_SEPARATOR}", real.as_deref().unwrap_or(folder).display());
-        Log(Arc::new(Mutex::new(HeadAndTail { copy_prefix, ..HeadAndTail::default() })))
+    /// If the bot runs in a copy, a traceback in this log names the author's own files.
+    pub fn of(bot: &BotCommand) -> Log {
+        let copy = (bot.is_frozen || bot.is_build).then(|| {
+            // A program on Unix sees its folder without any links.
+            let real = bot.working_folder.canonicalize().ok().filter(|_| cfg!(unix));
+            let folder = real.as_ref().unwrap_or(&bot.working_folder).display();
+            CopyNames {
+                folder: format!("{folder}{MAIN_SEPARATOR}"),
+                lone_file: bot.lone_file.clone(),
+            }
+        });
+        Log(Arc::new(Mutex::new(HeadAndTail { copy, ..HeadAndTail::default() })))
     }
 
     pub fn push(&self, bytes: &[u8]) {

@@ -55,9 +55,7 @@ impl Process {
         let mut tree =
             spawned.expect("spawning doesn't panic").context("cannot start a process")?;
         let (stdin, stdout, stderr) = tree.take_pipes().expect("they are piped");
-        let is_copy = bot.is_frozen || bot.is_build;
-        let log = if is_copy { Log::of_copy_in(&bot.working_folder) } else { Log::default() };
-        let mut readers = JoinSet::new();
+        let (log, mut readers) = (Log::of(&bot), JoinSet::new());
         let (answers, reading) = read_stdout(stdout, log.clone());
         readers.spawn(reading);
         readers.spawn(read_stderr(stderr, log.clone()));

@@ -1,13 +1,12 @@
 //! Running a submission's build, under the limits that bots have.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use lionshare_core::cores;
 use lionshare_system::StopSignal;
 
-use super::Rejection;
+use super::{BuiltBot, Rejection};
 use crate::fault::Fault;
 use crate::process::Process;
 use crate::{BotCommand, BotLimits, bot_runtime, unless_stopped};
@@ -20,7 +19,7 @@ const SUMMARY: &str = "could not be built";
 /// Runs a command that may write to its folder, even in the sandbox, and gives what it printed.
 pub fn run(
     words: &[String],
-    folder: &Path,
+    BuiltBot { folder, lone_file, .. }: &BuiltBot,
     limits: &BotLimits,
     stop: &StopSignal,
 ) -> Result<String> {
@@ -28,7 +27,7 @@ pub fn run(
     let memory_mb = limits.memory_mb.map(|cap| cap.max(MIN_MEMORY_MB));
     let limits = BotLimits { memory_mb, cores: cores(), ..limits.clone() };
     let command = match BotCommand::find(words, folder.into(), Some(folder.into()), &limits) {
-        Ok(command) => BotCommand { is_build: true, ..command },
+        Ok(command) => BotCommand { is_build: true, lone_file: lone_file.clone(), ..command },
         Err(_) if program == "javac" => {
             bail!(Rejection::new(SUMMARY, "Java players need a JDK, and javac is not on the PATH"))
         }
@@ -48,5 +47,6 @@ pub fn run(
         None => format!("the build took more than {} s", BUILD_TIME.as_secs()),
     };
     let quote = log.lines().find(|line| line.contains("error")).or(log.lines().last());
-    bail!(Rejection::quoting(SUMMARY, &failure, quote, &log))
+    let hint = command.hint_for(&log).unwrap_or_default();
+    bail!(Rejection::quoting(SUMMARY, &failure, quote, &format!("{}\n{hint}", log.trim_end())))
 }

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use lionshare_system::StopSignal;
+use lionshare_system::files::is_code;
 use lionshare_system::outputs::renew_folder;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,8 @@ const BUILD_LOG: &str = "build.log";
 pub struct Submission {
     files: Files,
     recipe: Recipe,
+    /// The name of its source, if it came as that file alone.
+    lone_file: Option<String>,
 }
 
 /// A submission that is ready to run.
@@ -46,6 +49,8 @@ pub struct BuiltBot {
     pub is_course_player: bool,
     /// Whether it is a team's bot that may not use the engine, whatever the run's other bots may.
     pub is_own_work: bool,
+    /// The name of its source, if it came as that file alone.
+    pub lone_file: Option<String>,
 }
 
 /// Why a submission can't play. Any other error is the system's fault.
@@ -86,20 +91,22 @@ impl Rejection {
 impl Submission {
     /// Reads a folder, a zip or a source file, without any of the run's results that it holds.
     pub fn read(path: &Path, limits: &BotLimits) -> Result<Submission, Rejection> {
-        Submission::of(Files::read(path, &limits.hidden_without_links()))
+        let submission = Submission::of(Files::read(path, &limits.hidden_without_links()))?;
+        let name = path.file_name().filter(|_| path.is_file() && is_code(path));
+        Ok(Submission { lone_file: name.map(|it| it.to_string_lossy().into()), ..submission })
     }
 
     fn of(files: Result<Files>) -> Result<Submission, Rejection> {
         let files = files.map_err(Rejection::by("could not be unpacked"))?;
         let recipe = Recipe::of(&files).map_err(Rejection::by("could not be built"))?;
-        Ok(Submission { files, recipe })
+        Ok(Submission { files, recipe, lone_file: None })
     }
 
     /// Reads a group's folder in the 2015 course's `cc2/`.
     pub fn read_course_player(folder: &Path, limits: &BotLimits) -> Result<Submission> {
         let (files, player) = java::course_files(folder, &limits.hidden_without_links())?;
         let recipe = java::recipe(&with_readable_sources(&files)?, &player, Origin::Course)?;
-        Ok(Submission { files, recipe })
+        Ok(Submission { files, recipe, lone_file: None })
     }
 
     /// What kind of submission it is, such as "Python".
@@ -149,6 +156,7 @@ impl Submission {
             run: run.clone(),
             is_course_player: *is_course_player,
             is_own_work: limits.is_own_work,
+            lone_file: self.lone_file.clone(),
         };
         if let Ok(log) = fs::read_to_string(folder.join(BUILD_LOG)) {
             return Ok((bot, log));
@@ -161,7 +169,7 @@ impl Submission {
         }
         // A zip from Windows says nothing of which files are programs.
         make_executable(&bot.folder)?;
-        let log = build::run(&self.recipe.build, &bot.folder, limits, stop)?;
+        let log = build::run(&self.recipe.build, &bot, limits, stop)?;
         make_executable(&bot.folder)?;
         let written = fs::write(folder.join(BUILD_LOG), &log);
         written.with_context(|| format!("cannot write in {}", folder.display()))?;
@@ -174,7 +182,7 @@ impl BuiltBot {
         let limits = &BotLimits { is_own_work: self.is_own_work, ..limits.clone() };
         let command =
             BotCommand::find(&self.run, self.folder.clone(), Some(self.folder.clone()), limits)?;
-        Ok(BotCommand { is_frozen: true, ..command })
+        Ok(BotCommand { is_frozen: true, lone_file: self.lone_file.clone(), ..command })
     }
 
     /// Starts it once.

@@ -95,8 +95,9 @@ impl ClassRecord {
                     .map(|it| format!(", such as {it:?},"))
                     .unwrap_or_default();
                 bail!(
-                    "the round {name:?} has been played, and is missing. If it has a new name{guess} give that round \
-                     earlier_names = [{name:?}]. To leave it out of the total, keep it with weight = 0"
+                    "the round {name:?} has been played, and is missing. For a new week, put it back and add another \
+                     [[round]] below it. If it only has a new name{guess} give that round earlier_names = [{name:?}]. \
+                     To leave it out of the total, keep it with weight = 0"
                 );
             };
             if let Some((_, before)) =

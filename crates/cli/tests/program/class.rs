@@ -259,6 +259,7 @@ fn a_mistake_in_the_settings_is_named_with_its_place() {
     for (setting, status, message) in [
         ("gaems = 2", 1, "round \"one\": there is no option \"gaems\"; the nearest is \"games\""),
         ("time = 0", 1, "round \"one\": time=0: a time is"),
+        ("[team]\nname = 'a'", 1, "needs double brackets"),
         ("weigth = 2", 1, "the nearest is \"weight\""),
         ("out = true", 1, "out takes a value, not a boolean"),
         ("games = [2, 4]", 1, "games takes one value, not a list"),
@@ -341,8 +342,9 @@ fn a_members_total_follows_the_member_and_a_correction_is_deliberate() {
 
 #[test]
 fn a_member_stands_for_the_team_in_an_appeal() {
-    let folder = red_and_blue(TWO_TEAMS);
+    let folder = red_and_blue(&TWO_TEAMS.replace("'s1', 's2'", "'s1, s2'"));
     assert_says(&folder.run("class appeal c S2 s3"), "Blue-Red-game1");
+    folder.refuses("class appeal c s1 s2", 1, "both names mean \"Red\"");
     folder.refuses("class appeal c s2 s3 --game 3", 1, "each pair of players played 2 games");
 }
 
@@ -352,11 +354,14 @@ fn late_work_names_a_left_out_teams_grade_and_the_log_of_a_crash() {
     folder.write("green.py", "import nothing");
     let printed = folder.run("class run c --from green.py");
     assert_says(&printed, "Changed grades:\n  green: one from none to 0.0");
+    folder.refuses("class appeal c green red", 1, "since it could not be started");
     folder.write("grey.py", TINY_BOT);
     let notes = folder.notes("class run c --from grey.py");
     assert_says(&notes, "with exit status 1; its log goes to c/private/blue/one/games.log\n");
+    assert_says(&notes, "\"grey\" is a new team");
     let log = folder.read("c/private/blue/one/games.log");
-    assert_says(&log, "File \"./bot.py\", line");
+    assert_says(&log, "File \"blue.py\", line");
+    assert!(!log.contains("sandbox"), "{log}");
     assert_eq!(log.matches("Traceback").count(), log.matches("Your bot forfeited").count());
 }
 

@@ -61,11 +61,12 @@ fn a_path_is_a_player_wherever_one_is_named() {
         folder.refuses(line, 2, "weights.json, which is part of a bot");
     }
     folder.write("v3/bot.py", bot_that("open('data/weights.json')"));
-    folder.refuses(
-        "match triangles v3/bot.py easy",
-        1,
-        "if it needs other files, name their folder",
-    );
+    folder.refuses("match triangles v3/bot.py easy", 1, "(It was copied alone.");
+    folder.write("slip.py", "breakpoint()\n1 / 0");
+    let output = folder.command("match triangles slip.py easy").output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_says(&error, "File \"slip.py\", line 2");
+    assert!(!error.contains("copied alone"), "{error}");
 }
 
 #[test]

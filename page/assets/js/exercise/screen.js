@@ -11,6 +11,12 @@ import { playSound } from "../sound.js";
 /** The time for which each move of best play is shown. */
 const MOVE_MS = 900;
 
+/** Says why the board moves by itself, and how that ends. @param {number} margin The person's. */
+function sequelMessage(margin) {
+  const result = margin === 0 ? "draw" : `${margin > 0 ? "win" : "lose"} by ${Math.abs(margin).toLocaleString("en")}`;
+  return `Watch the best moves for both sides from here: you ${result}.`;
+}
+
 /**
  * What a puzzle, a lesson or a review makes of an exercise.
  * @typedef {object} Framing
@@ -78,10 +84,11 @@ export async function exerciseScreen(game, start, { title, task, marks = [], jud
   }
 
   /** @param {Verdict} verdict */
-  async function verdictMessage({ solved, outlook, explanation }) {
-    const ending = outlookMessage(outlook, start.seat, "You");
+  async function verdictMessage({ solved, outlook, explanation, line }) {
+    const margin = start.seat === 0 ? outlook.margin : -outlook.margin;
+    const ending = line.length > 1 ? sequelMessage(margin) : outlookMessage(outlook, start.seat, "You");
     if (solved) return `${await praise()} ${ending}${explanation ? " Another move is better still." : ""}`;
-    const stillWins = outlook.exact && (start.seat === 0 ? outlook.margin : -outlook.margin) > 0;
+    const stillWins = outlook.exact && margin > 0;
     const why = withOpponent(explanation ?? "", start, start.seat);
     return stillWins ? `That wins, but another move wins by more. ${why}` : `Not that one. ${why} ${ending}`;
   }
