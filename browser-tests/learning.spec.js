@@ -31,7 +31,9 @@ test("a lesson refutes a wrong move, goes on step by step, and ends in a game", 
   await page.goto("./?game=triangles");
   await page.getByRole("link", { name: "Learn" }).tap();
   await tapBoth(page, [0, 3]);
-  await expect(status(page)).toContainText("There was a line that closes a triangle. You will lose by 1");
+  await expect(status(page)).toContainText(
+    "There was a line that closes a triangle. Watch the best moves for both sides from here: you lose by 1",
+  );
   await expect(page.locator(".captures > *").first()).toBeAttached();
   await buttonNamed(page, "Try again").tap();
   await expect(page.locator(".lines > *")).toHaveCount(3);
@@ -51,7 +53,7 @@ test("a lesson's cut is made on the real board", async ({ page }) => {
   await openScreen(page, "/lessons/cookies/0");
   await page.getByRole("application").tap();
   await buttonNamed(page, "Cut").tap();
-  await expect(status(page)).toHaveText("Right! Watch the best moves for both sides from here: you win by 6.");
+  await expect(status(page)).toHaveText("Right! You win by 6.");
 });
 
 test("today's puzzle starts a streak, which a backup keeps", async ({ page, browser, baseURL, isOffline }) => {
@@ -123,10 +125,12 @@ test("a review says what a mistake did, and it can be tried again", async ({ pag
   await buttonNamed(page, "Try again").tap();
   await page.getByRole("heading", { name: "Move 3 again" }).waitFor();
   await tapBoth(page, other);
-  await expect(status(page)).toContainText("from here: you draw.");
+  await expect(status(page)).toContainText("Watch the best reply. It would be a draw");
   await buttonNamed(page, "Try again").tap();
   await tapBoth(page, closing);
-  await expect(status(page)).toHaveText("That’s better! Watch the best moves for both sides from here: you win by 2.");
+  await expect(status(page)).toHaveText(
+    "That’s better! Watch the best reply. You would win by 2 if both sides played perfectly.",
+  );
   await buttonNamed(page, "Back to the review").tap();
   await expect(page.getByRole("heading", { name: "Your mistakes" })).toBeVisible();
 });

@@ -152,7 +152,7 @@ test("every game has its card, its styles and its replay", async ({ page, baseUR
 });
 
 test("view reviews a game from the seat that it is given", async ({ page }, { outputDir }) => {
-  playTournament(outputDir, "triangles", "--points", "7", "--seed", "1", "medium", "random");
+  playTournament(outputDir, "triangles", "--points", "7", "medium", "random");
   const server = await startProgram(["view", join(outputDir, "games.db"), "--record", "1", "--seat", "1"]);
   try {
     await page.goto(server.url);

@@ -42,7 +42,7 @@ test("a whole rated game by taps and drags, then its review", async ({ page }) =
   await expect(page.locator(".outlook")).toContainText("played perfectly");
   await page.getByRole("slider").fill("1");
   await expect(page.locator(".lines > *")).toHaveCount(1);
-  await expect(page.locator(".outlook")).toHaveText(/about|est play/);
+  await expect(page.locator(".outlook")).toHaveText(/about|played perfectly/);
   await expectAccessible(page);
   await buttonNamed(page, "Play on from here").click();
   await buttonNamed(page.getByRole("dialog"), "Play").click();

@@ -152,9 +152,10 @@ def test_analyse_and_review_are_the_commands():
     records = lionshare.match("cookies", "easy", "hard", side=16, seed=1, out="games.jsonl")
     command = subprocess.check_output([PROGRAM, "review", "games.jsonl", "--json", "--player", "hard"])
     assert lionshare.review(records, player="hard") == json.loads(command)
-    assert f"{lionshare.review('games.jsonl')}\n" == subprocess.check_output(
-        [PROGRAM, "review", "games.jsonl"], text=True
+    assert f"{lionshare.review('games.jsonl', player='easy')}\n" == subprocess.check_output(
+        [PROGRAM, "review", "games.jsonl", "--player", "easy"], text=True
     )
+    assert "For another player, add player=NAME." in str(lionshare.review(records[0]))
     assert lionshare.review(records[0])["games"] == lionshare.review(iter(records), sample=1)["games"] == 1
     with pytest.raises(ValueError, match="record 2"):
         lionshare.review([records[0], {}])

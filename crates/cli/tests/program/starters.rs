@@ -265,7 +265,7 @@ fn assert_passes_the_check(starter: &Starter) {
     }
     let check = advice.lines().last().unwrap().trim().strip_prefix("lionshare ").unwrap();
     assert_says(&folder.run(&format!("{check} --time 120 {CONFINED}")), "No faults.");
-    folder.refuses(&init, 1, "exists");
+    folder.refuses(&init, 1, "there is already");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-/** @import { GameState, Verdict } from "../../../types/app.js" */
+/** @import { GameState, Outlook, Seat, Verdict } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
 import { boardIn, button, focusIfLost, html, quietButton, setEnabled } from "../dom.js";
 import { formatError } from "../format.js";
@@ -11,10 +11,15 @@ import { playSound } from "../sound.js";
 /** The time for which each move of best play is shown. */
 const MOVE_MS = 900;
 
-/** Says why the board moves by itself, and how that ends. @param {number} margin The person's. */
-function sequelMessage(margin) {
-  const result = margin === 0 ? "draw" : `${margin > 0 ? "win" : "lose"} by ${Math.abs(margin).toLocaleString("en")}`;
-  return `Watch the best moves for both sides from here: you ${result}.`;
+/** Seat 0's lead as a seat's own. @param {Outlook} outlook @param {Seat} seat */
+const leadOf = ({ margin }, seat) => (seat === 0 ? margin : -margin);
+
+/** Says why the board now moves by itself, and how the game ends. @param {Verdict} verdict @param {Seat} seat */
+function sequelMessage({ line, outlook }, seat) {
+  const [playsOn, lead] = [line.length > 1, leadOf(outlook, seat)];
+  if (!line.at(-1)?.result) return `${playsOn ? "Watch the best reply. " : ""}${outlookMessage(outlook, seat, "You")}`;
+  const result = lead === 0 ? "draw" : `${lead > 0 ? "win" : "lose"} by ${Math.abs(lead).toLocaleString("en")}`;
+  return playsOn ? `Watch the best moves for both sides from here: you ${result}.` : `You ${result}.`;
 }
 
 /**
@@ -84,11 +89,11 @@ export async function exerciseScreen(game, start, { title, task, marks = [], jud
   }
 
   /** @param {Verdict} verdict */
-  async function verdictMessage({ solved, outlook, explanation, line }) {
-    const margin = start.seat === 0 ? outlook.margin : -outlook.margin;
-    const ending = line.length > 1 ? sequelMessage(margin) : outlookMessage(outlook, start.seat, "You");
+  async function verdictMessage(verdict) {
+    const { solved, outlook, explanation } = verdict;
+    const ending = sequelMessage(verdict, start.seat);
     if (solved) return `${await praise()} ${ending}${explanation ? " Another move is better still." : ""}`;
-    const stillWins = outlook.exact && margin > 0;
+    const stillWins = outlook.exact && leadOf(outlook, start.seat) > 0;
     const why = withOpponent(explanation ?? "", start, start.seat);
     return stillWins ? `That wins, but another move wins by more. ${why}` : `Not that one. ${why} ${ending}`;
   }
