@@ -250,11 +250,7 @@ impl Bot {
             let _ = write!(text, "\nThe end of its log:\n{log}");
         }
         if let Some(hint) = self.command.hint_for(&log).filter(|_| may_be_denied) {
-            let _ = write!(
-                text,
-                "
-{hint}"
-            );
+            let _ = write!(text, "\n{hint}");
         }
         text
     }
