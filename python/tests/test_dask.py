@@ -177,15 +177,16 @@ def test_a_bot_that_cannot_start_there_stops_the_run_before_anything_is_stored(d
 
 
 def test_an_address_that_is_not_the_schedulers_is_named(dask):
+    def refuses(address, cause):
+        with pytest.raises((ConnectionError, ValueError), match=cause):
+            lionshare.tournament("cookies", ["easy", "random"], db="t.db", dask=address)
+
+    # Only the silent server gets a short wait, as a real one may be slow on a busy machine.
     with socket.create_server(("127.0.0.1", 0)) as silent, config.set({"distributed.comm.timeouts.connect": "300ms"}):
-        for address, cause in [
-            (f"127.0.0.1:{silent.getsockname()[1]}", "no Dask scheduler answered at 127.0.0.1"),
-            (next(iter(dask.client.nthreads())), "is a Dask Worker"),
-            ("127.0.0.1", "not a scheduler's address"),
-            ("http://127.0.0.1:1/status", "not a scheduler's address"),
-        ]:
-            with pytest.raises((ConnectionError, ValueError), match=cause):
-                lionshare.tournament("cookies", ["easy", "random"], db="t.db", dask=address)
+        refuses(f"127.0.0.1:{silent.getsockname()[1]}", "no Dask scheduler answered at 127.0.0.1")
+    refuses(next(iter(dask.client.nthreads())), "is a Dask Worker")
+    refuses("127.0.0.1", "not a scheduler's address")
+    refuses("http://127.0.0.1:1/status", "not a scheduler's address")
 
 
 def test_ctrl_c_ends_the_bots_on_the_workers(dask):
