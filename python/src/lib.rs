@@ -18,6 +18,7 @@ mod records;
 mod reward;
 mod runs;
 mod sequential;
+mod symmetry;
 
 use pyo3::prelude::*;
 
@@ -30,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::cluster::ClusterWorker;
     #[pymodule_export]
-    use crate::game::{Cookies, Game, Symmetry, Triangles, game_names, new_game};
+    use crate::game::{Cookies, Game, Triangles, game_names, new_game};
     #[pymodule_export]
     use crate::player::Player;
     #[pymodule_export]
@@ -41,6 +42,8 @@ mod _native {
     use crate::records::{read_points, read_records, replay, restore};
     #[pymodule_export]
     use crate::runs::{play_match, play_tournament};
+    #[pymodule_export]
+    use crate::symmetry::Symmetry;
 
     #[pymodule_export]
     const MAX_CLASHES: usize = lionshare_cookies::MAX_CLASHES;

@@ -97,8 +97,7 @@ pub fn run_match(
     let runner = GameRunner::new(setup, &players, &limits, run.logs.clone(), stop)?;
     let mut code = players.each_ref().map(|player| player.code.clone());
     let mut check_code = |was_starting| {
-        (0..=1)
-            .try_for_each(|it| watches[it].check(&players[it].label, &mut code[it], was_starting))
+        (0..2).try_for_each(|it| watches[it].check(&players[it].label, &mut code[it], was_starting))
     };
     check_code(true)?;
     let default_games = sprt_margin.map_or(RunSettings::DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);

@@ -67,7 +67,7 @@ impl Bot {
     /// Waits, off the clock, until it is ready to play `seat`. If it never is, the seat forfeits.
     pub async fn join<G: ProtocolGame>(&mut self, referee: &mut Referee<G>, seat: Seat) {
         if let Err(fault) = self.greet().await {
-            referee.forfeit(seat, fault.kind(), self.explain(&fault, fault.may_be_denial()));
+            referee.forfeit(seat, fault.kind(), self.explain(&fault, fault.may_be_due_to_setup()));
         }
     }
 
@@ -84,7 +84,7 @@ impl Bot {
         referee.charge(seat, took.min(left));
         let answer =
             answer.and_then(|line| if took > left { Err(Fault::OutOfTime) } else { Ok(line) });
-        let may_be_denied = answer.as_ref().is_err_and(Fault::may_be_denial);
+        let may_be_due_to_setup = answer.as_ref().is_err_and(Fault::may_be_due_to_setup);
         let (kind, reason) = match answer {
             Err(Fault::OutOfTime) => (ForfeitKind::OutOfTime, referee.out_of_time_reason(seat)),
             Err(fault) => (fault.kind(), fault.to_string()),
@@ -94,7 +94,7 @@ impl Bot {
             },
         };
         self.kill().await;
-        referee.forfeit(seat, kind, self.explain(reason, may_be_denied));
+        referee.forfeit(seat, kind, self.explain(reason, may_be_due_to_setup));
     }
 
     /// Tells it the result, and lets it exit.
@@ -241,7 +241,7 @@ impl Bot {
     }
 
     /// A forfeit's reason, with what may show its cause.
-    fn explain(&self, reason: impl Display, may_be_denied: bool) -> String {
+    fn explain(&self, reason: impl Display, may_be_due_to_setup: bool) -> String {
         let (mut text, log) = (reason.to_string(), self.process.log.last_lines());
         if self.was_awaiting_input {
             let _ = write!(text, "\n{UNANSWERED_HINT}");
@@ -249,7 +249,7 @@ impl Bot {
         if !log.is_empty() {
             let _ = write!(text, "\nThe end of its log:\n{log}");
         }
-        if let Some(hint) = self.command.hint_for(&log).filter(|_| may_be_denied) {
+        if let Some(hint) = self.command.hint_for(&log).filter(|_| may_be_due_to_setup) {
             let _ = write!(text, "\n{hint}");
         }
         text
@@ -276,7 +276,7 @@ pub fn check_starts(command: &BotCommand, stop: &StopSignal) -> Result<()> {
             ),
             _ => String::new(),
         };
-        bail!(bot.explain(format!("it {fault}{hint}"), fault.may_be_denial()))
+        bail!(bot.explain(format!("it {fault}{hint}"), fault.may_be_due_to_setup()))
     })
 }
 

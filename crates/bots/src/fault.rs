@@ -28,8 +28,8 @@ impl Fault {
         overused.unwrap_or(Fault::Exited(status))
     }
 
-    /// Whether the sandbox may have caused it.
-    pub fn may_be_denial(&self) -> bool {
+    /// Whether the sandbox, or a file that wasn't copied, may have caused it.
+    pub fn may_be_due_to_setup(&self) -> bool {
         matches!(self, Fault::NotReady(_) | Fault::Exited(_) | Fault::ClosedPipe)
     }
 

@@ -180,14 +180,14 @@ fn run_round(RunArguments { dir, options, dask }: RunArguments, connect: Connect
              round, and run this again with --team."
         )),
         ClassEvent::Building(0) => {}
-        ClassEvent::TakenIn([]) => {
-            output::note("There is no submission, so only the references play.")
-        }
         ClassEvent::Building(teams) => output::note(format!(
             "Taking in {} for {}.",
             counted(teams as u64, "team"),
             on_one_line(&round.name)
         )),
+        ClassEvent::TakenIn([]) => {
+            output::note("There is no submission, so only the references play.")
+        }
         ClassEvent::TakenIn(teams) => {
             output::print(teams_table(teams));
             let logs = teams.iter().filter_map(Team::games_log);

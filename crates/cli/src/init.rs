@@ -1,8 +1,7 @@
 //! `lionshare init`.
 
 use std::fs::File;
-use std::io::Write;
-use std::path::Path;
+use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result, ensure};
 use lionshare_bots::{STARTERS, Starter};
@@ -22,11 +21,11 @@ fn starter(language: &str) -> Result<&'static Starter, &'static str> {
 }
 
 pub fn run(Arguments { language: Starter { file, source, .. } }: Arguments) -> Result<()> {
+    let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     ensure!(
-        !Path::new(file).exists(),
+        !written.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists),
         "there is already a {file} here; rename it, or run this in another folder"
     );
-    let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
     written.with_context(|| format!("cannot create {file}"))?;
     output::print(format!(
         "Wrote {file}. Its strategy is at the top. To play its first games:\n\n    \

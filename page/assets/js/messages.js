@@ -1,6 +1,6 @@
 // Sentences about the turn and the result, for any game.
 
-/** @import { Challenge, GameState, GameSummary, Outlook, Seat } from "../../types/app.js" */
+/** @import { Challenge, GameState, GameSummary, Outlook, Seat, Verdict } from "../../types/app.js" */
 import { hasName, isMyTurn, isPassAndPlay, isPerson, isYou, OUTSIDE, otherSeat, playerName } from "./players.js";
 
 /** Says whose turn it is. Empty once the game is over. @param {GameState} state */
@@ -32,18 +32,30 @@ export function resultTitle(summary) {
   return isYou(summary, result.winner) ? `You won${margin}!` : `${playerName(summary, result.winner)} won${margin}`;
 }
 
+/** Seat 0's lead as a seat's own. @param {Outlook} outlook @param {Seat} seat */
+export const leadOf = ({ margin }, seat) => (seat === 0 ? margin : -margin);
+
 /**
  * Says how the game should end for a seat.
  * @param {Outlook} outlook
  * @param {Seat} seat
  * @param {string} name
  */
-export function outlookMessage({ margin, exact }, seat, name) {
+export function outlookMessage(outlook, seat, name) {
+  const { margin, exact } = outlook;
   const lead = exact ? Math.abs(margin) : Math.round(Math.abs(margin));
   if (lead === 0) return exact ? "It would be a draw if both sides played perfectly." : "It is about even.";
-  const verb = margin > 0 === (seat === 0) ? "win" : "lose";
+  const verb = leadOf(outlook, seat) > 0 ? "win" : "lose";
   if (!exact) return `${name} would ${verb} by about ${lead.toLocaleString("en")} with good play.`;
   return `${name} would ${verb} by ${lead.toLocaleString("en")} if both sides played perfectly.`;
+}
+
+/** Says why an exercise's board now moves by itself, and how the game ends. @param {Verdict} verdict @param {Seat} seat */
+export function sequelMessage({ line, outlook }, seat) {
+  const [playsOn, lead] = [line.length > 1, leadOf(outlook, seat)];
+  if (!line.at(-1)?.result) return `${playsOn ? "Watch the best reply. " : ""}${outlookMessage(outlook, seat, "You")}`;
+  const result = lead === 0 ? "draw" : `${lead > 0 ? "win" : "lose"} by ${Math.abs(lead).toLocaleString("en")}`;
+  return playsOn ? `Watch the best moves for both sides from here: you ${result}.` : `You ${result}.`;
 }
 
 /** Says how a finished game ended. @param {GameState} state */

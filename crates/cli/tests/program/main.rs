@@ -15,6 +15,7 @@ mod folder;
 mod interruptions;
 mod matches;
 mod outputs;
+mod played_rounds;
 mod progress;
 mod repeats;
 mod replay;

@@ -1,26 +1,15 @@
-/** @import { GameState, Outlook, Seat, Verdict } from "../../../types/app.js" */
+/** @import { GameState, Verdict } from "../../../types/app.js" */
 /** @import { GameModule, MoveMark } from "../game-module.js" */
 import { boardIn, button, focusIfLost, html, quietButton, setEnabled } from "../dom.js";
 import { formatError } from "../format.js";
 import { createGameParts } from "../game-parts.js";
-import { outlookMessage, withOpponent } from "../messages.js";
+import { leadOf, outlookMessage, sequelMessage, withOpponent } from "../messages.js";
 import { keepOwnColour } from "../scoreboard.js";
 import { sleep } from "../sleep.js";
 import { playSound } from "../sound.js";
 
 /** The time for which each move of best play is shown. */
 const MOVE_MS = 900;
-
-/** Seat 0's lead as a seat's own. @param {Outlook} outlook @param {Seat} seat */
-const leadOf = ({ margin }, seat) => (seat === 0 ? margin : -margin);
-
-/** Says why the board now moves by itself, and how the game ends. @param {Verdict} verdict @param {Seat} seat */
-function sequelMessage({ line, outlook }, seat) {
-  const [playsOn, lead] = [line.length > 1, leadOf(outlook, seat)];
-  if (!line.at(-1)?.result) return `${playsOn ? "Watch the best reply. " : ""}${outlookMessage(outlook, seat, "You")}`;
-  const result = lead === 0 ? "draw" : `${lead > 0 ? "win" : "lose"} by ${Math.abs(lead).toLocaleString("en")}`;
-  return playsOn ? `Watch the best moves for both sides from here: you ${result}.` : `You ${result}.`;
-}
 
 /**
  * What a puzzle, a lesson or a review makes of an exercise.
